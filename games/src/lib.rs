@@ -1,0 +1,1 @@
+//! Solvers for combinatorial games: retrograde analysis, Grundy values, Nim and Chomp.

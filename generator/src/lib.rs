@@ -1,0 +1,1 @@
+//! Solves, fits, verifies and bundles the tables of chomp-spy.

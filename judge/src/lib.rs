@@ -1,0 +1,1 @@
+//! A run-twice judge and replay page for the Chomp steganography problem.

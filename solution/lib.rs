@@ -1,0 +1,1 @@
+//! Hides a message in games of Chomp.
