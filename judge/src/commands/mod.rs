@@ -1,0 +1,71 @@
+//! The command line: one module for each command.
+
+mod check;
+mod output;
+mod pipes;
+mod run;
+mod run_report;
+mod setup;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::process::{interrupt, warden};
+
+/// The exit code for the user's mistake; clap uses the same.
+const MISTAKE: u8 = 2;
+
+/// Judges solutions to "A game with a secret meaning" (ROI 2021), which hide bits in games of Chomp
+#[derive(Parser)]
+#[command(name = "chomp-judge", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  chomp-judge run -- ./solution
+  chomp-judge run --out logs -- python3 solution.py
+  chomp-judge check logs/test-01.log
+
+Exit code: 0 if all is well, 1 if the solution or the log is at fault, 2 for any other mistake.";
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Check(check::Args),
+    Pipes(pipes::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(chomp-judge completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The whole `chomp-judge` program. It starts its own executable again to watch over each run, so
+/// it must be all that the executable's `main` does.
+pub fn main() -> ExitCode {
+    if std::env::args_os().next().is_some_and(|name| name == warden::NAME) {
+        return warden::main();
+    }
+    let result = match Cli::parse().command {
+        Command::Run(args) => run::execute(&args),
+        Command::Check(args) => check::execute(&args),
+        Command::Pipes(args) => pipes::execute(&args),
+        Command::Completions { shell } => completions(shell),
+    };
+    interrupt::obey();
+    result.unwrap_or_else(|error| {
+        output::note(format_args!("error: {error:#}"));
+        ExitCode::from(MISTAKE)
+    })
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "chomp-judge", &mut script);
+    output::print(script)?;
+    Ok(ExitCode::SUCCESS)
+}

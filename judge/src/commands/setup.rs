@@ -1,0 +1,48 @@
+//! The options that say which games are played.
+
+use std::path::PathBuf;
+
+use anyhow::ensure;
+
+use crate::files::message::Message;
+use crate::judging::test::Setup;
+use crate::rules::bot::{BotKind, Strategy};
+use crate::rules::params::Params;
+
+const JURY_BITS: u64 = 100_000;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The games")]
+pub struct SetupArgs {
+    /// The side of the board, from 2 to 64
+    #[arg(long, default_value_t = 32)]
+    n: u64,
+    /// The most cells that the bot paints in a move
+    #[arg(long, default_value_t = 8)]
+    k: u64,
+    /// The bits in the message, at most 10000000 [default: 100000]
+    #[arg(long)]
+    m: Option<u64>,
+    /// Send the 0s and 1s in this file instead of random ones
+    #[arg(long, value_name = "FILE")]
+    message: Option<PathBuf>,
+    /// The spy's opponent
+    #[arg(long, value_enum, default_value_t = BotKind::Random)]
+    pub bot: BotKind,
+    /// Decides the messages and the bot's choices
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+}
+
+impl SetupArgs {
+    pub fn resolve(&self) -> anyhow::Result<Setup> {
+        let fixed_message = self.message.as_deref().map(Message::load).transpose()?;
+        let length = fixed_message.as_ref().map(|message| message.digits().len() as u64);
+        if let (Some(m), Some(length)) = (self.m, length) {
+            ensure!(m == length, "--m is {m}, but the --message file has {length} bits");
+        }
+        let params = Params::new(self.n, self.k, length.or(self.m).unwrap_or(JURY_BITS))?;
+        let strategy = Strategy::new(self.bot, params)?;
+        Ok(Setup { params, seed: self.seed, strategy, fixed_message })
+    }
+}

@@ -1,0 +1,150 @@
+//! Reading a log, which is the input of run 2: `2`, `n k m`, the number of games, then the moves.
+
+use std::io::Read;
+
+use super::text::{self, Lines, TextError};
+use crate::rules::board::{IllegalMove, Move};
+use crate::rules::params::{OutOfRange, Params};
+use crate::rules::score::Tally;
+use crate::rules::series::{Series, Side, Turn};
+
+/// No line of a log needs more than 30 bytes; the rest is for stray blanks.
+const LONGEST_LINE: usize = 4096;
+
+/// A log whose moves have all been replayed and found legal.
+#[derive(Debug)]
+pub struct Log {
+    params: Params,
+    announced_games: u64,
+    moves: Vec<Move>,
+    /// The state after the last move.
+    end: Series,
+    last_line: u64,
+}
+
+/// Why a text is not a log. It displays the line and the cause.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct LogError {
+    pub(crate) line: u64,
+    pub(crate) cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error("expected {wanted}, found {found}")]
+    Unexpected { wanted: &'static str, found: String },
+    #[error("{turn}: {why}")]
+    Illegal { turn: Turn, why: IllegalMove },
+    #[error("{turn}: the bot's `{cell}` {why}")]
+    NotTheBot { turn: Turn, cell: Move, why: String },
+    #[error("the log stops before {turn}, but its header announces {games} finished game(s)")]
+    CutShort { turn: Turn, games: u64 },
+    #[error("the log goes on after the {0} game(s) that its header announces")]
+    Surplus(u64),
+    #[error(transparent)]
+    Params(#[from] OutOfRange),
+    #[error(transparent)]
+    Text(#[from] TextError),
+}
+
+impl Log {
+    /// Reads and replays a whole log, in UTF-8 or UTF-16 and with any line ends.
+    ///
+    /// # Errors
+    ///
+    /// The first line that is malformed or holds an illegal move, a log that is cut short or runs
+    /// on, one of more than 1 GiB, or a failure of `source`.
+    pub fn read(source: impl Read) -> Result<Self, LogError> {
+        let log = Self::read_partial(source)?;
+        log.require_complete()?;
+        Ok(log)
+    }
+
+    /// The number of finished games.
+    pub fn games(&self) -> u64 {
+        self.end.finished()
+    }
+
+    /// The number of games that the spy lost.
+    pub fn lost(&self) -> u64 {
+        self.end.lost()
+    }
+
+    /// Like [`Self::read`], but the moves may stop early, as those of a failed run do.
+    pub(crate) fn read_partial(source: impl Read) -> Result<Self, LogError> {
+        let mut lines = Lines::new(source, LONGEST_LINE)
+            .map_err(|error| LogError { line: 1, cause: TextError::Io(error).into() })?;
+        Self::parse(&mut lines).map_err(|cause| LogError { line: lines.number(), cause })
+    }
+
+    pub(crate) fn require_complete(&self) -> Result<(), LogError> {
+        if self.games() == self.announced_games {
+            return Ok(());
+        }
+        let cause = Cause::CutShort { turn: self.end.turn(), games: self.announced_games };
+        Err(LogError { line: self.last_line, cause })
+    }
+
+    pub(crate) fn params(&self) -> Params {
+        self.params
+    }
+
+    /// Both sides' moves; play them on a [`Series`] to follow the games.
+    pub(crate) fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// What the games earn if the receiver gets the message from them.
+    pub(crate) fn tally(&self) -> Tally {
+        Tally::delivered(self.params.m(), self.games(), self.lost())
+    }
+
+    fn parse(lines: &mut Lines) -> Result<Self, Cause> {
+        const RUN: &str = "`2`, which starts a log";
+        let [run] = fields(lines.next()?, RUN)?;
+        if run != 2 {
+            return Err(Cause::Unexpected { wanted: RUN, found: format!("`{run}`") });
+        }
+        let [n, k, m] = fields(lines.next()?, "the three numbers `n k m`")?;
+        let params = Params::new(n, k, m)?;
+        let [announced_games] = fields(lines.next()?, "the number of games")?;
+
+        let mut series = Series::new(params.n());
+        let mut moves = Vec::new();
+        let mut last_line = lines.number();
+        while let Some(line) = lines.next()? {
+            if series.finished() == announced_games {
+                return Err(Cause::Surplus(announced_games));
+            }
+            let [x, y] = fields(Some(line), "a move `x y`")?;
+            let cell = legal_move(&series, params, x, y)?;
+            series.play(cell);
+            moves.push(cell);
+            last_line = lines.number();
+        }
+        Ok(Self { params, announced_games, moves, end: series, last_line })
+    }
+}
+
+fn fields<const N: usize>(line: Option<&[u8]>, wanted: &'static str) -> Result<[u64; N], Cause> {
+    line.and_then(text::numbers).ok_or_else(|| {
+        let found = line.map_or_else(|| "the end of the file".to_owned(), text::quote);
+        Cause::Unexpected { wanted, found }
+    })
+}
+
+fn legal_move(series: &Series, params: Params, x: u64, y: u64) -> Result<Move, Cause> {
+    let (board, turn) = (series.board(), series.turn());
+    let cell = board.legal_move(x, y).map_err(|why| Cause::Illegal { turn, why })?;
+    if series.mover() == Side::Bot {
+        let (size, k) = (board.bite_size(cell), params.largest_bite());
+        let refuse = |why| Err(Cause::NotTheBot { turn, cell, why });
+        if cell == Move::POISON && size > 1 {
+            return refuse("takes the poison while other cells are left".to_owned());
+        } else if size > k {
+            return refuse(format!("paints {size} cells, but k is {k}"));
+        }
+    }
+    Ok(cell)
+}

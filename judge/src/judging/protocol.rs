@@ -1,0 +1,167 @@
+//! The jury's side of both runs.
+
+use std::io::{self, Read};
+
+use crate::files::log_writer::LogWriter;
+use crate::files::message::Message;
+use crate::files::text::{numbers, quote};
+use crate::process::channel::{Channel, Heard};
+use crate::rules::board::Move;
+use crate::rules::bot::Bot;
+use crate::rules::series::Side;
+
+/// How many bytes of a line may be anything but the message.
+const LINE_ALLOWANCE: usize = 1024;
+
+pub const STRAY_BLANKS: &str = "the solution prints extra spaces or blank lines. They are accepted \
+    here, but the jury's visualizer rejects a trailing space: print exactly `x y`";
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// The solution's fault, with its cause.
+    #[error("{0}")]
+    Breach(String),
+    /// Not the solution's fault.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+pub struct Dialogue<'a> {
+    pub channel: Channel<'a>,
+    pub saw_stray_blanks: bool,
+    line: Vec<u8>,
+}
+
+impl<'a> Dialogue<'a> {
+    pub fn new(channel: Channel<'a>) -> Self {
+        Self { channel, saw_stray_blanks: false, line: Vec::new() }
+    }
+
+    /// Run 1, up to the spy's `0`. After a failure, `log` stands just before the faulty move.
+    pub fn play(
+        &mut self,
+        message: &'a Message,
+        bot: &mut Bot,
+        log: &mut LogWriter,
+    ) -> Result<(), Failure> {
+        let header = io::Cursor::new(format!("1\n{}\n", log.params()));
+        self.channel.begin_with(header.chain(message.digits()).chain(&b"\n"[..]));
+        loop {
+            let may_finish = log.series().is_between_games();
+            let mut bot_move = None;
+            if log.series().mover() == Side::Bot {
+                let cell = bot.choose(log.series().board());
+                self.send(cell)?;
+                if cell == Move::POISON {
+                    log.play(cell)?;
+                    continue;
+                }
+                bot_move = Some(cell);
+            }
+            let answer = self.read_answer();
+            if may_finish && matches!(answer, Ok(None)) {
+                // The bot's opening move stays out of the log.
+                return Ok(());
+            }
+            bot_move.map(|cell| log.play(cell)).transpose()?;
+            let Some([x, y]) = answer? else {
+                return breach("`0` in the middle of a game, which must be played to its end");
+            };
+            match log.series().board().legal_move(x, y) {
+                Ok(cell) => log.play(cell)?,
+                Err(illegal) => return breach(illegal),
+            }
+        }
+    }
+
+    /// Run 2, up to the line with the message.
+    pub fn receive(&mut self, log: impl Read + 'a, message: &Message) -> Result<(), Failure> {
+        self.channel.begin_with(log);
+        self.channel.close_when_sent();
+        let sent = message.digits();
+        if sent.is_empty() {
+            return Ok(());
+        }
+        if !self.read_line(sent.len() + LINE_ALLOWANCE)? {
+            return breach("the output ended without the message");
+        }
+        compare(self.line.trim_ascii(), sent)
+    }
+
+    /// After the last word of a run, nothing but blanks may come.
+    pub fn expect_end(&mut self) -> Result<(), Failure> {
+        self.channel.close_when_sent();
+        // No jury reads this far, so blank lines here deserve no warning.
+        let saw_stray_blanks = self.saw_stray_blanks;
+        let more = self.read_line(LINE_ALLOWANCE);
+        self.saw_stray_blanks = saw_stray_blanks;
+        if more? {
+            return breach(format!("expected no more output, found {}", quote(&self.line)));
+        }
+        Ok(())
+    }
+
+    fn send(&mut self, cell: Move) -> io::Result<()> {
+        self.line.clear();
+        cell.append_line(&mut self.line);
+        self.channel.send(&self.line)
+    }
+
+    /// The spy's move, or `None` for its `0`.
+    fn read_answer(&mut self) -> Result<Option<[u64; 2]>, Failure> {
+        if !self.read_line(LINE_ALLOWANCE)? {
+            return breach("the output ended without the final `0`");
+        }
+        let (answer, separators) = match numbers(&self.line) {
+            Some(cell) => (Some(cell), 1),
+            None if numbers(&self.line) == Some([0]) => (None, 0),
+            None => {
+                return breach(format!("expected `x y` or `0`, found {}", quote(&self.line)));
+            }
+        };
+        let blanks = self.line.iter().filter(|byte| byte.is_ascii_whitespace()).count();
+        self.saw_stray_blanks |= blanks != separators || self.line.contains(&b'\t');
+        Ok(answer)
+    }
+
+    /// Puts the next line that is not blank into `self.line`, and tells whether there was one.
+    fn read_line(&mut self, longest: usize) -> Result<bool, Failure> {
+        loop {
+            match self.channel.next_line(longest)? {
+                Heard::End => return Ok(false),
+                Heard::Overlong(start) => {
+                    return breach(format!("a line of over {longest} bytes: {}", quote(start)));
+                }
+                Heard::Line(line) if line.trim_ascii().is_empty() => self.saw_stray_blanks = true,
+                Heard::Line(line) => {
+                    self.line.clear();
+                    self.line.extend_from_slice(line.strip_suffix(b"\r").unwrap_or(line));
+                    return Ok(true);
+                }
+            }
+        }
+    }
+}
+
+fn breach<T>(cause: impl ToString) -> Result<T, Failure> {
+    Err(Failure::Breach(cause.to_string()))
+}
+
+fn compare(received: &[u8], sent: &[u8]) -> Result<(), Failure> {
+    if received == sent {
+        return Ok(());
+    }
+    if let Some(place) = received.iter().position(|byte| !matches!(byte, b'0' | b'1')) {
+        let found = quote(&received[place..]);
+        return breach(format!("expected only 0 and 1, found {found} at character {}", place + 1));
+    }
+    let mut faults = Vec::new();
+    if received.len() != sent.len() {
+        faults.push(format!("it has {} bits instead of {}", received.len(), sent.len()));
+    }
+    let mut wrong = (1..).zip(received.iter().zip(sent)).filter(|(_, (got, wanted))| got != wanted);
+    if let Some((first, _)) = wrong.next() {
+        faults.push(format!("bit {first} is the first of {} that differ", wrong.count() + 1));
+    }
+    breach(format!("wrong message: {}", faults.join(", and ")))
+}

@@ -1,0 +1,5 @@
+//! The `chomp-judge` program.
+
+fn main() -> std::process::ExitCode {
+    chomp_judge::main()
+}

@@ -1,0 +1,22 @@
+//! Finding and measuring the processes that a solution consists of. All code that differs between
+//! systems is in this folder.
+
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "portable.rs")]
+mod system;
+
+use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::time::TimeValLike;
+pub use system::Family;
+
+use super::limits::{BYTES_IN_MB, Usage};
+
+/// The total time and the largest peak memory of the children that have been waited for.
+pub fn reaped_usage() -> nix::Result<Usage> {
+    const BYTES_IN_RSS_UNIT: f64 = if cfg!(target_vendor = "apple") { 1.0 } else { 1024.0 };
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
+    Ok(Usage {
+        cpu_seconds: (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6,
+        memory_mb: usage.max_rss() as f64 * BYTES_IN_RSS_UNIT / BYTES_IN_MB,
+    })
+}

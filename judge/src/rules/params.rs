@@ -1,0 +1,69 @@
+//! The three numbers that define a test.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// A row of the board is one `u64`.
+pub const MAX_SIDE: usize = 64;
+/// The longest message, a hundred times the jury's.
+pub const MAX_BITS: usize = 10_000_000;
+
+/// The line `n k m`, known to be in range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Params {
+    n: usize,
+    k: u64,
+    m: usize,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum OutOfRange {
+    #[error("n is {0}, but must be from 2 to {MAX_SIDE}")]
+    Side(u64),
+    #[error("k is 0, but must be at least 1")]
+    Bite,
+    #[error("m is {0}, but must be at most {MAX_BITS}")]
+    Bits(u64),
+}
+
+impl Params {
+    pub fn new(n: u64, k: u64, m: u64) -> Result<Self, OutOfRange> {
+        if !(2..=MAX_SIDE as u64).contains(&n) {
+            Err(OutOfRange::Side(n))
+        } else if k == 0 {
+            Err(OutOfRange::Bite)
+        } else if m > MAX_BITS as u64 {
+            Err(OutOfRange::Bits(m))
+        } else {
+            Ok(Self { n: n as usize, k, m: m as usize })
+        }
+    }
+
+    /// The side of the board.
+    pub fn n(self) -> usize {
+        self.n
+    }
+
+    /// The most cells that the bot can paint in one move: k, or the whole board if that is less.
+    pub fn largest_bite(self) -> usize {
+        self.k.min((self.n * self.n) as u64) as usize
+    }
+
+    /// The length of the message.
+    pub fn m(self) -> usize {
+        self.m
+    }
+
+    /// The parameters with their names, for people.
+    pub fn describe(self) -> String {
+        format!("n = {}, k = {}, m = {}", self.n, self.k, self.m)
+    }
+}
+
+/// The line as the protocol has it.
+impl fmt::Display for Params {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {}", self.n, self.k, self.m)
+    }
+}

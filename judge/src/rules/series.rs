@@ -1,0 +1,81 @@
+//! Games played one after another: whose turn it is, and who has lost how often.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::board::{Board, Move};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Spy,
+    Bot,
+}
+
+/// The place of a move. Both numbers start at 1, and `move` counts both sides' moves in its game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Turn {
+    pub game: u64,
+    pub r#move: u32,
+}
+
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "game {}, move {}", self.game, self.r#move)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Series {
+    side: usize,
+    board: Board,
+    finished: u64,
+    lost: u64,
+    moves_in_game: u32,
+}
+
+impl Series {
+    pub fn new(side: usize) -> Self {
+        Self { side, board: Board::new(side), finished: 0, lost: 0, moves_in_game: 0 }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The number of games played to their end.
+    pub fn finished(&self) -> u64 {
+        self.finished
+    }
+
+    /// The number of games in which the spy took the poison.
+    pub fn lost(&self) -> u64 {
+        self.lost
+    }
+
+    pub fn is_between_games(&self) -> bool {
+        self.moves_in_game == 0
+    }
+
+    /// The place of the next move.
+    pub fn turn(&self) -> Turn {
+        Turn { game: self.finished + 1, r#move: self.moves_in_game + 1 }
+    }
+
+    pub fn mover(&self) -> Side {
+        if (self.finished + u64::from(self.moves_in_game)) % 2 == 0 { Side::Spy } else { Side::Bot }
+    }
+
+    /// Plays a move that is legal on [`Self::board`]. The poison sets up the next game.
+    pub fn play(&mut self, cell: Move) {
+        if cell == Move::POISON {
+            self.lost += u64::from(self.mover() == Side::Spy);
+            self.finished += 1;
+            self.moves_in_game = 0;
+            self.board = Board::new(self.side);
+        } else {
+            self.board.paint(cell);
+            self.moves_in_game += 1;
+        }
+    }
+}
