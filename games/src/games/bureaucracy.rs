@@ -1,0 +1,77 @@
+//! Bureaucracy: when does each document get signed?
+//!
+//! - **Rule.** An edge from `u` to `v` says that document `v` needs `u`. A signature takes effect
+//!   after a fixed delay. A document is signed as soon as all that it needs have taken effect,
+//!   so at time 0 if it needs none, or at a time given for it, if that is earlier.
+//! - **Result.** The time of each signature. Documents that wait for each other in a cycle stay
+//!   unsigned until one of them is given a time.
+//! - **Reason.** This is retrograde analysis with a clock. The delay is fixed, so documents fall
+//!   due in the order in which they are released, and a plain queue serves for a heap.
+//! - **Cost.** Linear.
+//!
+//! ```
+//! use chomp_games::Digraph;
+//! use chomp_games::games::bureaucracy::{self, Signing};
+//!
+//! let needs = Digraph::new(3, &[(0, 1), (1, 0), (2, 2)])?;
+//! let times = bureaucracy::solve(&needs, &[Signing { time: 5, document: 0 }], 1)?;
+//! assert_eq!(times, [Some(5), Some(6), None]);
+//! # Ok::<(), chomp_games::Error>(())
+//! ```
+
+use std::collections::VecDeque;
+
+use crate::error::check_range;
+use crate::{Digraph, Error, MAX_NUMBER, Result, Vertex};
+
+const MAX_DELAY: u64 = 1_000_000_000;
+
+/// A time at which a document is signed, unless it already is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Signing {
+    /// When.
+    pub time: u64,
+    /// Which document.
+    pub document: Vertex,
+}
+
+/// The time at which each document is signed, or `None` for never.
+///
+/// # Errors
+/// If `given` is out of order or names no document, or `delay` is above 10^9.
+pub fn solve(needs: &Digraph, given: &[Signing], delay: u64) -> Result<Vec<Option<u64>>> {
+    check_range("the delay", delay, 0..=MAX_DELAY)?;
+    for signing in given {
+        check_range("a time", signing.time, 0..=MAX_NUMBER)?;
+        needs.check_vertex(signing.document)?;
+    }
+    if !given.is_sorted_by_key(|signing| signing.time) {
+        return Err(Error::Invalid("the signings must be in order of time".into()));
+    }
+
+    let documents = 0..needs.vertex_count();
+    let mut missing: Vec<u32> =
+        documents.clone().map(|document| needs.predecessors(document).len() as u32).collect();
+    let mut due: VecDeque<Signing> = documents
+        .filter(|&document| missing[document as usize] == 0)
+        .map(|document| Signing { time: 0, document })
+        .collect();
+    let mut given = given.iter().copied().peekable();
+    let mut times = vec![None; missing.len()];
+    while let Some(Signing { time, document }) = given
+        .next_if(|given| due.front().is_none_or(|due| given.time < due.time))
+        .or_else(|| due.pop_front())
+    {
+        if times[document as usize].is_some() {
+            continue;
+        }
+        times[document as usize] = Some(time);
+        for &dependent in needs.successors(document) {
+            missing[dependent as usize] -= 1;
+            if missing[dependent as usize] == 0 {
+                due.push_back(Signing { time: time + delay, document: dependent });
+            }
+        }
+    }
+    Ok(times)
+}

@@ -1,0 +1,100 @@
+//! The sum of two games on graphs, which may have cycles.
+//!
+//! - **Rule.** A token stands on each of two graphs, and a move pushes either one along an edge.
+//!   Endless play is a draw.
+//! - **Result.** The verdict and the fastest win. The Grundy value exists only without cycles.
+//! - **Reason.** Values do not add where play can loop, so the pairs of vertices are analysed
+//!   backwards as one game. Their moves are generated as needed, not stored.
+//! - **Cost.** Time n₁n₂ + n₁m₂ + n₂m₁ for nᵢ vertices and mᵢ edges, and 12 bytes a pair.
+//!
+//! ```
+//! use chomp_games::Digraph;
+//! use chomp_games::games::graph_sum;
+//!
+//! let looping = Digraph::new(3, &[(0, 1), (1, 0), (0, 2)])?;
+//! let step = Digraph::new(2, &[(0, 1)])?;
+//! let (solution, length) = graph_sum::solve([&looping, &step], [1, 0])?;
+//! assert_eq!((solution.winning_move, length), (Some([1, 1]), Some(3)));
+//! # Ok::<(), chomp_games::Error>(())
+//! ```
+
+use crate::retrograde::sweep::{self, Arena};
+use crate::retrograde::{Verdict, grundy_values};
+use crate::{Digraph, Error, Outcome, Result, Solution, Vertex};
+
+const MAX_PAIRS: u128 = 10_000_000;
+const MAX_MOVES: u128 = 100_000_000;
+
+/// Solves the game from `tokens`; the move is where both then stand. Beside the solution comes
+/// the number of moves if the winner hurries and the loser delays, or `None` for a draw.
+///
+/// # Errors
+/// If a token is off its graph, or there are over 10^7 pairs or 10^8 moves between them.
+pub fn solve(
+    graphs: [&Digraph; 2],
+    tokens: [Vertex; 2],
+) -> Result<(Solution<[Vertex; 2]>, Option<u32>)> {
+    graphs[0].check_vertex(tokens[0])?;
+    graphs[1].check_vertex(tokens[1])?;
+    check_size(graphs.map(|graph| (graph.vertex_count(), graph.edge_count())))?;
+
+    let value = |side: usize| Some(grundy_values(graphs[side])?[tokens[side] as usize]);
+    let grundy = value(0).and_then(|first| Some(first + value(1)?));
+    let pairs = Pairs(graphs);
+    let sweep = sweep::solve(&pairs);
+    let start = pairs.number(tokens);
+    let length = sweep.length(start);
+    let outcome = Verdict::from_length(length).outcome();
+    let winning_move = sweep
+        .step_from(start, pairs.neighbours(start, Digraph::successors))
+        .filter(|_| outcome == Outcome::Win)
+        .map(|pair| pairs.tokens(pair));
+    Ok((Solution { outcome, grundy, winning_move }, length))
+}
+
+/// Takes the vertex and edge counts of the two graphs.
+pub(crate) fn check_size(sizes: [(u32, u32); 2]) -> Result<()> {
+    let [(n1, m1), (n2, m2)] = sizes.map(|(n, m)| (u128::from(n), u128::from(m)));
+    let (pairs, moves) = (n1 * n2, n1 * m2 + n2 * m1);
+    if pairs > MAX_PAIRS || moves > MAX_MOVES {
+        return Err(Error::TooLarge(format!(
+            "the sum has {pairs} pairs of vertices and {moves} moves, \
+             but the limits are {MAX_PAIRS} and {MAX_MOVES}"
+        )));
+    }
+    Ok(())
+}
+
+struct Pairs<'g>([&'g Digraph; 2]);
+
+impl Pairs<'_> {
+    fn number(&self, [first, second]: [Vertex; 2]) -> Vertex {
+        first * self.0[1].vertex_count() + second
+    }
+
+    fn tokens(&self, pair: Vertex) -> [Vertex; 2] {
+        [pair / self.0[1].vertex_count(), pair % self.0[1].vertex_count()]
+    }
+
+    fn neighbours(
+        &self,
+        pair: Vertex,
+        along: fn(&Digraph, Vertex) -> &[Vertex],
+    ) -> impl Iterator<Item = Vertex> {
+        let [first, second] = self.tokens(pair);
+        let by_first = along(self.0[0], first).iter().map(move |&to| self.number([to, second]));
+        let by_second = along(self.0[1], second).iter().map(move |&to| self.number([first, to]));
+        by_first.chain(by_second)
+    }
+}
+
+impl Arena for Pairs<'_> {
+    fn move_counts(&self) -> Vec<u32> {
+        let [first, second] = self.0.map(Arena::move_counts);
+        first.iter().flat_map(|one| second.iter().map(move |other| one + other)).collect()
+    }
+
+    fn origins(&self, pair: Vertex) -> impl Iterator<Item = Vertex> {
+        self.neighbours(pair, Digraph::predecessors)
+    }
+}

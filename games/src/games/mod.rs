@@ -1,0 +1,34 @@
+//! Well-known games, one to a module, each with its rule, result, reason and cost.
+//!
+//! Every solver fails with [`Error::Invalid`](crate::Error::Invalid) on a number above
+//! [`MAX_NUMBER`](crate::MAX_NUMBER) or a side of 0. Further limits stand with each game.
+
+pub mod bench;
+pub mod bureaucracy;
+pub mod candies;
+pub mod chocolate;
+pub mod chomp;
+pub mod chords;
+pub mod graph_sum;
+pub mod grid_paint;
+pub mod hackenbush;
+pub mod halving_nim;
+pub mod lasker_nim;
+pub mod matches;
+pub mod max_grundy;
+pub mod misere_nim;
+pub mod moore_nim;
+pub mod ordered_nim;
+pub mod partition_nim;
+pub mod prolong;
+pub mod rectangles;
+pub mod wythoff;
+
+/// A cell of a board, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// Its column.
+    pub column: u64,
+    /// Its row.
+    pub row: u64,
+}

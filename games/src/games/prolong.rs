@@ -1,0 +1,80 @@
+//! A token on a graph, with a winner who is in no hurry.
+//!
+//! - **Rule.** A move pushes the token along an edge, and endless play is a draw. The winner
+//!   never gives up the win but makes the game as long as possible; the loser makes it short.
+//! - **Result.** The length from each vertex, which may be infinite.
+//! - **Reason.** Keep only the edges between won and lost vertices, and search backwards again
+//!   with the roles swapped: now the loser needs one good move, and the winner must run out.
+//! - **Cost.** Linear.
+//!
+//! ```
+//! use chomp_games::games::prolong::Prolonged;
+//! use chomp_games::{Digraph, Outcome};
+//!
+//! let graph = Digraph::new(3, &[(0, 1), (1, 0), (0, 2)])?;
+//! let game = Prolonged::new(&graph);
+//! assert_eq!((game.outcome(0), game.length(0)), (Outcome::Win, None)); // won, for ever
+//! assert_eq!(game.best_move(0), Some(1));
+//! # Ok::<(), chomp_games::Error>(())
+//! ```
+
+use crate::retrograde::Analysis;
+use crate::retrograde::sweep::{Effect, Sweep};
+use crate::{Digraph, Outcome, Vertex};
+
+/// The solved game. Its methods panic if given a vertex that the graph lacks.
+#[derive(Clone, Debug)]
+pub struct Prolonged<'g> {
+    graph: &'g Digraph,
+    outcomes: Vec<Outcome>,
+    sweep: Sweep,
+}
+
+impl<'g> Prolonged<'g> {
+    /// Solves the game from every vertex.
+    pub fn new(graph: &'g Digraph) -> Self {
+        let vertices = 0..graph.vertex_count();
+        let analysis = Analysis::new(graph);
+        let outcomes: Vec<Outcome> =
+            vertices.clone().map(|vertex| analysis.verdict(vertex).outcome()).collect();
+        let outcome = |vertex: Vertex| outcomes[vertex as usize];
+        let waiting = vertices.map(|vertex| {
+            let moves = graph.successors(vertex).iter();
+            match outcome(vertex) {
+                Outcome::Win => moves.filter(|&&to| outcome(to) == Outcome::Loss).count() as u32,
+                Outcome::Loss | Outcome::Draw => moves.len() as u32,
+            }
+        });
+        let sweep = Sweep::run(graph, waiting.collect(), |from, to, _| {
+            match (outcome(from), outcome(to)) {
+                (Outcome::Win, Outcome::Loss) => Effect::Counts,
+                (Outcome::Loss, _) => Effect::Settles,
+                _ => Effect::Nothing,
+            }
+        });
+        Self { graph, outcomes, sweep }
+    }
+
+    /// The result for the player to move, as in the ordinary game.
+    pub fn outcome(&self, vertex: Vertex) -> Outcome {
+        self.outcomes[vertex as usize]
+    }
+
+    /// The number of moves played; `None` if the game is drawn or the winner never lets it end.
+    pub fn length(&self, vertex: Vertex) -> Option<u32> {
+        self.sweep.length(vertex)
+    }
+
+    /// The best move for the player to move, even a losing one; none at a draw or a dead end.
+    pub fn best_move(&self, vertex: Vertex) -> Option<Vertex> {
+        let mut moves = self.graph.successors(vertex).iter().copied();
+        match (self.outcome(vertex), self.length(vertex)) {
+            (Outcome::Draw, _) => None,
+            (_, Some(_)) => self.sweep.step_from(vertex, moves),
+            (Outcome::Loss, None) => moves.next(),
+            (Outcome::Win, None) => {
+                moves.find(|&to| self.outcome(to) == Outcome::Loss && self.length(to).is_none())
+            }
+        }
+    }
+}

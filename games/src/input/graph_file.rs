@@ -1,0 +1,149 @@
+//! The sections of a graph file, each checked line by line.
+
+use std::fmt;
+use std::io::Read;
+use std::ops::RangeInclusive;
+
+use super::scanner::{Scanner, Separators};
+use crate::error::range_fault;
+use crate::games::bureaucracy::Signing;
+use crate::{Error, MAX_NUMBER, Result, Vertex};
+
+const MAX_VERTICES: i64 = 1_000_000;
+const MAX_EDGES: i64 = 10_000_000;
+const MAX_SIGNINGS: i64 = 1_000_000;
+
+/// A number of lines that the file has announced.
+pub(super) struct Promise {
+    pub count: u32,
+    what: &'static str,
+    line: u64,
+}
+
+impl Promise {
+    /// A wrong count shows only as nonsense in the next section, so errors there mention it.
+    pub fn suspect(&self, error: Error) -> Error {
+        match error {
+            Error::Input { line, cause } => {
+                Error::Input { line, cause: format!("{cause} (check {self})") }
+            }
+            other => other,
+        }
+    }
+}
+
+impl fmt::Display for Promise {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the {} count of {} on line {}", self.what, self.count, self.line)
+    }
+}
+
+pub(super) struct Header {
+    pub vertices: u32,
+    pub edges: Promise,
+}
+
+pub(super) struct GraphFile<R> {
+    scanner: Scanner<R>,
+}
+
+impl<R: Read> GraphFile<R> {
+    pub fn new(source: R) -> Self {
+        Self { scanner: Scanner::new(source, Separators::Cells) }
+    }
+
+    pub fn error(&self, cause: String) -> Error {
+        self.scanner.error(cause)
+    }
+
+    pub fn header(&mut self) -> Result<Header> {
+        let [vertices, edges] = self.required_row("a line `vertices edges`")?;
+        let vertices = self.check("the vertex count", vertices, 1..=MAX_VERTICES)? as u32;
+        let count = self.check("the edge count", edges, 0..=MAX_EDGES)? as u32;
+        Ok(Header { vertices, edges: Promise { count, what: "edge", line: self.scanner.line() } })
+    }
+
+    /// Reads the edges. `objection` may refuse one, with its reason.
+    pub fn edges(
+        &mut self,
+        header: &Header,
+        mut objection: impl FnMut(Vertex, Vertex) -> Option<&'static str>,
+    ) -> Result<Vec<(Vertex, Vertex)>> {
+        self.section(&header.edges, "an edge `from to`", |file, [from, to]| {
+            let edge = (file.vertex(from, header.vertices)?, file.vertex(to, header.vertices)?);
+            objection(edge.0, edge.1).map_or(Ok(edge), |cause| Err(file.error(cause.into())))
+        })
+    }
+
+    pub fn signing_count(&mut self) -> Result<Promise> {
+        let [count] = self.required_row("a line with the signing count")?;
+        let count = self.check("the signing count", count, 0..=MAX_SIGNINGS)? as u32;
+        Ok(Promise { count, what: "signing", line: self.scanner.line() })
+    }
+
+    pub fn signings(&mut self, promise: &Promise, documents: u32) -> Result<Vec<Signing>> {
+        let mut latest = 0;
+        self.section(promise, "a signing `time document`", |file, [time, document]| {
+            let time = file.check("a time", time, 0..=MAX_NUMBER as i64)? as u64;
+            if time < latest {
+                let cause = format!("times must not decrease, but {time} follows {latest}");
+                return Err(file.error(cause));
+            }
+            latest = time;
+            Ok(Signing { time, document: file.vertex(document, documents)? })
+        })
+    }
+
+    /// Checks that nothing follows the `last` section.
+    pub fn end(&mut self, last: &Promise) -> Result<()> {
+        match self.scanner.number()? {
+            Some(_) => Err(self.error(format!("this line is one more than {last} allows"))),
+            None => Ok(()),
+        }
+    }
+
+    fn section<T>(
+        &mut self,
+        promise: &Promise,
+        shape: &str,
+        mut convert: impl FnMut(&Self, [i64; 2]) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut items = Vec::new();
+        for found in 0..promise.count {
+            let row = self.row(shape)?.ok_or_else(|| {
+                self.error(format!("the file ends after {found}, short of {promise}"))
+            })?;
+            items.push(convert(self, row)?);
+        }
+        Ok(items)
+    }
+
+    fn required_row<const N: usize>(&mut self, shape: &str) -> Result<[i64; N]> {
+        self.row(shape)?.ok_or_else(|| self.error(format!("expected {shape}, but the file ends")))
+    }
+
+    /// The next line that is not blank, which must hold exactly `N` numbers.
+    fn row<const N: usize>(&mut self, shape: &str) -> Result<Option<[i64; N]>> {
+        let Some(first) = self.scanner.number()? else { return Ok(None) };
+        let mut row = [first; N];
+        for number in &mut row[1..] {
+            *number = self.scanner.number_on_line()?.ok_or_else(|| {
+                self.error(format!("expected {shape}, but the line has too few numbers"))
+            })?;
+        }
+        match self.scanner.number_on_line()? {
+            Some(_) => {
+                Err(self.error(format!("expected {shape}, but the line has too many numbers")))
+            }
+            None => Ok(Some(row)),
+        }
+    }
+
+    fn vertex(&self, number: i64, vertices: u32) -> Result<Vertex> {
+        Ok(self.check("a vertex", number, 1..=vertices.into())? as Vertex - 1)
+    }
+
+    fn check(&self, what: &str, number: i64, range: RangeInclusive<i64>) -> Result<i64> {
+        range_fault(what, number, &range).map_or(Ok(number), |cause| Err(self.error(cause)))
+    }
+}

@@ -1,0 +1,114 @@
+//! Retrograde analysis: wins, losses, draws and lengths, in games where play may never end.
+//!
+//! A position without moves is lost. Working backwards, a position is won once one of its moves
+//! leads to a lost one, and lost once all of them lead to won ones. What is never reached is
+//! drawn. Time and memory are linear in the positions and moves.
+//!
+//! Use [`Analysis`] on a [`Digraph`], and [`explore`] on a game given by a successor function.
+
+mod implicit;
+pub(crate) mod sweep;
+
+pub use implicit::{Explored, explore};
+
+use crate::{Digraph, Nimber, Outcome, Vertex};
+use sweep::{Arena, Effect, Sweep};
+
+/// The result for the player to move, and the number of moves that both players then make if
+/// the winner hurries and the loser delays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// Won, in this many moves.
+    Win(u32),
+    /// Lost, in this many moves.
+    Loss(u32),
+    /// Play never ends.
+    Draw,
+}
+
+impl Verdict {
+    /// The result without its length.
+    pub fn outcome(self) -> Outcome {
+        match self {
+            Self::Win(_) => Outcome::Win,
+            Self::Loss(_) => Outcome::Loss,
+            Self::Draw => Outcome::Draw,
+        }
+    }
+
+    /// The number of moves, unless the game is drawn.
+    pub fn length(self) -> Option<u32> {
+        match self {
+            Self::Win(length) | Self::Loss(length) => Some(length),
+            Self::Draw => None,
+        }
+    }
+
+    /// Whoever makes the last move wins, so the length's parity names the winner.
+    pub(crate) fn from_length(length: Option<u32>) -> Self {
+        match length {
+            Some(length) if length % 2 == 1 => Self::Win(length),
+            Some(length) => Self::Loss(length),
+            None => Self::Draw,
+        }
+    }
+}
+
+/// The solved game of a token that the players take turns to push along a graph's edges.
+///
+/// ```
+/// use chomp_games::Digraph;
+/// use chomp_games::retrograde::{Analysis, Verdict};
+///
+/// let graph = Digraph::new(4, &[(0, 1), (1, 0), (0, 2), (3, 3)])?;
+/// let analysis = Analysis::new(&graph);
+/// assert_eq!(analysis.verdict(1), Verdict::Loss(2));
+/// assert_eq!(analysis.verdict(3), Verdict::Draw);
+/// assert_eq!(analysis.best_move(0), Some(2));
+/// # Ok::<(), chomp_games::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Analysis<'g> {
+    graph: &'g Digraph,
+    sweep: Sweep,
+}
+
+impl<'g> Analysis<'g> {
+    /// Solves the game from every vertex.
+    pub fn new(graph: &'g Digraph) -> Self {
+        Self { graph, sweep: sweep::solve(graph) }
+    }
+
+    /// The result with the token on `vertex`. Panics if there is no such vertex.
+    pub fn verdict(&self, vertex: Vertex) -> Verdict {
+        Verdict::from_length(self.sweep.length(vertex))
+    }
+
+    /// The move that wins soonest or loses latest; none at a draw or a dead end. Panics if there
+    /// is no such vertex.
+    pub fn best_move(&self, vertex: Vertex) -> Option<Vertex> {
+        self.sweep.step_from(vertex, self.graph.successors(vertex).iter().copied())
+    }
+}
+
+/// The Grundy value of every vertex, or `None` if the graph has a cycle anywhere.
+///
+/// ```
+/// use chomp_games::{Digraph, Nimber, retrograde};
+///
+/// let graph = Digraph::new(3, &[(0, 1), (0, 2), (1, 2)])?;
+/// assert_eq!(retrograde::grundy_values(&graph), Some([2, 1, 0].map(Nimber).to_vec()));
+/// # Ok::<(), chomp_games::Error>(())
+/// ```
+pub fn grundy_values(graph: &Digraph) -> Option<Vec<Nimber>> {
+    let order = Sweep::run(graph, graph.move_counts(), |_, _, _| Effect::Counts).into_order();
+    if order.len() < graph.vertex_count() as usize {
+        return None;
+    }
+    let mut values = vec![Nimber::ZERO; order.len()];
+    for vertex in order {
+        let options = graph.successors(vertex).iter().map(|&next| values[next as usize]);
+        values[vertex as usize] = Nimber::mex(options);
+    }
+    Some(values)
+}

@@ -1,0 +1,58 @@
+use crate::Nimber;
+
+/// How a position ends, with best play, for the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// The player to move wins.
+    Win,
+    /// The other player wins.
+    Loss,
+    /// Play never ends, or the scores are level.
+    Draw,
+}
+
+/// What happens to a player who cannot move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Convention {
+    /// That player loses.
+    Normal,
+    /// That player wins. A position without moves then has Grundy value 1.
+    Misere,
+}
+
+/// Who wins a position, and how. `M` is the game's type of move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution<M> {
+    /// The result for the player to move.
+    pub outcome: Outcome,
+    /// The Grundy value, where the game has one and it is within the solver's reach.
+    pub grundy: Option<Nimber>,
+    /// A move that wins, if there is one.
+    pub winning_move: Option<M>,
+}
+
+impl<M> Solution<M> {
+    /// For a game whose value is known. `find_move` runs only when the position is won.
+    pub(crate) fn from_grundy(grundy: Nimber, find_move: impl FnOnce() -> Option<M>) -> Self {
+        if grundy == Nimber::ZERO {
+            return Self::from_move(None, || None);
+        }
+        Self { outcome: Outcome::Win, grundy: Some(grundy), winning_move: find_move() }
+    }
+
+    /// For a game with a known strategy, whose value takes a `search` that only small cases allow.
+    pub(crate) fn from_move(
+        winning_move: Option<M>,
+        search: impl FnOnce() -> Option<Nimber>,
+    ) -> Self {
+        match winning_move {
+            Some(_) => Self { outcome: Outcome::Win, grundy: search(), winning_move },
+            None => Self { outcome: Outcome::Loss, grundy: Some(Nimber::ZERO), winning_move },
+        }
+    }
+
+    pub(crate) fn map_move<N>(self, convert: impl FnOnce(M) -> N) -> Solution<N> {
+        let Self { outcome, grundy, winning_move } = self;
+        Solution { outcome, grundy, winning_move: winning_move.map(convert) }
+    }
+}
