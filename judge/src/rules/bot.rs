@@ -122,7 +122,8 @@ mod tests {
         }
         let bits = Chance::new(1, 1, Purpose::Message).bits().take(40);
         let bits: String = bits.map(|bit| if bit { '1' } else { '0' }).collect();
-        assert_eq!((moves.join(", ").as_str(), bits.as_str()), ("PIN", "PIN"));
+        assert_eq!(moves.join(", "), "31 31, 28 31, 23 32, 31 27, 32 20, 30 30, 23 31, 32 14");
+        assert_eq!(bits, "1101001011111110100100110001101001010010");
     }
 
     #[test]

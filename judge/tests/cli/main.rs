@@ -1,0 +1,9 @@
+//! The judge as its users meet it, with real processes. The solutions are shell scripts.
+
+mod check;
+mod children;
+mod examples;
+mod options;
+mod pipes;
+mod support;
+mod verdicts;

@@ -1,0 +1,137 @@
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// The games that `one-bit.sh` can play.
+pub const TINY: &str = "--n 2 --k 1 --m 9";
+
+pub fn fixture(name: &str) -> String {
+    format!("{}/tests/cli/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// A script that runs `first`, and then is a correct solution for [`TINY`].
+pub fn then_solve(first: &str) -> String {
+    format!("{first}\n. '{}'", fixture("one-bit.sh"))
+}
+
+/// A folder to call the judge from. Scripts know it as `$DESK`.
+pub struct Desk(TempDir);
+
+impl Desk {
+    pub fn new() -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        fs::create_dir(desk.path("tmp")).unwrap();
+        desk
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn count(&self, folder: &str) -> usize {
+        fs::read_dir(self.path(folder)).unwrap().count()
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.0).env("DESK", self.0.path()).env("TMPDIR", self.path("tmp"));
+        command.env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn judge(&self, words: &str) -> Command {
+        let mut command = self.command(env!("CARGO_BIN_EXE_chomp-judge"));
+        command.args(words.split_whitespace());
+        command
+    }
+
+    pub fn ask(&self, words: &str) -> Answer {
+        self.judge(words).output().unwrap().into()
+    }
+
+    pub fn run_command(&self, options: &str, script: &str) -> Command {
+        // A loaded machine must not turn a verdict into IL.
+        let patience = if options.contains("--wall-limit") { "" } else { "--wall-limit 120" };
+        let mut command = self.judge(&format!("run {options} {patience} -- sh -c"));
+        command.arg(script);
+        command
+    }
+
+    pub fn run(&self, options: &str, script: &str) -> Answer {
+        self.run_command(options, script).output().unwrap().into()
+    }
+
+    /// The JSON of a single test, which must get this verdict and the exit code that goes with it.
+    #[track_caller]
+    pub fn expect(&self, verdict: &str, options: &str, script: &str) -> Value {
+        let answer = self.run(&format!("--tests 1 --json {options}"), script);
+        assert_eq!(answer.code, Some(i32::from(verdict != "OK")), "{answer:#?}");
+        let test = answer.json()["tests"][0].take();
+        assert_eq!(test["verdict"], verdict, "{test:#}");
+        test
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Answer {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Answer {
+    fn from(output: Output) -> Self {
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|s| String::from_utf8(s).unwrap());
+        Self { code: output.status.code(), stdout, stderr }
+    }
+}
+
+impl Answer {
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{self:#?}"))
+    }
+
+    #[track_caller]
+    pub fn assert_refused(&self, code: i32, cause: &str) {
+        assert!(self.code == Some(code) && self.stderr.contains(cause), "{cause}: {self:#?}");
+    }
+}
+
+#[track_caller]
+pub fn wait_until(mut condition: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < Duration::from_secs(60), "it never happened");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// The same text, as various editors and shells save it.
+pub fn ways_to_save(clean: &str) -> Vec<Vec<u8>> {
+    let windows = clean.replace('\n', "\r\n");
+    let marked = format!("\u{feff}{windows}");
+    vec![
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.into(),
+        windows.into(),
+        clean.replace('\n', "\r").into(),
+        clean.replace(' ', "\u{a0}").into(),
+        format!("\n {}", clean.replace(' ', "\t ").replace('\n', "  \n\n")).into(),
+        clean.trim_end().into(),
+    ]
+}
