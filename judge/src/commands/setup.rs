@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::ensure;
+use anyhow::bail;
 
 use crate::files::message::Message;
 use crate::judging::test::Setup;
@@ -38,8 +38,12 @@ impl SetupArgs {
     pub fn resolve(&self) -> anyhow::Result<Setup> {
         let fixed_message = self.message.as_deref().map(Message::load).transpose()?;
         let length = fixed_message.as_ref().map(|message| message.digits().len() as u64);
-        if let (Some(m), Some(length)) = (self.m, length) {
-            ensure!(m == length, "--m is {m}, but the --message file has {length} bits");
+        match (self.m, length) {
+            (Some(m), Some(length)) if m != length => {
+                bail!("--m is {m}, but the --message file has {length} bits")
+            }
+            (None, Some(0)) => bail!("the --message file has no bits; add --m 0 if that is meant"),
+            _ => {}
         }
         let params = Params::new(self.n, self.k, length.or(self.m).unwrap_or(JURY_BITS))?;
         let strategy = Strategy::new(self.bot, params)?;

@@ -83,7 +83,6 @@ impl Ward {
         // inherit our peak.
         // SAFETY: `setsid` is async-signal-safe, and the hook does nothing else.
         unsafe { command.pre_exec(|| Ok(setsid().map(drop)?)) };
-        #[expect(clippy::zombie_processes, reason = "`reap` waits for all children")]
         let child = command.stderr(Stdio::piped()).spawn()?;
         let leader = Pid::from_raw(child.id() as i32);
         let (peak, stderr_end) = Default::default();
@@ -110,10 +109,11 @@ impl Ward {
             if stderr_written {
                 self.read_stderr();
             }
-            if child_changed && child_news.read(&mut [0; 256])? > 0 {
-                if let Some(ending) = self.reap() {
-                    return Ok(ending);
-                }
+            if child_changed
+                && child_news.read(&mut [0; 256])? > 0
+                && let Some(ending) = self.reap()
+            {
+                return Ok(ending);
             }
             if judge_left || interrupt::check().is_err() {
                 return Ok(Ending::Stopped);

@@ -7,7 +7,7 @@ use super::chance::{Chance, Purpose};
 use super::params::Params;
 use super::traps::Traps;
 
-/// The search for traps grows about 1.5 times with each further cell; here it takes under a second.
+/// The search for traps takes about a second here, and 1.7 times as long for each further cell.
 pub const MAX_HOSTILE_BITE: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]

@@ -63,7 +63,8 @@ impl Series {
     }
 
     pub fn mover(&self) -> Side {
-        if (self.finished + u64::from(self.moves_in_game)) % 2 == 0 { Side::Spy } else { Side::Bot }
+        let turns = self.finished + u64::from(self.moves_in_game);
+        if turns.is_multiple_of(2) { Side::Spy } else { Side::Bot }
     }
 
     /// Plays a move that is legal on [`Self::board`]. The poison sets up the next game.

@@ -122,6 +122,7 @@ fn the_users_mistakes_get_exit_code_2_and_a_cause() {
         ("--out bits -- true", "cannot write to the folder bits"),
         ("--message missing -- true", "cannot read missing"),
         ("--message prose -- true", "prose, line 3: expected only 0 and 1, found `x0`"),
+        ("--message /dev/null -- true", "has no bits"),
         ("--message long -- true", "over the limit of 10000000 bits"),
         ("--message bits --m 3 -- true", "--m is 3, but the --message file has 2 bits"),
     ] {
