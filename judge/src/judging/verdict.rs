@@ -50,7 +50,7 @@ impl Verdict {
                 Self::IdleLimit,
                 format!(
                     "idle at the wall limit of {wall_seconds} s. Does it flush each line, read \
-                     exactly what it is sent, and exit at the end?"
+                     exactly what it is sent, and ever finish?"
                 ),
             ),
         })
