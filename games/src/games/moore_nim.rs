@@ -89,8 +89,9 @@ impl Game for Packed {
     type Position = u64;
 
     fn moves(&self, &position: &u64) -> Vec<u64> {
+        // Largest takes first, so that the search starts near the end and its stack stays low.
         let takes = |&(place, radix): &(u64, u64)| {
-            (1..=position / place % radix).map(move |stones| stones * place)
+            (1..=position / place % radix).rev().map(move |stones| stones * place)
         };
         let mut moves = Vec::new();
         for (index, first) in self.places.iter().enumerate() {

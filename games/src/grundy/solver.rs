@@ -6,7 +6,8 @@ use crate::{Convention, Error, Nimber, Result, Solution};
 /// Finds Grundy values by search, and remembers them from one call to the next.
 ///
 /// Time is linear in the moves of all reachable positions. The search keeps its own stack, so
-/// the length of a game is limited by memory alone.
+/// the length of a game is limited by memory alone. That stack holds the moves of each position
+/// on it, and stays lowest if moves towards the end are listed first.
 pub struct Solver<G: Game> {
     game: G,
     convention: Convention,

@@ -1,0 +1,29 @@
+//! `solve-game`: who wins a combinatorial game, and with which move.
+
+mod arguments;
+mod commands;
+mod progress;
+mod report;
+mod table;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::Cli;
+use report::WriteError;
+
+fn main() -> ExitCode {
+    let Err(error) = Cli::parse().run() else { return ExitCode::SUCCESS };
+    let code = match error.downcast_ref::<WriteError>() {
+        Some(WriteError(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
+        Some(_) => 1,
+        None => 2,
+    };
+    // If stderr is gone too, the exit code is all that is left to say.
+    let _ = writeln!(io::stderr(), "error: {error:#}");
+    ExitCode::from(code)
+}

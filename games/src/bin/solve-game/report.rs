@@ -1,0 +1,134 @@
+//! An answer, and its two printed forms.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use anyhow::Result;
+use chomp_games::{Nimber, Outcome, Solution};
+use serde::Serialize;
+
+/// Standard output failed, which is no fault of the input.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write the answer")]
+pub struct WriteError(#[from] pub io::Error);
+
+/// Runs `write` on buffered standard output.
+pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    Ok(write(&mut out).and_then(|()| out.flush()).map_err(WriteError)?)
+}
+
+#[derive(Clone, Copy)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Winner {
+    First,
+    Second,
+    Draw,
+}
+
+impl From<Outcome> for Winner {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Win => Self::First,
+            Outcome::Loss => Self::Second,
+            Outcome::Draw => Self::Draw,
+        }
+    }
+}
+
+/// A move as JSON shows it, counted from 1, and as an instruction to the player.
+#[derive(Serialize)]
+#[serde(transparent)]
+pub struct Move {
+    numbers: Vec<u64>,
+    #[serde(skip)]
+    words: String,
+}
+
+impl Move {
+    pub fn new(numbers: impl Into<Vec<u64>>, words: String) -> Self {
+        Self { numbers: numbers.into(), words }
+    }
+}
+
+/// What a command says beyond the three common keys: more keys, or more lines of text.
+pub trait Details: Serialize {
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()>;
+}
+
+impl Details for () {
+    fn write_text(&self, _: &mut dyn Write) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// The keys that every answer has.
+#[derive(Default, Serialize)]
+pub struct Answer {
+    winner: Option<Winner>,
+    grundy: Option<u64>,
+    #[serde(rename = "move")]
+    best_move: Option<Move>,
+}
+
+impl Answer {
+    pub fn new(outcome: Option<Outcome>, grundy: Option<Nimber>, best_move: Option<Move>) -> Self {
+        Self { winner: outcome.map(Winner::from), grundy: grundy.map(|value| value.0), best_move }
+    }
+
+    pub fn from_solution<M>(solution: Solution<M>, describe: impl FnOnce(M) -> Move) -> Self {
+        Self::new(Some(solution.outcome), solution.grundy, solution.winning_move.map(describe))
+    }
+
+    pub fn print(self, format: Format, details: impl Details) -> Result<()> {
+        #[derive(Serialize)]
+        struct Object<D> {
+            #[serde(flatten)]
+            answer: Answer,
+            #[serde(flatten)]
+            details: D,
+        }
+        to_stdout(|out| match format {
+            Format::Json => {
+                serde_json::to_writer(&mut *out, &Object { answer: self, details })?;
+                writeln!(out)
+            }
+            Format::Text => {
+                self.write_text(out)?;
+                details.write_text(out)
+            }
+        })
+    }
+
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Some(winner) = self.winner else { return Ok(()) };
+        let verdict = match winner {
+            Winner::First => "The first player wins",
+            Winner::Second => "The second player wins",
+            Winner::Draw => "The game is a draw",
+        };
+        match &self.best_move {
+            Some(Move { words, .. }) if winner == Winner::First => {
+                writeln!(out, "{verdict}: {words}.")?;
+            }
+            Some(Move { words, .. }) => writeln!(out, "{verdict}. The best first move: {words}.")?,
+            None => writeln!(out, "{verdict}.")?,
+        }
+        self.grundy.map_or(Ok(()), |value| writeln!(out, "The Grundy value is {value}."))
+    }
+}
+
+/// `1`, `1 and 2`, or `1, 2 and 3`.
+pub fn enumeration(items: impl IntoIterator<Item = impl Display>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
