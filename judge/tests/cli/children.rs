@@ -25,6 +25,15 @@ fn survivors(desk: &Desk) -> usize {
     pids.filter(|&pid| kill(pid, None).is_ok()).count()
 }
 
+#[track_caller]
+fn assert_none_survives(desk: &Desk) {
+    // Elsewhere it is up to the system to bury dead orphans, and until then they answer `kill`.
+    if cfg!(not(target_os = "linux")) {
+        wait_until(|| survivors(desk) == 0);
+    }
+    assert_eq!(survivors(desk), 0);
+}
+
 #[test]
 fn their_time_counts() {
     let desk = Desk::new();
@@ -43,9 +52,9 @@ fn their_memory_adds_up() {
 fn none_survives_the_run() {
     let desk = Desk::new();
     desk.expect("OK", TINY, &then_solve(&brood()));
-    assert_eq!(survivors(&desk), 0);
+    assert_none_survives(&desk);
     desk.expect("WA", TINY, &format!("{}; echo nonsense; wait", brood()));
-    assert_eq!(survivors(&desk), 0);
+    assert_none_survives(&desk);
     assert_eq!(desk.count("tmp"), 0);
 }
 
@@ -62,7 +71,8 @@ fn none_survives_the_judge() {
         if signal == Signal::SIGKILL {
             wait_until(|| survivors(&desk) == 0);
         } else {
-            assert_eq!((survivors(&desk), desk.count("tmp")), (0, 0));
+            assert_none_survives(&desk);
+            assert_eq!(desk.count("tmp"), 0);
         }
     }
 }
