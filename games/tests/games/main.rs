@@ -1,1 +1,13 @@
-fn main() {}
+//! Each closed form against brute force, each engine against a plainer method, and the program
+//! against known answers and bad input.
+
+mod boards;
+mod chomp;
+mod cli;
+mod engines;
+mod graphs;
+mod heaps;
+mod input;
+mod piles;
+mod rows;
+mod support;

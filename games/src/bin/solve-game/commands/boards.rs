@@ -24,7 +24,7 @@ pub enum Command {
     Chocolate {
         /// The three sides of the block
         #[arg(value_names = ["N", "M", "K"], value_parser = number, action = clap::ArgAction::Set)]
-        #[arg(required_unless_present = "table")]
+        #[arg(num_args = 3, required_unless_present = "table")]
         sides: Vec<u64>,
         /// Whoever gets the last cube eats it and wins
         #[arg(long)]

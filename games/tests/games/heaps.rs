@@ -1,0 +1,121 @@
+use chomp_games::Convention::Normal;
+use chomp_games::heaps::{HeapGame, Period};
+use chomp_games::{Error, Nimber};
+
+use crate::support::*;
+
+fn octal_options(code: &str, heap: u64) -> Vec<Vec<u64>> {
+    let mut options = Vec::new();
+    for (take, digit) in (0..=heap).zip(code.chars().filter_map(|digit| digit.to_digit(8))) {
+        let rest = heap - take;
+        if digit & 1 != 0 && rest == 0 || digit & 2 != 0 && rest > 0 {
+            options.push(vec![rest]);
+        }
+        if digit & 4 != 0 {
+            options.extend((1..=rest / 2).map(|part| vec![part, rest - part]));
+        }
+    }
+    options
+}
+
+/// The period must hold far beyond its proof, and be the shortest and the earliest.
+fn check_period(game: &HeapGame, options: impl Fn(u64) -> Vec<Vec<u64>>, name: &str) {
+    let Period { start, length } = game.period().unwrap();
+    let mut values: Vec<Nimber> = Vec::new();
+    for heap in 0..4 * (start + length) + 50 {
+        let value = |parts: &Vec<u64>| parts.iter().map(|&part| values[part as usize]).sum();
+        values.push(Nimber::mex(options(heap).iter().map(value)));
+        assert_eq!(game.grundy(heap).unwrap(), values[heap as usize], "{name}: {heap}");
+    }
+    let repeats = |start: u64, length: u64| {
+        values[start as usize..]
+            .iter()
+            .zip(&values[(start + length) as usize..])
+            .all(|(a, b)| a == b)
+    };
+    assert!(start == 0 || !repeats(start - 1, length), "{name}");
+    assert!((1..length).all(|shorter| !repeats(start, shorter)), "{name}");
+}
+
+#[test]
+fn octal_games_agree_with_search() {
+    // All codes of up to two digits, but for those with a late period or none known.
+    let slow = ["0.04", "0.06", "0.14", "0.16", "0.36", "0.37", "0.56", "0.64", "0.74", "0.76"];
+    let short = (0..64).map(|digits| format!("0.{digits:02o}"));
+    let short = short.filter(|code| !slow.contains(&code.as_str()) && !code.starts_with("0.6"));
+    let longer = ["0.137", "0.3033", "0.0001", "4.0", "4.3", "4.7"].map(String::from);
+    for code in short.chain(longer) {
+        let game = HeapGame::octal(&code).unwrap();
+        let options = |heap| octal_options(&code, heap);
+        check_pile_game(Normal, 40, options, |heaps| game.solve(heaps));
+        check_period(&game, options, &code);
+    }
+}
+
+#[test]
+fn known_periods_are_found() {
+    for (code, start, length) in
+        [("0.77", 71, 12), ("0.137", 52, 34), (".07", 53, 34), ("0.156", 3479, 349)]
+    {
+        assert_eq!(HeapGame::octal(code).unwrap().period(), Some(Period { start, length }));
+    }
+}
+
+#[test]
+fn kayles_is_solved_for_huge_heaps() {
+    let kayles = HeapGame::octal("0.77").unwrap();
+    let legal = |heap: u64, parts: &[u64]| {
+        parts.len() <= 2 && matches!(heap - parts.iter().sum::<u64>(), 1 | 2)
+    };
+    check_huge_piles(legal, |heaps| kayles.solve(heaps));
+}
+
+#[test]
+fn without_a_proved_period_only_computed_heaps_are_answered() {
+    let treblecross = HeapGame::octal("0.007").unwrap();
+    assert_eq!(treblecross.period(), None);
+    check_pile_game(
+        Normal,
+        60,
+        |heap| octal_options("0.007", heap),
+        |heaps| treblecross.solve(heaps),
+    );
+    assert!(treblecross.solve(&[100_000]).unwrap().winning_move.is_some());
+    assert!(matches!(treblecross.solve(&[1, 100_001]), Err(Error::TooLarge(_))));
+}
+
+#[test]
+fn subtraction_games_agree_with_search() {
+    let small = (1..64_u64).map(|set| (1..=6).filter(|take| set >> (take - 1) & 1 == 1).collect());
+    let random = seeded(20)
+        .map(|mut random| random_list(&mut random, 4, 29).iter().map(|a| a + 1).collect());
+    for amounts in small.chain(random) {
+        let amounts: Vec<u64> = amounts;
+        let game = HeapGame::subtraction(&amounts).unwrap();
+        let options = |heap: u64| {
+            amounts.iter().filter_map(|&take| Some(vec![heap.checked_sub(take)?])).collect()
+        };
+        check_pile_game(Normal, 60, options, |heaps| game.solve(heaps));
+        check_period(&game, options, &format!("{amounts:?}"));
+    }
+}
+
+#[test]
+fn a_long_run_of_zeros_is_not_taken_for_a_period() {
+    let game = HeapGame::subtraction(&[10_000]).unwrap();
+    assert_eq!(game.period(), Some(Period { start: 0, length: 20_000 }));
+    let game = HeapGame::octal(&format!("0.{}3", "0".repeat(99))).unwrap();
+    assert_eq!(game.period(), Some(Period { start: 0, length: 200 }));
+}
+
+#[test]
+fn malformed_rules_are_refused() {
+    for code in
+        ["", "77", "0.", "0.8", "1.7", "0.7.7", "0.7 ", "0.é", &format!("0.{}", "7".repeat(101))]
+    {
+        assert!(matches!(HeapGame::octal(code), Err(Error::Invalid(_))), "{code}");
+    }
+    for amounts in [&[][..], &[0], &[1, 10_001]] {
+        assert!(matches!(HeapGame::subtraction(amounts), Err(Error::Invalid(_))), "{amounts:?}");
+    }
+}
