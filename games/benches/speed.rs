@@ -29,6 +29,7 @@ fn main() -> io::Result<()> {
     let folder = tempfile::tempdir()?;
     let file = folder.path().join("graph.txt");
     compare_sizes(&file, "graph", &["1"], write_graph)?;
+    compare_sizes(&file, "graph local", &["1"], write_local_graph)?;
     compare_sizes(&file, "prolong", &["1"], write_graph)?;
     compare_sizes(&file, "bureaucracy", &["--delay", "1"], write_documents)?;
     compare_sizes(&file, "hackenbush", &[], write_tree)?;
@@ -48,8 +49,9 @@ fn main() -> io::Result<()> {
     Ok(())
 }
 
-fn compare_sizes(file: &Path, command: &str, rest: &[&str], write: Writer) -> io::Result<()> {
+fn compare_sizes(file: &Path, name: &str, rest: &[&str], write: Writer) -> io::Result<()> {
     let path = file.to_string_lossy();
+    let command = name.trim_end_matches(" local");
     let at_size = |vertices| {
         let mut out = BufWriter::new(File::create(file)?);
         write(&mut out, vertices)?;
@@ -57,7 +59,7 @@ fn compare_sizes(file: &Path, command: &str, rest: &[&str], write: Writer) -> io
         measure(&[&[command, &path], rest].concat())
     };
     let (tenth, full) = (at_size(VERTICES / 10)?, at_size(VERTICES)?);
-    println!("{command:<12} | {tenth} | {full} | {:.1}", full.cpu_seconds / tenth.cpu_seconds);
+    println!("{name:<12} | {tenth} | {full} | {:.1}", full.cpu_seconds / tenth.cpu_seconds);
     assert!(full.megabytes < GRAPH_MEGABYTES, "{command} must fit in {GRAPH_MEGABYTES} MB");
     Ok(())
 }
@@ -108,6 +110,17 @@ fn write_acyclic(out: &mut dyn Write, vertices: u32, edges: u32) -> io::Result<(
 
 fn write_graph(out: &mut dyn Write, vertices: u32) -> io::Result<()> {
     write_acyclic(out, vertices, vertices * EDGES_PER_VERTEX)
+}
+
+/// Edges between near neighbours, which stay in the cache at any size. What random edges take
+/// beyond this is the memory's latency.
+fn write_local_graph(out: &mut dyn Write, vertices: u32) -> io::Result<()> {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    writeln!(out, "{vertices} {}", vertices * EDGES_PER_VERTEX)?;
+    (0..vertices * EDGES_PER_VERTEX).try_for_each(|edge| {
+        let from = (edge / EDGES_PER_VERTEX).max(1);
+        writeln!(out, "{from} {}", random.random_range(from + 1..=vertices.min(from + 100)))
+    })
 }
 
 fn write_documents(out: &mut dyn Write, vertices: u32) -> io::Result<()> {

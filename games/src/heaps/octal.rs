@@ -62,7 +62,7 @@ fn parse(code: &str) -> Result<Vec<Rule>> {
 struct Options<'r> {
     rules: &'r [Rule],
     /// Which values the two-heap splits of `n` stones have, at `n` modulo the length. All rules
-    /// share these, so a long code costs little more than a short one.
+    /// share these, so each number of stones is split only once.
     splits: Vec<Vec<bool>>,
     /// A power of two above every value so far, and so above every xor of two.
     bound: usize,

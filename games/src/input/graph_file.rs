@@ -60,7 +60,10 @@ impl<R: Read> GraphFile<R> {
         let [vertices, edges] = self.required_row("a line `vertices edges`")?;
         let vertices = self.check("the vertex count", vertices, 1..=MAX_VERTICES)? as u32;
         let count = self.check("the edge count", edges, 0..=MAX_EDGES)? as u32;
-        Ok(Header { vertices, edges: Promise { count, what: "edge", line: self.scanner.line() } })
+        Ok(Header {
+            vertices,
+            edges: Promise { count, what: "edge", line: self.scanner.word_line() },
+        })
     }
 
     /// Reads the edges. `objection` may refuse one, with its reason.
@@ -78,7 +81,7 @@ impl<R: Read> GraphFile<R> {
     pub fn signing_count(&mut self) -> Result<Promise> {
         let [count] = self.required_row("a line with the signing count")?;
         let count = self.check("the signing count", count, 0..=MAX_SIGNINGS)? as u32;
-        Ok(Promise { count, what: "signing", line: self.scanner.line() })
+        Ok(Promise { count, what: "signing", line: self.scanner.word_line() })
     }
 
     pub fn signings(&mut self, promise: &Promise, documents: u32) -> Result<Vec<Signing>> {

@@ -37,7 +37,7 @@ impl<R: Read> Scanner<R> {
         Self { bytes, separators, next: Some(b' '), line: 1, word_line: 1 }
     }
 
-    pub fn line(&self) -> u64 {
+    pub fn word_line(&self) -> u64 {
         self.word_line
     }
 

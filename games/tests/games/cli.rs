@@ -162,6 +162,15 @@ fn bad_input_gets_exit_code_2_and_its_cause() {
 }
 
 #[test]
+fn a_long_run_states_its_memory_and_then_its_progress() {
+    let output = run(["chomp", "17", "16", "--json"], "");
+    let notes = String::from_utf8(output.stderr).unwrap();
+    assert!(notes.starts_with("Sieving 1166803110 positions in "), "{notes}");
+    assert!(notes.contains(" MB of memory.\n10% done.\n") && notes.ends_with("100% done.\n"));
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["winner"], "first");
+}
+
+#[test]
 fn a_graph_is_read_from_a_path() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "2 1\n1 2\n").unwrap();

@@ -9,7 +9,7 @@
 //!   On a square the winner leaves two equal arms and mirrors; on two lines the winner keeps the
 //!   first one cell longer than the second.
 //! - **Cost.** Constant for the known shapes. Otherwise a sieve visits all C(w + h, w) staircases
-//!   of the board, at up to two bits each, for w + h ≤ 64 and up to 10^10 staircases. The Grundy
+//!   of the board, at about two bits each, for w + h ≤ 64 and up to 10^10 staircases. The Grundy
 //!   value of a win is searched for, up to 7 × 7.
 //!
 //! ```

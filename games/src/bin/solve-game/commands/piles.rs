@@ -50,9 +50,9 @@ pub enum Command {
     /// Nim in which a pile may be split into any number of piles
     ///
     /// A move takes any stones from one pile, or splits it into two or more nonempty piles.
-    #[command(
-        after_help = "Examples:\n  solve-game partition-nim 8 9\n  solve-game partition-nim --table 29"
-    )]
+    #[command(after_help = "Examples:
+  solve-game partition-nim 8 9
+  solve-game partition-nim --table 29")]
     PartitionNim(Piles),
     /// Nim whose piles must stay in nondecreasing order
     ///
@@ -71,6 +71,7 @@ pub enum Command {
     /// A move takes any stones from one pile, or the same number from both. The Grundy value of a
     /// win is given for piles up to 300, which is also the limit of the table.
     #[command(after_help = "Examples:\n  solve-game wythoff 5 8\n  solve-game wythoff --table 12")]
+    #[command(mut_arg("sizes", |sizes| sizes.help("The sizes of the two piles")))]
     Wythoff(Piles),
 }
 
