@@ -12,7 +12,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use wait4::Wait4;
 
-const RUNS: usize = 3;
+const RUNS: usize = 2;
 const VERTICES: u32 = 1_000_000;
 const EDGES_PER_VERTEX: u32 = 10;
 const GRAPH_MEGABYTES: u64 = 400;

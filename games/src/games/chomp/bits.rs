@@ -39,8 +39,8 @@ pub(super) fn set_where_clear(run: &mut [u64], count: u64, source: &[u64], start
     truncate(run, count);
 }
 
-/// Copies `count` bits from `from` to `to`. They end at or before `to`, where only clear bits
-/// follow.
+/// Copies `count` bits from `from` to `to`; they must end at or before `to`. The word at `to` must
+/// be clear from there on, and the word at the copy's end is left so. Later words are ignored.
 pub(super) fn append_within(slice: &mut [u64], from: u64, count: u64, to: u64) {
     let (source, source_shift) = ((from / 64) as usize, from % 64);
     let (target, target_shift) = ((to / 64) as usize, to % 64);

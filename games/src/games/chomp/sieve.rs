@@ -162,7 +162,6 @@ impl Run<'_> {
 /// of the old block, where as many lines are full.
 fn lengthen(set: &mut [u64], lines: usize, length: usize) {
     let old_size = block_size(lines, length);
-    set[bits::words(old_size)] = 0;
     let mut end = old_size;
     for shorter_lines in (0..lines).rev() {
         let run = block_size(shorter_lines, length);
