@@ -1,0 +1,88 @@
+//! `chomp-generator tables`.
+
+use super::Format;
+use crate::generate::generate;
+use crate::source::{Identity, params_path};
+use anyhow::{Context, Result};
+use chomp_table_file::{Params, check_writable};
+use clap::Args;
+use serde::Serialize;
+use std::fmt;
+use std::io::Write;
+use std::path::PathBuf;
+
+/// Solve the endgame, fit the model and write a table file
+///
+/// Parameters that are not given come from data/params.toml in a checkout, and are the olympiad's
+/// elsewhere.
+#[derive(Args)]
+#[command(after_help = "Example:\n  chomp-generator tables --n 12 --k 8 --out twelve.bin")]
+pub struct Tables {
+    /// The side of the largest board, from 2 to 64
+    #[arg(long, allow_negative_numbers = true)]
+    n: Option<usize>,
+    /// The most cells that the bot paints in a move, from 1 to 12
+    #[arg(long, allow_negative_numbers = true)]
+    k: Option<usize>,
+    /// Positions of up to this many cells get exact values, from 1 to 40
+    #[arg(long, value_name = "CELLS", allow_negative_numbers = true)]
+    endgame_cells: Option<usize>,
+    /// The file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Once the file is written, put its parameters into data/params.toml
+    #[arg(long)]
+    save_params: bool,
+    #[command(flatten)]
+    format: Format,
+}
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    identity: Identity,
+    path: String,
+    positions: usize,
+    run_time_bytes: usize,
+}
+
+impl Tables {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let home = params_path();
+        let usual =
+            home.as_deref().map(Params::load_unchecked).transpose()?.unwrap_or(Params::DEFAULT);
+        let params = Params {
+            n: self.n.unwrap_or(usual.n),
+            k: self.k.unwrap_or(usual.k),
+            endgame_cells: self.endgame_cells.unwrap_or(usual.endgame_cells),
+        };
+        params.check()?;
+        let save_to =
+            self.save_params.then(|| home.context("--save-params needs a checkout")).transpose()?;
+        check_writable(&self.out)?;
+
+        let file = generate(params)?;
+        file.save(&self.out)?;
+        if let Some(path) = save_to {
+            params.update(&path)?;
+        }
+        let report = Report {
+            identity: Identity::of(&file),
+            path: self.out.display().to_string(),
+            positions: file.endgame.len(),
+            run_time_bytes: file.run_time_section.len(),
+        };
+        self.format.print(&report, out)
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Report { identity, path, positions, run_time_bytes } = self;
+        writeln!(f, "{identity}")?;
+        writeln!(
+            f,
+            "Wrote {path}: {positions} solved positions, {run_time_bytes} bytes for the solution"
+        )
+    }
+}

@@ -1,0 +1,40 @@
+//! How long to fit, and with what steps.
+
+/// One round of self-play and the update that follows it.
+pub struct Step {
+    /// How many positions to play.
+    pub samples: usize,
+    /// The share of the least-squares correction to apply.
+    pub rate: f64,
+    /// If set, first measure the features' covariance anew and damp it by this much per sample.
+    pub damping: Option<f64>,
+    /// The first steps move the curve alone, until the games resemble good play.
+    pub curve_only: bool,
+}
+
+/// Several times the number of weights: with fewer, the steps are mostly noise.
+const SMALL_STEP: usize = 40_000;
+const CURVE_STEPS: usize = 5;
+
+/// Small fast steps carry the values from the endgame to the opening, which takes longer on a larger
+/// board. Large ones at a falling rate then average the noise away.
+pub fn schedule(n: usize) -> Vec<Step> {
+    let fast = CURVE_STEPS + 16 + 2 * n;
+    let slow = 2 * n.min(32);
+    // A round costs more on a wide board, and a small board has less to learn.
+    let large_step =
+        if n > 32 { 500_000 * 32 * 32 / (n * n) } else { 500_000 * n.pow(4) / 32usize.pow(4) };
+    let damping = |step: usize| match step.checked_sub(CURVE_STEPS) {
+        Some(0) => Some(4e-3),
+        Some(8) => Some(4e-4),
+        Some(later) if later == 12 + n / 2 => Some(2.5e-5),
+        _ => None,
+    };
+    let step = |step: usize| Step {
+        samples: if step < fast { SMALL_STEP } else { large_step.max(SMALL_STEP) },
+        rate: 2.0 / (step.saturating_sub(fast) + 4) as f64,
+        damping: damping(step),
+        curve_only: step < CURVE_STEPS,
+    };
+    (0..fast + slow).map(step).collect()
+}

@@ -1,1 +1,0 @@
-//! Solves, fits, verifies and bundles the tables of chomp-spy.

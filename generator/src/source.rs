@@ -1,0 +1,80 @@
+//! Finds the tables that a command works on.
+
+use anyhow::{Context, Result, ensure};
+use chomp_spy::Tables;
+use chomp_table_file::{Params, TableFile};
+use clap::Args;
+use serde::Serialize;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+const PARAMS: &str = "data/params.toml";
+const TABLES: &str = "data/tables.bin";
+
+/// The checkout that holds the current folder, as a relative path.
+pub fn checkout() -> Option<PathBuf> {
+    let folder = std::env::current_dir().ok()?;
+    let is_checkout =
+        |folder: &Path| folder.join(PARAMS).is_file() && folder.join("solution").is_dir();
+    Some(std::iter::repeat_n("..", folder.ancestors().position(is_checkout)?).collect())
+}
+
+pub fn params_path() -> Option<PathBuf> {
+    checkout().map(|root| root.join(PARAMS))
+}
+
+#[derive(Args)]
+pub struct Source {
+    /// The table file [default: data/tables.bin in a checkout, the built-in tables elsewhere]
+    #[arg(long, value_name = "FILE")]
+    tables: Option<PathBuf>,
+}
+
+pub struct Loaded {
+    pub file: TableFile,
+    pub tables: Tables,
+}
+
+/// Stands at the head of each report.
+#[derive(Serialize)]
+pub struct Identity {
+    pub params: Params,
+    hash: String,
+}
+
+impl Identity {
+    pub fn of(file: &TableFile) -> Identity {
+        Identity { params: file.params, hash: file.hash() }
+    }
+}
+
+impl std::fmt::Display for Identity {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "Tables {} for {}", self.hash, self.params)
+    }
+}
+
+impl Source {
+    /// Reads the tables, and names their source and hash on stderr.
+    pub fn load(&self) -> Result<Loaded> {
+        let (name, file) = match (&self.tables, checkout()) {
+            (Some(path), _) => (path.display().to_string(), TableFile::load(path)?),
+            (None, Some(root)) => {
+                let file = TableFile::load_current(&root.join(TABLES), &root.join(PARAMS))?;
+                (root.join(TABLES).display().to_string(), file)
+            }
+            (None, None) => {
+                ("built-in".to_owned(), TableFile::from_bytes(chomp_spy::built_in::table_file()?)?)
+            }
+        };
+        let tables = Tables::unpack(&file.run_time_section).with_context(|| name.clone())?;
+        let agree = (tables.n(), tables.k()) == (file.params.n, file.params.k);
+        ensure!(
+            agree,
+            "{name}: the table file is corrupt (its parts disagree on n or k); run `make tables`"
+        );
+        // A closed stderr is no reason to stop.
+        let _ = writeln!(io::stderr(), "tables: {name}, hash {}, {}", file.hash(), file.params);
+        Ok(Loaded { file, tables })
+    }
+}

@@ -1,0 +1,106 @@
+//! The parameters, and the TOML file in which people edit them.
+
+use crate::{Error, Fault, write_whole};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::ops::RangeInclusive;
+use std::path::Path;
+use toml_edit::{DocumentMut, Item, Value};
+
+const MOST_BYTES: u64 = 64 << 10;
+
+/// All that the tables depend on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Params {
+    /// The side of the largest board.
+    pub n: usize,
+    /// The most cells that the bot paints in a move.
+    pub k: usize,
+    /// Positions of up to this many cells have exact values.
+    pub endgame_cells: usize,
+}
+
+impl Params {
+    /// The olympiad's.
+    pub const DEFAULT: Params = Params { n: 32, k: 8, endgame_cells: 27 };
+
+    fn fields(&self) -> [(&'static str, usize, RangeInclusive<usize>); 3] {
+        [
+            ("n", self.n, 2..=64),
+            ("k", self.k, 1..=12),
+            ("endgame_cells", self.endgame_cells, 1..=40),
+        ]
+    }
+
+    /// Refuses values that are out of range.
+    pub fn check(&self) -> Result<(), Fault> {
+        match self.fields().into_iter().find(|(_, value, range)| !range.contains(value)) {
+            None => Ok(()),
+            Some((name, value, range)) => Err(Fault::BadParams(format!(
+                "{name} is {value}, but must be from {} to {}",
+                range.start(),
+                range.end()
+            ))),
+        }
+    }
+
+    /// Reads and checks a parameter file.
+    pub fn load(path: &Path) -> Result<Params, Error> {
+        let params = Params::load_unchecked(path)?;
+        params.check().map_err(|fault| fault.in_file(path))?;
+        Ok(params)
+    }
+
+    /// Reads a parameter file whose values may be out of range, for a caller that replaces some.
+    pub fn load_unchecked(path: &Path) -> Result<Params, Error> {
+        let parse = |text: String| {
+            toml_edit::de::from_str(&text).map_err(|error| {
+                let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
+                let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
+                Fault::BadParams(format!("line {line}: {}", error.message()))
+            })
+        };
+        read_text(path).and_then(parse).map_err(|fault| fault.in_file(path))
+    }
+
+    /// Puts these values into an existing parameter file, keeping its comments.
+    pub fn update(&self, path: &Path) -> Result<(), Error> {
+        if Params::load_unchecked(path)? == *self {
+            return Ok(());
+        }
+        let parse = |text: String| {
+            text.parse::<DocumentMut>().map_err(|error| Fault::BadParams(error.to_string()))
+        };
+        let mut document = read_text(path).and_then(parse).map_err(|fault| fault.in_file(path))?;
+        for (name, number, _) in self.fields() {
+            if let Some(value) = document.get_mut(name).and_then(Item::as_value_mut) {
+                let comments = value.decor().clone();
+                *value = Value::from(number as i64);
+                *value.decor_mut() = comments;
+            }
+        }
+        write_whole(path, document.to_string().as_bytes())
+    }
+}
+
+fn read_text(path: &Path) -> Result<String, Fault> {
+    let file = File::open(path).map_err(Fault::Unreadable)?;
+    let decoder = DecodeReaderBytesBuilder::new().strip_bom(true).build(file);
+    let mut bytes = Vec::new();
+    decoder.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(Fault::Unreadable)?;
+    if bytes.len() as u64 > MOST_BYTES {
+        return Err(Fault::BadParams(format!("a parameter file has at most {MOST_BYTES} bytes")));
+    }
+    // Only comments can hold other characters, whatever code page they were saved in.
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+impl fmt::Display for Params {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "n = {}, k = {}, endgame_cells = {}", self.n, self.k, self.endgame_cells)
+    }
+}

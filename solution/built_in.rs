@@ -1,0 +1,26 @@
+//! The tables that `build.rs` found in `data/`.
+
+use crate::error::Error;
+
+fn usable(bytes: &'static [u8]) -> Result<&'static [u8], Error> {
+    let problem = env!("TABLES_PROBLEM");
+    ensure!(problem.is_empty(), "{}", problem);
+    Ok(bytes)
+}
+
+/// The packed section of the current tables, for [`Tables::unpack`](crate::Tables::unpack).
+///
+/// Fails if the table file was missing, damaged or stale when this crate was built.
+pub fn run_time_section() -> Result<&'static [u8], Error> {
+    usable(include_bytes!(concat!(env!("OUT_DIR"), "/run-time-section")))
+}
+
+/// The whole of the current table file. Fails as [`run_time_section`] does.
+pub fn table_file() -> Result<&'static [u8], Error> {
+    usable(include_bytes!(concat!(env!("OUT_DIR"), "/tables.bin")))
+}
+
+/// The packed sections of all default tables that were ever released, for reading old logs.
+pub fn released_sections() -> impl Iterator<Item = &'static [u8]> {
+    include_str!(concat!(env!("OUT_DIR"), "/released-sections")).lines().map(str::as_bytes)
+}

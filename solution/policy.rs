@@ -1,0 +1,100 @@
+//! The moves that the spy may make and their weights. Both runs call this and nothing else.
+
+use crate::staircase::{Move, Staircase};
+use crate::tables::Tables;
+use crate::tables::model::{BIT, Rated};
+
+/// Larger moves are too unlikely to be worth the time that rating them takes.
+pub const LARGEST_BITE: usize = 24;
+/// On a smaller board safe play may leave no choice at all, and the message would never leave.
+pub const SMALLEST_SAFE_BOARD: usize = 5;
+/// The best move's weight.
+const TOP_WEIGHT: u64 = 1 << 28;
+/// 2^(-1/256), times 2^32.
+const STEP_DOWN: u64 = 4_283_353_945;
+
+/// A move that the spy may make.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Offer {
+    /// The move.
+    pub bite: Move,
+    /// Its probability is this share of the turn's weights. At least 1.
+    pub weight: u32,
+    /// The estimate behind the weight, in 256ths of a bit.
+    #[doc(hidden)]
+    pub value: i64,
+}
+
+/// The spy's way of playing on one size of board.
+pub struct Policy<'a> {
+    tables: &'a Tables,
+    plays_safely: bool,
+    /// The weight of a move by how far it falls short of the best, up to one bit.
+    falloff: [u32; BIT as usize],
+    rated: Vec<Rated>,
+    offers: Vec<Offer>,
+}
+
+impl<'a> Policy<'a> {
+    /// The policy for games that start from `n` × `n`.
+    pub fn new(tables: &'a Tables, n: usize) -> Policy<'a> {
+        let mut falloff = [0; BIT as usize];
+        let mut weight = TOP_WEIGHT;
+        for entry in &mut falloff {
+            *entry = weight as u32;
+            weight = (weight * STEP_DOWN) >> 32;
+        }
+        let plays_safely = n >= SMALLEST_SAFE_BOARD;
+        Policy { tables, plays_safely, falloff, rated: Vec::new(), offers: Vec::new() }
+    }
+
+    /// The safe moves, each weighted by 2 to the power of the bits to come after it.
+    ///
+    /// Where no move is safe, and on boards under 5 × 5, all moves but the poison weigh the same.
+    /// The list is never empty: when nothing else is left, it holds the poison.
+    ///
+    /// # Panics
+    /// If the position does not fit the tables' board.
+    pub fn offers(&mut self, board: &Staircase) -> &[Offer] {
+        let sides =
+            board.heights().len().max(board.heights().first().map_or(0, |&top| top as usize));
+        assert!(sides <= self.tables.n());
+        self.offers.clear();
+        if self.plays_safely {
+            self.offer_safe_moves(board);
+        }
+        if self.offers.is_empty() {
+            let moves =
+                if board.cells() > 1 { board.moves(board.cells()) } else { vec![Move::POISON] };
+            self.offers.extend(moves.into_iter().map(|bite| Offer { bite, weight: 1, value: 0 }));
+        }
+        &self.offers
+    }
+
+    /// Whether the spy is sure to win after this legal move, against a bot within the tables' k.
+    #[cfg(not(single_file))]
+    pub fn is_safe(&self, board: &Staircase, bite: Move) -> bool {
+        let safe =
+            |left: Staircase| left.cells() > 0 && self.tables.endgame.value(&left, 0).is_some();
+        board.play(bite).is_ok_and(safe)
+    }
+
+    fn offer_safe_moves(&mut self, board: &Staircase) {
+        let endgame = &self.tables.endgame;
+        self.tables.rate(board, LARGEST_BITE, &mut self.rated);
+        for &Rated { bite, cells, value } in &self.rated {
+            let solved = cells as usize <= endgame.cells;
+            let value = if solved { endgame.value(&board.after(bite), value) } else { Some(value) };
+            if let Some(value) = value {
+                self.offers.push(Offer { bite, weight: 0, value });
+            }
+        }
+        let best = self.offers.iter().map(|offer| offer.value).max().unwrap_or(0);
+        for offer in &mut self.offers {
+            let shortfall = (best - offer.value).min(31 * BIT) as usize;
+            let weight = self.falloff[shortfall % BIT as usize] >> (shortfall / BIT as usize);
+            offer.weight = weight.max(1);
+        }
+    }
+}

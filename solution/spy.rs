@@ -1,0 +1,125 @@
+//! The two ends of the channel, free of input and output.
+
+use crate::coder::{Chooser, Collector};
+use crate::envelope;
+use crate::error::Error;
+use crate::policy::{Policy, SMALLEST_SAFE_BOARD};
+use crate::staircase::{Move, SIDE, Staircase};
+use crate::tables::Tables;
+
+/// The three numbers of the problem.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Setup {
+    /// The side of the board.
+    pub n: usize,
+    /// The most cells that the bot paints in a move.
+    pub k: u64,
+    /// The length of the message, in bits.
+    pub m: usize,
+}
+
+impl Setup {
+    /// The longest message, in bits.
+    pub const LONGEST_MESSAGE: usize = 10_000_000;
+
+    /// Whether the spy is sure to win every game.
+    pub fn always_wins(&self, tables: &Tables) -> bool {
+        self.n >= SMALLEST_SAFE_BOARD && self.k <= tables.k() as u64
+    }
+
+    pub(crate) fn check(&self, tables: &Tables) -> Result<(), Error> {
+        let Setup { n, k, m } = *self;
+        ensure!((2..=SIDE).contains(&n), "n is {}, but must be from 2 to {}", n, SIDE);
+        ensure!(
+            n <= tables.n(),
+            "n is {0}, but the tables cover n up to {1}; run `make tables N={0}`",
+            n,
+            tables.n()
+        );
+        ensure!(k > 0, "k is 0, but must be at least 1");
+        ensure!(
+            m <= Setup::LONGEST_MESSAGE,
+            "m is {}, but the most is {}",
+            m,
+            Setup::LONGEST_MESSAGE
+        );
+        Ok(())
+    }
+}
+
+/// Picks the spy's moves so that they spell a message.
+pub struct Sender<'a> {
+    policy: Policy<'a>,
+    chooser: Chooser,
+}
+
+impl<'a> Sender<'a> {
+    /// Fails if the tables do not serve the setup, or the message does not have `m` bits.
+    pub fn new(tables: &'a Tables, setup: Setup, message: &[bool]) -> Result<Sender<'a>, Error> {
+        setup.check(tables)?;
+        ensure!(
+            message.len() == setup.m,
+            "the message has {} bits, but m is {}",
+            message.len(),
+            setup.m
+        );
+        let chooser = Chooser::new(envelope::seal(setup, message));
+        Ok(Sender { policy: Policy::new(tables, setup.n), chooser })
+    }
+
+    /// Whether the moves so far hold the whole message. The game in hand must still be finished.
+    pub fn is_done(&self) -> bool {
+        self.chooser.is_done()
+    }
+
+    /// The spy's move in a position of the setup's board.
+    pub fn choose(&mut self, board: &Staircase) -> Move {
+        let offers = self.policy.offers(board);
+        offers[self.chooser.choose(offers.iter().map(|offer| offer.weight))].bite
+    }
+}
+
+/// Reads a message from the spy's moves.
+pub struct Receiver<'a> {
+    setup: Setup,
+    policy: Policy<'a>,
+    collector: Collector,
+}
+
+const NOT_OURS: &str = "the log is damaged, or was made by another player or with other tables";
+
+impl<'a> Receiver<'a> {
+    /// Fails if the tables do not serve the setup.
+    pub fn new(tables: &'a Tables, setup: Setup) -> Result<Receiver<'a>, Error> {
+        setup.check(tables)?;
+        let collector = Collector::new(envelope::sealed_length(setup.m));
+        Ok(Receiver { setup, policy: Policy::new(tables, setup.n), collector })
+    }
+
+    /// Whether the moves so far hold a whole message.
+    pub fn is_done(&self) -> bool {
+        self.collector.is_done()
+    }
+
+    /// Takes the spy's next move and the position before it. Fails if the spy never plays that.
+    pub fn observe(&mut self, board: &Staircase, bite: Move) -> Result<(), Error> {
+        let offers = self.policy.offers(board);
+        let choice = offers.iter().position(|offer| offer.bite == bite);
+        let choice = choice
+            .ok_or_else(|| Error(format!("this spy never plays {} here: {}", bite, NOT_OURS)))?;
+        self.collector.record(offers.iter().map(|offer| offer.weight), choice);
+        Ok(())
+    }
+
+    /// The message. Fails if the moves are too few or do not pass its check.
+    pub fn finish(self) -> Result<Vec<bool>, Error> {
+        ensure!(
+            self.is_done(),
+            "the games hold too few bits for m = {}: {}",
+            self.setup.m,
+            NOT_OURS
+        );
+        let message = envelope::open(self.setup, self.collector.finish());
+        message.ok_or_else(|| Error(format!("the message fails its check: {}", NOT_OURS)))
+    }
+}

@@ -1,0 +1,75 @@
+//! The solved end of the game: which positions are unsafe to leave, and what the others are worth.
+
+use crate::error::Error;
+use crate::staircase::Staircase;
+use crate::tables::model::BIT;
+use crate::tables::section::Section;
+use std::collections::HashMap;
+
+/// Exact values are stored to an eighth of a bit.
+pub const VALUE_STEP: i64 = BIT / 8;
+/// The largest unsafe position for k = 12 has this many cells.
+const MOST_CELLS: usize = 40;
+/// More than the number of positions of that size, up to transposition.
+const MOST_POSITIONS: usize = 1 << 17;
+
+pub struct Endgame {
+    /// Positions of up to this many cells have exact values.
+    pub exact_cells: usize,
+    /// No larger position is in the table.
+    pub cells: usize,
+    /// By position, with the bot to move: `None` if it is unsafe, otherwise its exact value.
+    values: HashMap<u128, Option<i64>>,
+}
+
+impl Endgame {
+    pub fn read(section: &mut Section, n: usize) -> Result<Endgame, Error> {
+        let cells = section.count(MOST_CELLS)?;
+        let exact_cells = section.count(cells)?;
+        let mut totals = || section.count(MOST_POSITIONS).and_then(|length| section.totals(length));
+        let mut unsafe_ranks = totals()?.into_iter().peekable();
+        let mut exact_values = totals()?.into_iter();
+
+        let mut values = HashMap::with_capacity(unsafe_ranks.len() + exact_values.len());
+        let (mut rank, mut complete) = (0, true);
+        for_each_position(n, cells, &mut |board| {
+            if unsafe_ranks.next_if_eq(&rank).is_some() {
+                values.insert(board.key(), None);
+            } else if board.cells() <= exact_cells {
+                let value = exact_values.next().map(|steps| steps * VALUE_STEP);
+                complete &= value.is_some();
+                values.insert(board.key(), value);
+            }
+            rank += 1;
+        });
+        let all_used = unsafe_ranks.len() + exact_values.len() == 0;
+        ensure!(complete && all_used, "the endgame does not match its size");
+        Ok(Endgame { exact_cells, cells, values })
+    }
+
+    /// What leaving this position is worth, given the model's `estimate`; `None` if it is unsafe.
+    pub fn value(&self, board: &Staircase, estimate: i64) -> Option<i64> {
+        self.values.get(&board.key()).copied().unwrap_or(Some(estimate))
+    }
+}
+
+/// Visits, in the tables' order, each position of 1 to `cells` cells on an `n` × `n` board, or
+/// else its transpose.
+pub fn for_each_position(n: usize, cells: usize, visit: &mut dyn FnMut(&Staircase)) {
+    extend(&Staircase::EMPTY, n, cells, visit);
+}
+
+fn extend(board: &Staircase, n: usize, cells: usize, visit: &mut dyn FnMut(&Staircase)) {
+    let heights = board.heights();
+    if heights.len() == n {
+        return;
+    }
+    let tallest = heights.last().map_or(n, |&height| height as usize);
+    for height in 1..=tallest.min(cells - board.cells()) {
+        let wider = board.with_column(heights.len(), height);
+        if wider.is_canonical() {
+            visit(&wider);
+        }
+        extend(&wider, n, cells, visit);
+    }
+}

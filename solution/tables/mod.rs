@@ -1,0 +1,55 @@
+//! The run-time tables: exact values for the endgame, and a fitted model above it.
+
+pub mod endgame;
+pub mod model;
+pub mod phase;
+pub mod section;
+pub mod shape;
+pub mod weights;
+
+use self::endgame::Endgame;
+use self::model::{Model, Rated};
+use self::section::Section;
+use crate::error::Error;
+use crate::staircase::{SIDE, Staircase};
+
+/// What the spy knows about positions. A log decodes only with the tables that made it.
+pub struct Tables {
+    n: usize,
+    k: usize,
+    pub(crate) endgame: Endgame,
+    model: Model,
+}
+
+impl Tables {
+    /// Unpacks the run-time section of a table file.
+    pub fn unpack(section: &[u8]) -> Result<Tables, Error> {
+        Tables::read(Section::new(section)).map_err(|error| error.at("the tables are corrupt"))
+    }
+
+    fn read(mut section: Section) -> Result<Tables, Error> {
+        let n = section.count(SIDE)?;
+        ensure!(n >= 2, "n is {}", n);
+        let k = section.count(SIDE)?;
+        let endgame = Endgame::read(&mut section, n)?;
+        let model = Model::read(&mut section, n, endgame.exact_cells)?;
+        section.finish()?;
+        Ok(Tables { n, k, endgame, model })
+    }
+
+    /// The largest board that these tables serve.
+    pub fn n(&self) -> usize {
+        self.n
+    }
+
+    /// The strongest bot that these tables are sure to beat.
+    pub fn k(&self) -> usize {
+        self.k
+    }
+
+    /// Lists the moves of up to `limit` cells with the model's values, and returns the board's own.
+    #[doc(hidden)]
+    pub fn rate(&self, board: &Staircase, limit: usize, moves: &mut Vec<Rated>) -> i64 {
+        self.model.rate(board, limit, moves)
+    }
+}
