@@ -17,6 +17,7 @@ mod files;
 mod judging;
 mod process;
 mod rules;
+mod spy;
 
 #[doc(hidden)]
 pub use commands::main;

@@ -3,14 +3,12 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
 use serde::Serialize;
 use serde_json::json;
 
 use super::output;
-use crate::files::log::{Cause, Log, LogError};
-use crate::files::text::TextError;
-use crate::files::{saved, text};
+use crate::files::log::Log;
+use crate::files::saved;
 use crate::rules::params::Params;
 use crate::rules::score::{FULL_MARKS, Tally};
 
@@ -43,13 +41,10 @@ struct Summary {
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let name = args.log.display();
     let fault = saved::fault_beside(&args.log);
-    let code = match Log::read(text::open(&args.log)?) {
+    let code = match Log::load_partial(&args.log)?.and_then(Log::complete) {
         Ok(log) => {
             print_summary(&log, args.json)?;
             ExitCode::SUCCESS
-        }
-        Err(LogError { cause: Cause::Text(TextError::Io(error)), .. }) => {
-            return Err(error).with_context(|| format!("cannot read {name}"));
         }
         Err(error) => {
             if args.json {

@@ -1,8 +1,11 @@
 //! The command line: one module for each command.
 
 mod check;
+mod destination;
+mod hide;
 mod output;
 mod pipes;
+mod reveal;
 mod run;
 mod run_report;
 mod setup;
@@ -11,7 +14,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::files::log::LogError;
 use crate::process::{interrupt, warden};
+use crate::spy::reading::Undecodable;
 
 /// The exit code for the user's mistake; clap uses the same.
 const MISTAKE: u8 = 2;
@@ -29,6 +34,7 @@ Examples:
   chomp-judge run -- ./solution
   chomp-judge run --out logs -- python3 solution.py
   chomp-judge check logs/test-01.log
+  chomp-judge hide letter.txt -o games.log
 
 Exit code: 0 if all is well, 1 if the solution or the log is at fault, 2 for any other mistake.";
 
@@ -37,6 +43,8 @@ enum Command {
     Run(run::Args),
     Check(check::Args),
     Pipes(pipes::Args),
+    Hide(hide::Args),
+    Reveal(reveal::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(chomp-judge completions bash)")]
     Completions {
@@ -54,12 +62,15 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::execute(&args),
         Command::Check(args) => check::execute(&args),
         Command::Pipes(args) => pipes::execute(&args),
+        Command::Hide(args) => hide::execute(&args),
+        Command::Reveal(args) => reveal::execute(&args),
         Command::Completions { shell } => completions(shell),
     };
     interrupt::obey();
     result.unwrap_or_else(|error| {
         output::note(format_args!("error: {error:#}"));
-        ExitCode::from(MISTAKE)
+        let log_is_at_fault = error.is::<LogError>() || error.is::<Undecodable>();
+        if log_is_at_fault { ExitCode::FAILURE } else { ExitCode::from(MISTAKE) }
     })
 }
 

@@ -1,6 +1,9 @@
 //! Reading a log, which is the input of run 2: `2`, `n k m`, the number of games, then the moves.
 
 use std::io::Read;
+use std::path::Path;
+
+use anyhow::Context;
 
 use super::text::{self, Lines, TextError};
 use crate::rules::board::{IllegalMove, Move};
@@ -56,9 +59,7 @@ impl Log {
     /// The first line that is malformed or holds an illegal move, a log that is cut short or runs
     /// on, one of more than 1 GiB, or a failure of `source`.
     pub fn read(source: impl Read) -> Result<Self, LogError> {
-        let log = Self::read_partial(source)?;
-        log.require_complete()?;
-        Ok(log)
+        Self::read_partial(source)?.complete()
     }
 
     /// The number of finished games.
@@ -71,16 +72,31 @@ impl Log {
         self.end.lost()
     }
 
-    /// Like [`Self::read`], but the moves may stop early, as those of a failed run do.
-    pub(crate) fn read_partial(source: impl Read) -> Result<Self, LogError> {
+    /// Reads a user's file, whose moves may stop early, as those of a failed run do. The outer
+    /// error says that the file is unreadable, and the inner one that it is no log.
+    pub(crate) fn load_partial(path: &Path) -> anyhow::Result<Result<Self, LogError>> {
+        match Self::read_partial(text::open(path)?) {
+            Err(LogError { cause: Cause::Text(TextError::Io(error)), .. }) => {
+                Err(error).with_context(|| format!("cannot read {}", path.display()))
+            }
+            result => Ok(result),
+        }
+    }
+
+    fn read_partial(source: impl Read) -> Result<Self, LogError> {
         let mut lines = Lines::new(source, LONGEST_LINE)
             .map_err(|error| LogError { line: 1, cause: TextError::Io(error).into() })?;
         Self::parse(&mut lines).map_err(|cause| LogError { line: lines.number(), cause })
     }
 
-    pub(crate) fn require_complete(&self) -> Result<(), LogError> {
-        if self.games() == self.announced_games {
-            return Ok(());
+    pub(crate) fn is_complete(&self) -> bool {
+        self.games() == self.announced_games
+    }
+
+    /// The log, unless it is cut short.
+    pub(crate) fn complete(self) -> Result<Self, LogError> {
+        if self.is_complete() {
+            return Ok(self);
         }
         let cause = Cause::CutShort { turn: self.end.turn(), games: self.announced_games };
         Err(LogError { line: self.last_line, cause })

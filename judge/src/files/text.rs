@@ -11,16 +11,19 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 /// Room for the log of the longest message on the smallest board, saved as UTF-16.
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
-/// Opens a user's file, or standard input for `-`.
+/// Opens a user's text, or standard input for `-`.
 pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
+    let size = path.metadata().map_or(0, |file| file.len());
+    ensure!(size <= MAX_FILE_BYTES, "{} has {size} bytes, but the limit is 1 GiB", path.display());
+    open_unbounded(path)
+}
+
+/// Like [`open`], for a caller with a limit of its own.
+pub fn open_unbounded(path: &Path) -> anyhow::Result<Box<dyn Read>> {
     if path == Path::new("-") {
         return Ok(Box::new(io::stdin()));
     }
-    let name = path.display();
-    let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-    let size = file.metadata()?.len();
-    ensure!(size <= MAX_FILE_BYTES, "{name} has {size} bytes, but the limit is 1 GiB");
-    Ok(Box::new(file))
+    Ok(Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?))
 }
 
 /// The lines of a text that are not blank, in bounded memory.

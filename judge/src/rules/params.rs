@@ -45,6 +45,11 @@ impl Params {
         self.n
     }
 
+    /// The bot's limit as it was given, which may be more than the board holds.
+    pub fn k(self) -> u64 {
+        self.k
+    }
+
     /// The most cells that the bot can paint in one move: k, or the whole board if that is less.
     pub fn largest_bite(self) -> usize {
         self.k.min((self.n * self.n) as u64) as usize

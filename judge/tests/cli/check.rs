@@ -8,10 +8,7 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
 
-use crate::support::{Desk, fixture, ways_to_save};
-
-/// Written by the jury's visualizer.
-const JURY_LOG: &str = include_str!("fixtures/n10-k3-m200.log");
+use crate::support::{Desk, JURY_LOG, fixture, ways_to_save};
 
 #[test]
 fn the_statements_example_is_scored() {

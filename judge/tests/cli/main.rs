@@ -3,6 +3,7 @@
 mod check;
 mod children;
 mod examples;
+mod hiding;
 mod options;
 mod pipes;
 mod support;

@@ -9,6 +9,9 @@ use tempfile::TempDir;
 /// The games that `one-bit.sh` can play.
 pub const TINY: &str = "--n 2 --k 1 --m 9";
 
+/// Written by the jury's visualizer, for another player.
+pub const JURY_LOG: &str = include_str!("fixtures/n10-k3-m200.log");
+
 pub fn fixture(name: &str) -> String {
     format!("{}/tests/cli/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))
 }
@@ -25,6 +28,14 @@ impl Desk {
     pub fn new() -> Self {
         let desk = Self(tempfile::tempdir().unwrap());
         fs::create_dir(desk.path("tmp")).unwrap();
+        desk
+    }
+
+    /// A desk with the file `tables`, which serves n = 32 and k = 8 whatever is built in.
+    pub fn with_tables() -> Self {
+        let desk = Self::new();
+        let released = concat!(env!("CARGO_MANIFEST_DIR"), "/../data/released/n32-k8.bin");
+        fs::copy(released, desk.path("tables")).unwrap();
         desk
     }
 
@@ -59,6 +70,13 @@ impl Desk {
 
     pub fn ask(&self, words: &str) -> Answer {
         self.judge(words).output().unwrap().into()
+    }
+
+    #[track_caller]
+    pub fn succeed(&self, words: &str) -> Answer {
+        let answer = self.ask(words);
+        assert_eq!(answer.code, Some(0), "{answer:#?}");
+        answer
     }
 
     pub fn run_command(&self, options: &str, script: &str) -> Command {

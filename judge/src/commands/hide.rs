@@ -1,0 +1,76 @@
+//! `chomp-judge hide`.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, ensure};
+
+use super::destination::Destination;
+use super::output;
+use crate::files::text;
+use crate::rules::bot::{BotKind, Strategy};
+use crate::rules::params::Params;
+use crate::spy::{hiding, tables, translation};
+
+const LONGEST_FILE: usize = chomp_spy::Setup::LONGEST_MESSAGE / 8;
+
+/// Have our spy hide a file in games against the bot
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Any file of up to 1250000 bytes; `-` for standard input
+    file: PathBuf,
+    /// Where to write the log; `-` for standard output
+    #[arg(short, long, value_name = "LOG")]
+    output: PathBuf,
+    /// Play with this table file instead of the built-in tables
+    #[arg(long, value_name = "FILE")]
+    tables: Option<PathBuf>,
+    /// The side of the board [default: the tables' n]
+    #[arg(long)]
+    n: Option<u64>,
+    /// The most cells that the bot paints in a move [default: the tables' k]
+    #[arg(long)]
+    k: Option<u64>,
+    /// Decides the bot's choices
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+}
+
+const EXAMPLES: &str = "\
+Example:
+  chomp-judge hide letter.txt -o games.log
+  chomp-judge reveal games.log
+
+This hides and does not encrypt: anyone with this program can read the log.";
+
+pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
+    let destination = Destination::new(&args.output, &[Some(&args.file), args.tables.as_deref()])?;
+    let tables = tables::current(args.tables.as_deref())?;
+    let message = load_bits(&args.file)?;
+    let (n, k) = (args.n.unwrap_or(tables.n() as u64), args.k.unwrap_or(tables.k() as u64));
+    let params = Params::new(n, k, message.len() as u64)?;
+
+    let strategy = Strategy::new(BotKind::Random, params)?;
+    let mut log = hiding::hide(&tables, params, &message, &mut strategy.bot(args.seed, 1))?;
+    let (games, lost) = (log.series().finished(), log.series().lost());
+    destination.write(log.text()?)?;
+    output::note(format_args!("{} byte(s) in {games} game(s), {lost} lost", message.len() / 8));
+    if !translation::setup(params).always_wins(&tables) {
+        output::note(
+            "note: the spy is not sure to win with this n and k; the file is whole anyway",
+        );
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// A file's bits, the highest of each byte first.
+fn load_bits(path: &Path) -> anyhow::Result<Vec<bool>> {
+    let name = path.display();
+    let mut bytes = Vec::new();
+    let mut source = text::open_unbounded(path)?.take(LONGEST_FILE as u64 + 1);
+    source.read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
+    ensure!(bytes.len() <= LONGEST_FILE, "{name} is over the limit of {LONGEST_FILE} bytes");
+    Ok(bytes.iter().flat_map(|byte| (0..8).rev().map(move |at| byte >> at & 1 == 1)).collect())
+}

@@ -1,0 +1,33 @@
+//! From a message to games.
+
+use anyhow::Context;
+use chomp_spy::{Sender, Tables};
+
+use super::translation;
+use crate::files::log_writer::LogWriter;
+use crate::rules::bot::Bot;
+use crate::rules::params::Params;
+use crate::rules::series::Side;
+
+/// Has our spy play `message` against `bot`, as in run 1.
+pub fn hide(
+    tables: &Tables,
+    params: Params,
+    message: &[bool],
+    bot: &mut Bot,
+) -> anyhow::Result<LogWriter> {
+    let mut sender = Sender::new(tables, translation::setup(params), message)?;
+    let mut log = LogWriter::new(params);
+    while !(sender.is_done() && log.series().is_between_games()) {
+        let board = log.series().board();
+        let cell = match log.series().mover() {
+            Side::Bot => bot.choose(board),
+            Side::Spy => {
+                let bite = sender.choose(&translation::staircase(board));
+                board.legal_move(u64::from(bite.x) + 1, u64::from(bite.y) + 1)?
+            }
+        };
+        log.play(cell).context("cannot hold the log in the temporary folder")?;
+    }
+    Ok(log)
+}

@@ -1,0 +1,6 @@
+//! The judge's only use of our spy: to hide, to reveal and to annotate. It never rules on a move.
+
+pub mod hiding;
+pub mod reading;
+pub mod tables;
+pub mod translation;
