@@ -15,6 +15,7 @@ compile_error!("chomp-judge runs on Linux and macOS; on Windows, use WSL");
 mod commands;
 mod files;
 mod judging;
+mod page;
 mod process;
 mod rules;
 mod spy;

@@ -5,6 +5,8 @@ mod destination;
 mod hide;
 mod output;
 mod pipes;
+mod play;
+mod replay;
 mod reveal;
 mod run;
 mod run_report;
@@ -34,6 +36,7 @@ Examples:
   chomp-judge run -- ./solution
   chomp-judge run --out logs -- python3 solution.py
   chomp-judge check logs/test-01.log
+  chomp-judge replay logs/test-01.log -o replay.html
   chomp-judge hide letter.txt -o games.log
 
 Exit code: 0 if all is well, 1 if the solution or the log is at fault, 2 for any other mistake.";
@@ -43,6 +46,8 @@ enum Command {
     Run(run::Args),
     Check(check::Args),
     Pipes(pipes::Args),
+    Replay(replay::Args),
+    Play(play::Args),
     Hide(hide::Args),
     Reveal(reveal::Args),
     /// Print a completion script for a shell
@@ -62,6 +67,8 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::execute(&args),
         Command::Check(args) => check::execute(&args),
         Command::Pipes(args) => pipes::execute(&args),
+        Command::Replay(args) => replay::execute(&args),
+        Command::Play(args) => play::execute(&args),
         Command::Hide(args) => hide::execute(&args),
         Command::Reveal(args) => reveal::execute(&args),
         Command::Completions { shell } => completions(shell),

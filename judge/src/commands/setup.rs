@@ -7,19 +7,31 @@ use anyhow::bail;
 use crate::files::message::Message;
 use crate::judging::test::Setup;
 use crate::rules::bot::{BotKind, Strategy};
-use crate::rules::params::Params;
+use crate::rules::params::{OutOfRange, Params};
 
 const JURY_BITS: u64 = 100_000;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "The games")]
-pub struct SetupArgs {
+pub struct BoardArgs {
     /// The side of the board, from 2 to 64
     #[arg(long, default_value_t = 32)]
     n: u64,
     /// The most cells that the bot paints in a move
     #[arg(long, default_value_t = 8)]
     k: u64,
+}
+
+impl BoardArgs {
+    pub fn params(&self, m: u64) -> Result<Params, OutOfRange> {
+        Params::new(self.n, self.k, m)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The games")]
+pub struct SetupArgs {
+    #[command(flatten)]
+    board: BoardArgs,
     /// The bits in the message, at most 10000000 [default: 100000]
     #[arg(long)]
     m: Option<u64>,
@@ -45,7 +57,7 @@ impl SetupArgs {
             (None, Some(0)) => bail!("the --message file has no bits; add --m 0 if that is meant"),
             _ => {}
         }
-        let params = Params::new(self.n, self.k, length.or(self.m).unwrap_or(JURY_BITS))?;
+        let params = self.board.params(length.or(self.m).unwrap_or(JURY_BITS))?;
         let strategy = Strategy::new(self.bot, params)?;
         Ok(Setup { params, seed: self.seed, strategy, fixed_message })
     }

@@ -98,7 +98,7 @@ impl Log {
         if self.is_complete() {
             return Ok(self);
         }
-        let cause = Cause::CutShort { turn: self.end.turn(), games: self.announced_games };
+        let cause = Cause::CutShort { turn: self.next_turn(), games: self.announced_games };
         Err(LogError { line: self.last_line, cause })
     }
 
@@ -109,6 +109,11 @@ impl Log {
     /// Both sides' moves; play them on a [`Series`] to follow the games.
     pub(crate) fn moves(&self) -> &[Move] {
         &self.moves
+    }
+
+    /// The place of the move that would follow the last.
+    pub(crate) fn next_turn(&self) -> Turn {
+        self.end.turn()
     }
 
     /// What the games earn if the receiver gets the message from them.

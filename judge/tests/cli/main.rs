@@ -5,6 +5,7 @@ mod children;
 mod examples;
 mod hiding;
 mod options;
+mod page;
 mod pipes;
 mod support;
 mod verdicts;

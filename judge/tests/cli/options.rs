@@ -139,7 +139,8 @@ fn there_are_a_version_examples_and_completions() {
         desk.ask("--version").stdout.trim(),
         concat!("chomp-judge ", env!("CARGO_PKG_VERSION"))
     );
-    for command in ["", "run", "check", "pipes", "hide", "reveal", "completions"] {
+    for command in ["", "run", "check", "pipes", "replay", "play", "hide", "reveal", "completions"]
+    {
         assert!(desk.ask(&format!("{command} --help")).stdout.contains("Example"), "{command}");
     }
     assert!(desk.ask("completions bash").stdout.contains("--min-score"));

@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { desk, figures, fitsItsWidth, middleOf, press, text, visit } from "./visit.js";
+
+const N = 6;
+desk.judge(["play", "--n", String(N), "--k", "2", "-o", "play.html"]);
+
+async function biteAt(page, x, y) {
+  await page.getByRole("heading", { name: "Your turn" }).waitFor();
+  await page.mouse.click(...(await middleOf(page, N, x, y)));
+}
+
+async function save(page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save log")]);
+  await download.saveAs(desk.path("played.log"));
+  return JSON.parse(desk.judge(["check", "played.log", "--json"]));
+}
+
+test("hovering previews the bite, and leaves the game alone", async (t) => {
+  const page = await visit(t, "play.html");
+  await page.mouse.move(...(await middleOf(page, N, 4, 5)));
+  assert.equal(await text(page, "readout"), "(4, 5) takes 6 cells");
+  const preview = await page.locator("#preview").evaluate((path) => {
+    const { x, y, width, height } = path.getBBox();
+    return [x, y, width, height];
+  });
+  assert.deepEqual(preview, [3, 0, 3, 2]);
+  await page.mouse.move(0, 0);
+  assert.equal(await page.getAttribute("#preview", "d"), "");
+  assert.equal(await text(page, "place"), "Game 1, move 1");
+});
+
+test("games alternate, are tallied, and make a log that the judge accepts", async (t) => {
+  const page = await visit(t, "play.html");
+  // A bot with k = 2 cannot finish a row of six.
+  await biteAt(page, 1, 2);
+  await biteAt(page, 3, 3);
+  assert.equal(await text(page, "place"), "Game 1, move 3", "a painted cell is no move");
+  await biteAt(page, 2, 1);
+  await page.getByRole("heading", { name: "You win" }).waitFor();
+
+  await press(page, "Next game");
+  await biteAt(page, 1, 1);
+  assert.equal(await text(page, "headline"), "The bot wins");
+  assert.match(await text(page, "moves"), /^Bot \(\d, \d\)You \(1, 1\)$/);
+  assert.deepEqual(await figures(page, "summary"), {
+    Games: "2",
+    "You won": "1",
+    "The bot won": "1",
+  });
+
+  await press(page, "Next game");
+  await biteAt(page, 6, 6);
+  const { games, lost, moves } = await save(page);
+  assert.deepEqual({ games, lost, moves }, { games: 2, lost: 1, moves: 6 });
+});
+
+test("a whole game by keyboard keeps to the judge's rules", async (t) => {
+  const page = await visit(t, "play.html");
+  await page.clock.install();
+  while ((await text(page, "place")) !== "Game 1, the end") {
+    for (const key of ["ArrowRight", "ArrowUp", "Enter"]) await page.keyboard.press(key);
+    await page.clock.runFor(500);
+  }
+  const { games, moves } = await save(page);
+  assert.ok(games === 1 && moves >= N, `${games} games, ${moves} moves`);
+});
+
+test("on a phone the first tap aims and the second bites", async (t) => {
+  const viewport = { width: 320, height: 640 };
+  const page = await visit(t, "play.html", { viewport, hasTouch: true });
+  assert.ok(await fitsItsWidth(page));
+  const poison = await middleOf(page, N, 1, 1);
+  await page.touchscreen.tap(...poison);
+  await page.getByRole("button", { name: "Bite (1, 1)" }).waitFor();
+  assert.equal(await text(page, "headline"), "Your turn");
+  await page.touchscreen.tap(...poison);
+  await page.getByRole("heading", { name: "The bot wins" }).waitFor();
+});

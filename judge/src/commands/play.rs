@@ -1,0 +1,25 @@
+//! `chomp-judge play`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::destination::Destination;
+use super::setup::BoardArgs;
+use crate::page::{PageData, html};
+
+/// Write a page for playing by hand against the bot
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  chomp-judge play --n 8 --k 3 -o play.html")]
+pub struct Args {
+    /// Where to write the page; `-` for standard output
+    #[arg(short, long, value_name = "PAGE")]
+    output: PathBuf,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
+    let page = html::render(&PageData::new(args.board.params(0)?, None));
+    Destination::new(&args.output, &[])?.write(page.as_bytes())?;
+    Ok(ExitCode::SUCCESS)
+}

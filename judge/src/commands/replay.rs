@@ -1,0 +1,53 @@
+//! `chomp-judge replay`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+
+use super::destination::Destination;
+use super::output;
+use crate::files::log::Log;
+use crate::files::saved;
+use crate::page::replay::Replay;
+use crate::page::{PageData, html};
+use crate::spy::tables;
+
+/// Write a page that replays a log and explains its moves
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The log, whole or from a failed run; `-` for standard input
+    log: PathBuf,
+    /// Where to write the page; `-` for standard output
+    #[arg(short, long, value_name = "PAGE")]
+    output: PathBuf,
+    /// Try only this table file, instead of the built-in and all released tables
+    #[arg(long, value_name = "FILE")]
+    tables: Option<PathBuf>,
+}
+
+const EXAMPLES: &str = "\
+Example:
+  chomp-judge run --tests 1 --out logs -- ./solution
+  chomp-judge replay logs/test-01.log -o replay.html
+
+The page is one file that opens from disk and makes no network request.";
+
+pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
+    let destination = Destination::new(&args.output, &[Some(&args.log), args.tables.as_deref()])?;
+    let candidates = tables::candidates(args.tables.as_deref())?;
+    let log = Log::load_partial(&args.log)?.with_context(|| args.log.display().to_string())?;
+    // Pages get passed around, so they name no folder.
+    let name = match args.log.file_name() {
+        Some(name) if name != "-" => name.to_string_lossy().into_owned(),
+        _ => "standard input".to_owned(),
+    };
+    let replay = Replay::new(name, &log, saved::fault_beside(&args.log), &candidates);
+    if let Some(reason) = &replay.why_no_heat_map {
+        output::note(format_args!("note: No heat map. {reason}"));
+    }
+    replay.omissions.iter().for_each(|omission| output::note(format_args!("note: {omission}")));
+    destination.write(html::render(&PageData::new(log.params(), Some(replay))).as_bytes())?;
+    Ok(ExitCode::SUCCESS)
+}

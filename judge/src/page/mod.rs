@@ -1,0 +1,28 @@
+//! The page for replaying and playing. Its HTML, style and scripts are in `web/`.
+
+mod annotation;
+mod excerpt;
+pub mod html;
+mod packed;
+pub mod replay;
+
+use serde::Serialize;
+
+use crate::rules::params::Params;
+
+/// What a page shows. `web/data.js` reads it.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PageData {
+    n: usize,
+    /// In digits, since JavaScript would round a large number.
+    k: String,
+    /// Without one, the page is for playing.
+    replay: Option<replay::Replay>,
+}
+
+impl PageData {
+    pub fn new(params: Params, replay: Option<replay::Replay>) -> Self {
+        Self { n: params.n(), k: params.k().to_string(), replay }
+    }
+}

@@ -1,0 +1,93 @@
+// The rules of Chomp.
+
+/**
+ * @typedef {{x: number, y: number}} Cell The column and the row, from 1 at the bottom left.
+ * @typedef {number[]} Heights The unpainted cells in each column, from the left.
+ * @typedef {"spy" | "bot"} Side
+ */
+
+/** @type {Cell} */
+export const POISON = { x: 1, y: 1 };
+
+/**
+ * @param {Cell | undefined} a
+ * @param {Cell | undefined} b
+ */
+export function sameCell(a, b) {
+  return a?.x === b?.x && a?.y === b?.y;
+}
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+export function clamp(value, least, most) {
+  return Math.max(least, Math.min(value, most));
+}
+
+/**
+ * The spy opens the odd games.
+ * @param {number} game From 1.
+ * @param {number} move From 1, counting both sides' moves.
+ * @returns {Side}
+ */
+export function mover(game, move) {
+  return game % 2 === move % 2 ? "spy" : "bot";
+}
+
+/**
+ * @param {Heights} heights
+ * @param {Cell} cell
+ */
+export function isUnpainted(heights, { x, y }) {
+  return y <= heights[x - 1];
+}
+
+/**
+ * @param {Heights} heights
+ * @param {Cell} cell
+ */
+export function biteSize(heights, { x, y }) {
+  return heights.slice(x - 1).reduce((size, height) => size + Math.max(0, height - y + 1), 0);
+}
+
+/**
+ * @param {number} n
+ * @param {Cell[]} moves
+ * @returns {Heights}
+ */
+export function boardAfter(n, moves) {
+  const heights = new Array(n).fill(n);
+  for (const { x, y } of moves) {
+    for (let column = x - 1; heights[column] >= y; column++) heights[column] = y - 1;
+  }
+  return heights;
+}
+
+/**
+ * The moves that paint at most k cells. The poison is among them only when nothing else is left.
+ * @param {Heights} heights
+ * @param {number} k
+ * @returns {Cell[]}
+ */
+export function botMoves(heights, k) {
+  const moves = [];
+  for (const [column, height] of heights.entries()) {
+    for (let y = height; y >= 1; y--) {
+      const cell = { x: column + 1, y };
+      if (sameCell(cell, POISON) || biteSize(heights, cell) > k) break;
+      moves.push(cell);
+    }
+  }
+  return moves.length > 0 ? moves : [POISON];
+}
+
+/**
+ * Who took the poison, if the game is over.
+ * @param {number} game
+ * @param {Cell[]} moves
+ */
+export function loser(game, moves) {
+  return sameCell(moves.at(-1), POISON) ? mover(game, moves.length) : undefined;
+}
