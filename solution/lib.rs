@@ -62,11 +62,11 @@ pub use crate::tables::Tables;
 #[cfg(not(single_file))]
 #[doc(hidden)]
 pub mod layout {
-    pub use crate::policy::{LARGEST_BITE, SMALLEST_SAFE_BOARD};
+    pub use crate::policy::SMALLEST_SAFE_BOARD;
     pub use crate::tables::endgame::{VALUE_STEP, for_each_position};
-    pub use crate::tables::model::{BIT, Rated};
-    pub use crate::tables::phase::{KNOTS, PHASE_BITS, first_root, phases, root, split};
+    pub use crate::tables::model::{BIT, LARGEST_BITE, location_class};
+    pub use crate::tables::phase::{FINE_BITS, KNOTS, first_root, phases, root, split};
     pub use crate::tables::section::{DIGIT_BITS, LARGEST_VALUE, ZERO_DIGIT};
-    pub use crate::tables::shape::{BANDS, SHAPE_BITS, profile, shape_classes};
-    pub use crate::tables::weights::{WINDOW, location_class, window_classes};
+    pub use crate::tables::shape::{BANDS, profile, shape_classes};
+    pub use crate::tables::windows::{WINDOW, window_classes};
 }

@@ -2,10 +2,8 @@
 
 use crate::staircase::{Move, Staircase};
 use crate::tables::Tables;
-use crate::tables::model::{BIT, Rated};
+use crate::tables::model::{BIT, LARGEST_BITE};
 
-/// Larger moves are too unlikely to be worth the time that rating them takes.
-pub const LARGEST_BITE: usize = 24;
 /// On a smaller board safe play may leave no choice at all, and the message would never leave.
 pub const SMALLEST_SAFE_BOARD: usize = 5;
 /// The best move's weight.
@@ -23,7 +21,7 @@ pub struct Offer {
     pub weight: u32,
     /// The estimate behind the weight, in 256ths of a bit.
     #[doc(hidden)]
-    pub value: i64,
+    pub value: i32,
 }
 
 /// The spy's way of playing on one size of board.
@@ -32,7 +30,6 @@ pub struct Policy<'a> {
     plays_safely: bool,
     /// The weight of a move by how far it falls short of the best, up to one bit.
     falloff: [u32; BIT as usize],
-    rated: Vec<Rated>,
     offers: Vec<Offer>,
 }
 
@@ -46,7 +43,7 @@ impl<'a> Policy<'a> {
             weight = (weight * STEP_DOWN) >> 32;
         }
         let plays_safely = n >= SMALLEST_SAFE_BOARD;
-        Policy { tables, plays_safely, falloff, rated: Vec::new(), offers: Vec::new() }
+        Policy { tables, plays_safely, falloff, offers: Vec::new() }
     }
 
     /// The safe moves, each weighted by 2 to the power of the bits to come after it.
@@ -57,9 +54,7 @@ impl<'a> Policy<'a> {
     /// # Panics
     /// If the position does not fit the tables' board.
     pub fn offers(&mut self, board: &Staircase) -> &[Offer] {
-        let sides =
-            board.heights().len().max(board.heights().first().map_or(0, |&top| top as usize));
-        assert!(sides <= self.tables.n());
+        assert!(board.height().max(board.heights().len()) <= self.tables.n());
         self.offers.clear();
         if self.plays_safely {
             self.offer_safe_moves(board);
@@ -82,19 +77,19 @@ impl<'a> Policy<'a> {
 
     fn offer_safe_moves(&mut self, board: &Staircase) {
         let endgame = &self.tables.endgame;
-        self.tables.rate(board, LARGEST_BITE, &mut self.rated);
-        for &Rated { bite, cells, value } in &self.rated {
-            let solved = cells as usize <= endgame.cells;
-            let value = if solved { endgame.value(&board.after(bite), value) } else { Some(value) };
-            if let Some(value) = value {
-                self.offers.push(Offer { bite, weight: 0, value });
-            }
+        self.tables.rate(board, LARGEST_BITE, &mut self.offers);
+        if board.cells() <= endgame.cells + LARGEST_BITE {
+            self.offers.retain_mut(|offer| {
+                let value = endgame.value(&board.after(offer.bite), offer.value);
+                offer.value = value.unwrap_or(0);
+                value.is_some()
+            });
         }
-        let best = self.offers.iter().map(|offer| offer.value).max().unwrap_or(0);
+        let best = self.offers.iter().fold(i32::MIN, |best, offer| best.max(offer.value));
         for offer in &mut self.offers {
-            let shortfall = (best - offer.value).min(31 * BIT) as usize;
-            let weight = self.falloff[shortfall % BIT as usize] >> (shortfall / BIT as usize);
-            offer.weight = weight.max(1);
+            let shortfall = best.wrapping_sub(offer.value) as u32;
+            let halvings = (shortfall / BIT as u32).min(31);
+            offer.weight = (self.falloff[shortfall as u8 as usize] >> halvings) | 1;
         }
     }
 }

@@ -95,6 +95,11 @@ impl Staircase {
         &self.heights[..SIDE - self.word.leading_ones() as usize]
     }
 
+    /// The height of the first column.
+    pub(crate) fn height(&self) -> usize {
+        self.heights[0] as usize
+    }
+
     /// How many cells are unpainted. The game is over at 0.
     pub fn cells(&self) -> usize {
         self.cells

@@ -1,9 +1,12 @@
 //! Plays simulated games against the random bot, and counts what they carry.
 
-use chomp_spy::layout::{BIT, Rated};
+use chomp_spy::layout::BIT;
 use chomp_spy::{Offer, Policy, Staircase, Tables};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
+
+/// Stands in for the model when judging the bot's luck in the endgame, where it was not fitted.
+const ENDGAME_BITS_PER_CELL: f64 = 0.5;
 
 /// Gives the weights of a position's offers.
 pub type Weigh = fn(&Staircase, &[Offer], &mut Vec<f64>);
@@ -40,7 +43,7 @@ pub struct Simulator<'a> {
     tables: &'a Tables,
     policy: Policy<'a>,
     weigh: Weigh,
-    replies: Vec<Rated>,
+    replies: Vec<Offer>,
     weights: Vec<f64>,
 }
 
@@ -56,8 +59,8 @@ pub fn roll(dice: &mut ChaCha8Rng) -> f64 {
     (dice.next_u64() >> 11) as f64 / (1u64 << 53) as f64
 }
 
-fn in_bits(value: i64) -> f64 {
-    value as f64 / BIT as f64
+fn in_bits(value: i32) -> f64 {
+    f64::from(value) / BIT as f64
 }
 
 impl<'a> Simulator<'a> {
@@ -89,20 +92,29 @@ impl<'a> Simulator<'a> {
                 promise = in_bits(offer.value);
                 board = board.play(offer.bite).expect("an offer is legal");
             } else {
-                let estimate =
-                    in_bits(self.tables.rate(&board, self.tables.k(), &mut self.replies));
-                let count = self.replies.len() as f64;
-                let reply = self.replies[(roll(dice) * count) as usize];
-                let luck = in_bits(reply.value)
-                    - in_bits(self.replies.iter().map(|r| r.value).sum()) / count;
+                let (estimate, left, luck) = self.bot_move(&board, dice);
                 game.luck += luck;
                 game.rounds.push(Round { board, estimate, promise, gain: -luck });
-                board = board.play(reply.bite).expect("a rated move is legal");
+                board = left;
             }
             spy_to_move = !spy_to_move;
         }
         game.lost = spy_to_move;
         game
+    }
+
+    /// The model's estimate of the position, what the bot leaves of it, and the bot's luck.
+    fn bot_move(&mut self, board: &Staircase, dice: &mut ChaCha8Rng) -> (f64, Staircase, f64) {
+        let (k, exact_cells) = (self.tables.k(), self.tables.exact_cells());
+        let estimate = in_bits(self.tables.rate(board, k, &mut self.replies));
+        let left_by = |reply: &Offer| board.play(reply.bite).expect("a rated move is legal");
+        let change = |reply: &Offer| match (board.cells() <= exact_cells + k).then(|| left_by(reply).cells()) {
+            Some(cells) if cells <= exact_cells => -ENDGAME_BITS_PER_CELL * (board.cells() - cells) as f64,
+            _ => in_bits(reply.value) - estimate,
+        };
+        let count = self.replies.len() as f64;
+        let reply = &self.replies[(roll(dice) * count) as usize];
+        (estimate, left_by(reply), change(reply) - self.replies.iter().map(change).sum::<f64>() / count)
     }
 
     fn spy_move(&mut self, board: &Staircase, dice: &mut ChaCha8Rng) -> (Offer, f64) {

@@ -19,7 +19,7 @@ pub struct Endgame {
     /// No larger position is in the table.
     pub cells: usize,
     /// By position, with the bot to move: `None` if it is unsafe, otherwise its exact value.
-    values: HashMap<u128, Option<i64>>,
+    values: HashMap<u128, Option<i32>>,
 }
 
 impl Endgame {
@@ -36,7 +36,7 @@ impl Endgame {
             if unsafe_ranks.next_if_eq(&rank).is_some() {
                 values.insert(board.key(), None);
             } else if board.cells() <= exact_cells {
-                let value = exact_values.next().map(|steps| steps * VALUE_STEP);
+                let value = exact_values.next().map(|steps| (steps * VALUE_STEP) as i32);
                 complete &= value.is_some();
                 values.insert(board.key(), value);
             }
@@ -48,7 +48,10 @@ impl Endgame {
     }
 
     /// What leaving this position is worth, given the model's `estimate`; `None` if it is unsafe.
-    pub fn value(&self, board: &Staircase, estimate: i64) -> Option<i64> {
+    pub fn value(&self, board: &Staircase, estimate: i32) -> Option<i32> {
+        if board.cells() > self.cells {
+            return Some(estimate);
+        }
         self.values.get(&board.key()).copied().unwrap_or(Some(estimate))
     }
 }

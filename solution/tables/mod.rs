@@ -5,12 +5,13 @@ pub mod model;
 pub mod phase;
 pub mod section;
 pub mod shape;
-pub mod weights;
+pub mod windows;
 
 use self::endgame::Endgame;
-use self::model::{Model, Rated};
+use self::model::Model;
 use self::section::Section;
 use crate::error::Error;
+use crate::policy::Offer;
 use crate::staircase::{SIDE, Staircase};
 
 /// What the spy knows about positions. A log decodes only with the tables that made it.
@@ -47,9 +48,16 @@ impl Tables {
         self.k
     }
 
+    /// Positions of up to this many cells have exact values, and the model means nothing for them.
+    #[cfg(not(single_file))]
+    #[doc(hidden)]
+    pub fn exact_cells(&self) -> usize {
+        self.endgame.exact_cells
+    }
+
     /// Lists the moves of up to `limit` cells with the model's values, and returns the board's own.
     #[doc(hidden)]
-    pub fn rate(&self, board: &Staircase, limit: usize, moves: &mut Vec<Rated>) -> i64 {
+    pub fn rate(&self, board: &Staircase, limit: usize, moves: &mut Vec<Offer>) -> i32 {
         self.model.rate(board, limit, moves)
     }
 }

@@ -5,36 +5,31 @@
 //! only a short span of the boundary, so each move is rated by its difference from the position.
 
 use crate::error::Error;
+use crate::policy::Offer;
 use crate::staircase::{Move, SIDE, Staircase};
-use crate::tables::phase::{KNOTS, PHASE_BITS, blend, phases, root, split};
+use crate::tables::phase::{FINE_BITS, KNOTS, blend, phases, root, split};
 use crate::tables::section::Section;
-use crate::tables::shape::{MAIN_DIAGONAL, SHAPE_BITS, Shape};
-use crate::tables::weights::{WINDOW, location_class, window_classes};
+use crate::tables::shape::{MAIN_DIAGONAL, Shape};
+use crate::tables::windows::{REACH, RUN, Windows, blend_pair};
 
 /// One bit, in the unit of values.
 pub const BIT: i64 = 256;
-/// How many steps before a span the first window that sees it begins.
-const REACH: usize = WINDOW - 1;
-const PATTERNS: usize = 1 << WINDOW;
+/// Larger moves are not rated. Together they would add a few thousandths of a bit a game.
+pub const LARGEST_BITE: usize = 20;
 
-/// A move and the position that it leaves.
-#[derive(Clone, Copy)]
-pub struct Rated {
-    /// The move.
-    pub bite: Move,
-    /// The cells that it leaves.
-    pub cells: u16,
-    /// The estimate for what it leaves.
-    pub value: i64,
+/// The index of the weight for the rectangle of `width` × `height` cells at the poison, which it
+/// shares with its transpose. Both are at least 1.
+pub fn location_class(width: usize, height: usize) -> usize {
+    let (long, short) = (width.max(height), width.min(height));
+    long * (long - 1) / 2 + short - 1
 }
 
 pub struct Model {
     /// The curve and the phase, by number of cells.
     stages: Vec<(i64, i64)>,
-    /// By knot and window: that knot's weight in the low half and the next knot's in the high
-    /// half, so that one addition sums both.
-    windows: Vec<[i64; PATTERNS]>,
-    /// By height and width: the location weights of a rectangle at the poison, summed.
+    /// By knot.
+    windows: Vec<Windows>,
+    /// By both sides: the location weights of a rectangle at the poison, summed, in fine units.
     rectangles: Vec<[i64; SIDE + 1]>,
     shape: Shape,
 }
@@ -44,102 +39,89 @@ impl Model {
         let curve = section.totals(n + 1)?;
         let stage = |(cells, phase)| {
             let (side, distance) = split(root(cells), n + 1);
-            (blend(curve[side], curve[side + 1], distance), phase)
+            (blend([curve[side], curve[side + 1]], distance), phase)
         };
         let stages = phases(n, exact_cells).into_iter().enumerate().map(stage).collect();
-
-        let (classes, count) = window_classes();
-        let weights = section.list(KNOTS * count)?;
-        let mut windows = vec![[0; PATTERNS]; KNOTS - 1];
-        for (pairs, weights) in windows.iter_mut().zip(weights.windows(2 * count).step_by(count)) {
-            for (pair, class) in pairs.iter_mut().zip(&classes) {
-                *pair = class.map_or(0, |class| weights[class] + (weights[count + class] << 32));
-            }
-        }
+        let windows = Windows::read(section)?;
 
         let weights = section.totals(location_class(n, n) + 1)?;
         let mut rectangles = vec![[0; SIDE + 1]; n + 1];
         for (height, sums) in rectangles.iter_mut().enumerate().skip(1) {
             for (width, sum) in sums[..=n].iter_mut().enumerate().skip(1) {
-                *sum = weights[location_class(width, height)];
+                *sum = weights[location_class(width, height)] << FINE_BITS;
             }
         }
         Ok(Model { stages, windows, rectangles, shape: Shape::read(section, n)? })
     }
 
-    /// Lists the moves of up to `limit` cells in the order of `Staircase::moves`, and returns the
-    /// board's own value. The spans must fit 64 bits, so `limit` is at most 45.
-    pub fn rate(&self, board: &Staircase, limit: usize, moves: &mut Vec<Rated>) -> i64 {
+    /// Lists the moves of up to `limit` cells, at most `LARGEST_BITE`, with the value of what each
+    /// leaves and in the order of `Staircase::moves`. Returns the board's own value.
+    pub fn rate(&self, board: &Staircase, limit: usize, moves: &mut Vec<Offer>) -> i32 {
         let (knot, distance) = split(self.stages[board.cells()].1, KNOTS);
         let windows = &self.windows[knot];
-        let heights = board.heights();
-
-        // Running totals of the windows by their last step, and of the locations by column.
-        let mut windows_before = [0; 2 * SIDE + WINDOW];
-        let end = SIDE + heights.len() + REACH;
-        let mut all_windows = 0;
-        for step in SIDE - heights.first().map_or(0, |&top| top as usize)..end {
-            all_windows += windows[board.steps(step, REACH) as usize % PATTERNS];
-            windows_before[step + 1] = all_windows;
-        }
-        let mut columns_before = [0; SIDE + 1];
-        let mut all_columns = 0;
-        for (x, &height) in heights.iter().enumerate() {
-            let sums = &self.rectangles[height as usize];
-            all_columns += sums[x + 1] - sums[x];
-            columns_before[x + 1] = all_columns;
-        }
         let mut prices = [0; 2 * MAIN_DIAGONAL];
         let shape = self.shape.rate(board, knot, distance, &mut prices);
+        let texture = windows.total(board);
 
-        let value = |cells: usize, pair: i64| {
-            let (curve, phase) = self.stages[cells];
-            let low = pair as i32 as i64;
-            let distance = phase - ((knot as i64) << PHASE_BITS);
-            curve + all_columns + blend(low + shape[0], ((pair - low) >> 32) + shape[1], distance)
-        };
+        // A move's cells lie between two paths from the top of its column to the end of its row:
+        // the old boundary and the new one. So their worth splits into a part for that top, a part
+        // for that end, and a part for the cell that the move names.
+        let heights = board.heights();
+        let (mut tops, mut ends) = ([0; SIDE], [0; SIDE]);
+        let (mut locations, mut price) = (0, 0);
+        for (x, &height) in heights.iter().enumerate() {
+            let (height, diagonal) = (height as usize, MAIN_DIAGONAL + x);
+            tops[x] = locations + price - prices[diagonal - height];
+            locations += self.rectangles[x + 1][height] - self.rectangles[x][height];
+            for y in (heights.get(x + 1).map_or(0, |&next| next as usize)..height).rev() {
+                price += prices[diagonal + 1 - y] - prices[diagonal - y];
+                ends[y] = self.rectangles[x + 1][y] - locations - price;
+            }
+        }
+
+        // By cells painted: the value if the boundary stayed as it is, and the phase past the knot.
+        let mut stages = [(0, 0); LARGEST_BITE + 1];
+        let stages = &mut stages[..=limit];
+        for (stage, &(curve, phase)) in
+            stages.iter_mut().zip(self.stages[..=board.cells()].iter().rev())
+        {
+            let distance = phase - ((knot as i64) << FINE_BITS);
+            let value = curve + blend([shape[0] + texture[0], shape[1] + texture[1]], distance);
+            *stage = ((value << FINE_BITS) + locations, distance);
+        }
 
         moves.clear();
         for (x, &height) in heights.iter().enumerate() {
-            let height = height as usize;
-            let start = SIDE + x - height;
-            let around = board.steps(start, REACH);
-            let mut down_steps = !around >> REACH;
-            let (mut painted, mut price) = (0, 0);
-            for y in ((x == 0) as usize..height).rev() {
-                let span = down_steps.trailing_zeros() as usize + 1;
-                down_steps &= down_steps.wrapping_sub(1);
-                let depth = height - y;
-                let width = span - depth;
-                painted += width;
-                if painted > limit {
-                    break;
-                }
+            let rows = (x == 0) as usize..height as usize;
+            let around = board.steps(SIDE + x - rows.end, REACH);
+            let old_windows = windows.run(around);
+            let mut down_steps = !around >> REACH << REACH;
+            let (mut painted, mut depth_bit, mut span_start) = (0, 1 << REACH, REACH);
+            for y in rows.rev() {
+                // The span ends with the next down step, and each of its right steps is a cell.
+                let last_step = down_steps & down_steps.wrapping_neg();
+                down_steps ^= last_step;
+                painted += last_step.trailing_zeros() as usize - span_start;
+                span_start += 1;
+                depth_bit *= 2;
+                let (base, distance) = match stages.get(painted) {
+                    Some(&stage) => stage,
+                    None => break,
+                };
 
                 // Sorting the span puts its down steps first.
-                let span_mask = ((1 << span) - 1) << REACH;
-                let mut sorted = (around & !span_mask) | (((1 << width) - 1) << (REACH + depth));
-                let mut pair =
-                    all_windows - windows_before[start + span + REACH] + windows_before[start];
-                for _ in 0..span + REACH {
-                    pair += windows[sorted as usize % PATTERNS];
-                    sorted >>= 1;
+                let sorted =
+                    (around & !(2 * last_step - (1 << REACH))) | (2 * last_step - depth_bit);
+                let mut change = windows.run(sorted) - old_windows;
+                if last_step >= 1 << RUN {
+                    change += windows.run(sorted >> RUN) - windows.run(around >> RUN);
                 }
-
-                let sums = &self.rectangles[y];
-                let location =
-                    sums[x + width] - sums[x] - columns_before[x + width] + columns_before[x];
-                let diagonal = MAIN_DIAGONAL + x - y;
-                price += prices[diagonal + width] - prices[diagonal];
-
-                let cells = board.cells() - painted;
-                moves.push(Rated {
-                    bite: Move { x: x as u8, y: y as u8 },
-                    cells: cells as u16,
-                    value: value(cells, pair) + location - (price >> SHAPE_BITS),
-                });
+                let cells =
+                    tops[x] + ends[y] - self.rectangles[x][y] + prices[MAIN_DIAGONAL + x - y];
+                let value = ((base + blend_pair(change, distance) + cells) >> FINE_BITS) as i32;
+                moves.push(Offer { bite: Move { x: x as u8, y: y as u8 }, weight: 1, value });
             }
         }
-        value(board.cells(), all_windows)
+        (stages[0].0 >> FINE_BITS) as i32
     }
 }

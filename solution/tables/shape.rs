@@ -5,25 +5,23 @@
 
 use crate::error::Error;
 use crate::staircase::{SIDE, Staircase};
-use crate::tables::phase::{KNOTS, blend};
+use crate::tables::phase::{FINE_BITS, KNOTS, SMALLEST_LAYOUT, blend};
 use crate::tables::section::Section;
 
 /// The profile has 13 overlapping bands of diagonals, then a constant for the linear terms.
 pub const BANDS: usize = 14;
-/// The form's weights are finer than the model's others by this many binary digits.
-pub const SHAPE_BITS: usize = 16;
 const MIDDLE_BAND: usize = 6;
 const CONSTANT: usize = BANDS - 1;
 /// Cell `(x, y)` lies on diagonal `MAIN_DIAGONAL + x - y`, which leaves room for the outer bands.
 pub const MAIN_DIAGONAL: usize = 128;
 
 type Profile = [i64; BANDS];
-/// Running totals, by diagonal, of the worth of one cell on it.
+/// By diagonal: running totals of running totals of what one cell on it is worth, in fine units.
 pub type Prices = [i64; 2 * MAIN_DIAGONAL];
 
 /// The diagonals from one band's middle to the next: enough for the bands to span the board.
 fn spacing(n: usize) -> usize {
-    (n + MIDDLE_BAND) / (MIDDLE_BAND + 1)
+    (n.max(SMALLEST_LAYOUT) + MIDDLE_BAND) / (MIDDLE_BAND + 1)
 }
 
 /// The first diagonal of the first band.
@@ -49,7 +47,7 @@ pub fn profile(board: &Staircase, n: usize) -> Profile {
         }
         *mark = total;
     }
-    let mut profile = [(n * spacing(n) * spacing(n)) as i64; BANDS];
+    let mut profile = [(SMALLEST_LAYOUT * spacing(n) * spacing(n)) as i64; BANDS];
     for (band, marks) in profile.iter_mut().zip(marks.windows(3)) {
         *band = marks[0] - 2 * marks[1] + marks[2];
     }
@@ -77,7 +75,7 @@ pub fn shape_classes() -> ([[usize; BANDS]; BANDS], usize) {
 
 pub struct Shape {
     n: usize,
-    /// A symmetric matrix for each knot. The term is half of profile · matrix · profile.
+    /// A symmetric matrix for each knot, in fine units. The term is half of profile · matrix · profile.
     matrices: Vec<[Profile; BANDS]>,
 }
 
@@ -111,17 +109,18 @@ impl Shape {
         }
 
         let mut diagonal = first_diagonal(self.n);
-        let (mut previous, mut price, mut total) = (0, 0, 0);
+        let (mut previous, mut price, mut total, mut totals) = (0, 0, 0, 0);
         for (band, (&low, &high)) in slopes[0].iter().zip(&slopes[1]).enumerate() {
-            let slope = if band == CONSTANT { 0 } else { blend(low, high, distance) };
-            for running_total in &mut prices[diagonal + 1..][..spacing(self.n)] {
+            let slope = if band == CONSTANT { 0 } else { blend([low, high], distance) };
+            for entry in &mut prices[diagonal + 1..][..spacing(self.n)] {
                 total += price;
                 price += slope - previous;
-                *running_total = total;
+                totals += total;
+                *entry = totals;
             }
             diagonal += spacing(self.n);
             previous = slope;
         }
-        slopes.map(|slopes| times_profile(&slopes) >> (SHAPE_BITS + 1))
+        slopes.map(|slopes| times_profile(&slopes) >> (FINE_BITS + 1))
     }
 }

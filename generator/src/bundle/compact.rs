@@ -41,6 +41,10 @@ impl Printer {
                     };
                     self.token(open);
                     self.stream(group.stream());
+                    // In round brackets a last comma can be what makes a tuple.
+                    if close != ")" && self.text.ends_with(',') {
+                        self.text.pop();
+                    }
                     self.token(close);
                 }
                 TokenTree::Punct(mark) => {

@@ -1,6 +1,7 @@
 //! Joins the solution's sources and its tables into the one file that is submitted.
 
 mod compact;
+mod rename;
 
 use anyhow::{Context, Result};
 use chomp_table_file::TableFile;
@@ -9,7 +10,7 @@ use quote::ToTokens;
 use std::fs;
 use std::path::Path;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Expr, ImplItem, Item, parse_quote};
+use syn::{Attribute, Expr, ImplItem, Item, Visibility, parse_quote};
 
 /// `sources` is the folder with `lib.rs` and `main.rs`.
 pub fn bundle(sources: &Path, tables: &TableFile) -> Result<String> {
@@ -20,11 +21,11 @@ pub fn bundle(sources: &Path, tables: &TableFile) -> Result<String> {
     Editor { section: &tables.run_time_section }.visit_file_mut(&mut file);
     Ok(format!(
         "// chomp-spy {}: tables {} for {}.\n// Written by `make submit` from the sources in solution/.\n\
-         #![allow(unused)]\n{}",
+         #![allow(unused, nonstandard_style)]\n{}",
         env!("CARGO_PKG_VERSION"),
         tables.hash(),
         tables.params,
-        compact::print(file.into_token_stream()),
+        compact::print(rename::shorten_names(&file)),
     ))
 }
 
@@ -64,7 +65,15 @@ struct Editor<'a> {
 
 impl VisitMut for Editor<'_> {
     fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
-        attributes.retain(|attribute| !attribute.path().is_ident("doc"));
+        attributes.retain(|attribute| {
+            attribute.path().is_ident("derive") || attribute.path().is_ident("macro_use")
+        });
+    }
+
+    fn visit_visibility_mut(&mut self, visibility: &mut Visibility) {
+        if let Visibility::Restricted(_) = visibility {
+            *visibility = parse_quote!(pub);
+        }
     }
 
     fn visit_item_impl_mut(&mut self, block: &mut syn::ItemImpl) {

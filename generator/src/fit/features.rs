@@ -4,8 +4,8 @@
 
 use chomp_spy::Staircase;
 use chomp_spy::layout::{
-    BANDS, BIT, KNOTS, LARGEST_VALUE, PHASE_BITS, SHAPE_BITS, WINDOW, first_root, location_class,
-    phases, profile, root, shape_classes, split, window_classes,
+    BANDS, BIT, FINE_BITS, KNOTS, LARGEST_VALUE, WINDOW, first_root, location_class, phases,
+    profile, root, shape_classes, split, window_classes,
 };
 use chomp_table_file::{Params, Weights};
 
@@ -14,8 +14,9 @@ const BITS_PER_CELL: f64 = 0.84;
 /// Damping holds back each weight alike. Scaling the curve up makes it the term that takes the
 /// bulk of the value, which keeps the others small where positions are rare.
 pub const CURVE_SCALE: f64 = 10.0;
-/// The profile is scaled so that its constant is this, which makes the rest about half a depth.
-const PROFILE_CONSTANT: f64 = 16.0;
+/// The profile is scaled so that its constant is this. Larger scales let the shape term take over
+/// work from the windows, and moves rate that term only to first order.
+const PROFILE_CONSTANT: f64 = 4.0;
 
 pub struct Features {
     n: usize,
@@ -31,7 +32,7 @@ pub struct Features {
 /// The two knots around a fixed-point number, with their shares.
 fn shares(point: i64, knots: usize) -> [(usize, f64); 2] {
     let (knot, distance) = split(point, knots);
-    let share = distance as f64 / f64::from(1 << PHASE_BITS);
+    let share = distance as f64 / f64::from(1 << FINE_BITS);
     [(knot, 1.0 - share), (knot + 1, share)]
 }
 
@@ -131,12 +132,67 @@ impl Features {
             let departure = weights[side.saturating_sub(self.first_root)] * CURVE_SCALE;
             round(BITS_PER_CELL * (side * side) as f64 + departure)
         };
-        let shape_scale = self.profile_scale * self.profile_scale * f64::from(1 << SHAPE_BITS);
+        let shape_scale = self.profile_scale * self.profile_scale * f64::from(1 << FINE_BITS);
         Weights {
             curve: (0..=self.n).map(curve).collect(),
             windows: list(&weights[self.curve_count()..self.first_location()], 1.0),
             locations: list(&weights[self.first_location()..self.first_shape()], 1.0),
             shape: list(&weights[self.first_shape()..], shape_scale),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::endgame;
+    use crate::pack::Packer;
+    use crate::self_play::{dice, roll};
+    use chomp_spy::Tables;
+    use chomp_spy::layout::LARGEST_BITE;
+
+    /// The fit and the solution work the same function out by different routes.
+    #[test]
+    fn the_solution_rates_positions_and_moves_as_the_features_do() {
+        for n in [9, 32, 64] {
+            let params = Params { n, k: 1, endgame_cells: 4 };
+            let (features, mut dice) = (Features::new(params), dice(n as u64, 0));
+            // Whole units, so that rounding changes nothing but the shape term.
+            let mut weights: Vec<f64> =
+                (0..features.count()).map(|_| (roll(&mut dice) * 64.0).floor() / 256.0).collect();
+            weights[features.first_shape()..].iter_mut().for_each(|weight| *weight /= 500.0);
+            let packer = Packer::new(params, &endgame::solve(params)).unwrap();
+            let tables = Tables::unpack(&packer.with_weights(&features.round(&weights))).unwrap();
+
+            let (mut board, mut moves) = (Staircase::square(n), Vec::new());
+            while board.cells() > params.endgame_cells + LARGEST_BITE {
+                let line = shares(root(board.cells()), n + 1)
+                    .map(|(side, share)| (side * side) as f64 * share);
+                let mut wanted = BITS_PER_CELL * (line[0] + line[1]);
+                features
+                    .for_each(&board, |index, coefficient| wanted += weights[index] * coefficient);
+                let found = f64::from(tables.rate(&board, LARGEST_BITE, &mut moves)) / BIT as f64;
+                assert!(
+                    (found - wanted).abs() < 0.5,
+                    "{found} for {wanted} in {:?}",
+                    board.heights()
+                );
+
+                assert!(moves.iter().map(|offer| offer.bite).eq(board.moves(LARGEST_BITE)));
+                let offer = moves[(roll(&mut dice) * moves.len() as f64) as usize];
+                let knot = |board: &Staircase| split(features.phases[board.cells()], KNOTS).0;
+                let left = board.play(offer.bite).unwrap();
+                // A move is rated to first order, and by the knots of the position before it.
+                if knot(&left) == knot(&board) {
+                    let own = tables.rate(&left, 0, &mut Vec::new());
+                    assert!(
+                        i64::from(own - offer.value).abs() < BIT / 16,
+                        "{offer:?} in {:?}",
+                        board.heights()
+                    );
+                }
+                board = left;
+            }
         }
     }
 }

@@ -128,7 +128,7 @@ impl Covariance {
             );
         }
         let samples = thinned.len().max(1) as f64;
-        Covariance { factor: gram.factor(damping * samples), samples }
+        Covariance { factor: gram.factor(damping), samples }
     }
 
     /// The change of weights that best explains the errors.

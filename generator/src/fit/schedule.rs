@@ -6,7 +6,9 @@ pub struct Step {
     pub samples: usize,
     /// The share of the least-squares correction to apply.
     pub rate: f64,
-    /// If set, first measure the features' covariance anew and damp it by this much per sample.
+    /// If set, first measure the features' covariance anew and damp it as if this many samples
+    /// spoke against moving each weight. Without that, a feature that the measurement missed would
+    /// overshoot whenever it came up.
     pub damping: Option<f64>,
     /// The first steps move the curve alone, until the games resemble good play.
     pub curve_only: bool,
@@ -25,9 +27,9 @@ pub fn schedule(n: usize) -> Vec<Step> {
     let large_step =
         if n > 32 { 500_000 * 32 * 32 / (n * n) } else { 500_000 * n.pow(4) / 32usize.pow(4) };
     let damping = |step: usize| match step.checked_sub(CURVE_STEPS) {
-        Some(0) => Some(4e-3),
-        Some(8) => Some(4e-4),
-        Some(later) if later == 12 + n / 2 => Some(2.5e-5),
+        Some(0) => Some(200.0),
+        Some(8) => Some(20.0),
+        Some(later) if later == 12 + n / 2 => Some(3.0),
         _ => None,
     };
     let step = |step: usize| Step {

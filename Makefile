@@ -1,0 +1,62 @@
+# `make help` lists the targets.
+
+# The submission must be smaller than this many bytes.
+LIMIT ?= 50000
+
+TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
+SUBMIT := target/submit
+GENERATOR := "$(TARGET)/release/chomp-generator"
+JUDGE := "$(TARGET)/release/chomp-judge"
+
+.NOTPARALLEL:
+.PHONY: help submit tables verify test lint bench test-browser test-examples test-install fuzz \
+	generator single-file
+
+ifneq ($(filter command line,$(origin N) $(origin K)),)
+ifeq ($(filter tables,$(MAKECMDGOALS)),)
+$(error N= and K= change the tables: give them to `make tables` first)
+endif
+endif
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
+
+submit: single-file ## Write target/submit/solution.rs and judge it (LIMIT=bytes)
+	cargo build --locked --release -p chomp-judge
+	@rm -rf $(SUBMIT)/logs $(SUBMIT)/replay.html
+	@options=$$($(GENERATOR) judge-options) || exit; \
+	$(JUDGE) run $$options --out $(SUBMIT)/logs -- $(SUBMIT)/solution; verdict=$$?; \
+	$(JUDGE) replay $(SUBMIT)/logs/test-01.log -o $(SUBMIT)/replay.html >/dev/null || verdict=1; \
+	echo; \
+	echo "Replay:     $(SUBMIT)/replay.html"; \
+	echo "Submission: $(SUBMIT)/solution.rs, $$(($$(wc -c < $(SUBMIT)/solution.rs))) bytes"; \
+	exit $$verdict
+
+tables: generator ## Regenerate data/tables.bin (N=side K=cells update data/params.toml)
+	$(GENERATOR) tables $(if $(N),--n "$(N)") $(if $(K),--k "$(K)") --save-params --out data/tables.bin
+
+verify: generator ## Prove that the spy never loses, regenerate the tables and compare
+	$(GENERATOR) verify --regenerate
+
+test: ## Run the tests; needs only Rust and make
+	cargo test --locked --workspace
+
+lint: ## Check format, clippy's lints and the API docs
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	RUSTDOCFLAGS="-D warnings" cargo doc --locked --workspace --no-deps
+
+bench: single-file ## Measure the submission, the judge and the game solvers
+	cargo bench --locked -p chomp-judge --bench speed -- "$(CURDIR)/$(SUBMIT)/solution"
+	cargo bench --locked -p chomp-games --bench speed
+
+# Only this package: the chomp-spy binary refuses to build without good tables.
+generator:
+	cargo build --locked --release -p chomp-generator
+
+single-file: generator
+	@rm -f $(SUBMIT)/solution.rs $(SUBMIT)/solution
+	cargo build --locked --release -p chomp-spy
+	@mkdir -p $(SUBMIT)
+	$(GENERATOR) bundle --limit "$(LIMIT)" --out $(SUBMIT)/solution.rs
+	cd $(SUBMIT) && rustc -O solution.rs

@@ -1,0 +1,6 @@
+//! Tests of `chomp-generator` as people run it. None depends on the parameters in `data/`.
+
+mod bundle;
+mod reports;
+mod support;
+mod tables;

@@ -1,0 +1,84 @@
+//! The model's view of the boundary's texture: a weight for each window of ten steps.
+
+use crate::error::Error;
+use crate::staircase::{SIDE, Staircase};
+use crate::tables::phase::{FINE_BITS, KNOTS};
+use crate::tables::section::Section;
+
+/// How many steps of the boundary a window sees.
+pub const WINDOW: usize = 10;
+/// How many steps before a span the first window that sees it begins.
+pub const REACH: usize = WINDOW - 1;
+/// One look-up sums this many neighbouring windows. More would outgrow the fastest cache.
+const CHUNK: usize = 4;
+const PATTERNS: usize = 1 << (REACH + CHUNK);
+/// How many windows `Windows::run` sums: enough for nearly every move.
+pub const RUN: usize = 6 * CHUNK;
+
+/// For each window, first step lowest, the index of its weight; and how many weights there are.
+///
+/// A window shares its weight with its transpose. Straight windows have none, so the axes add
+/// nothing. Neither do windows from a down step to a right step: overlapping neighbours can make
+/// up any weight that those might have.
+pub fn window_classes() -> (Vec<Option<usize>>, usize) {
+    let all = (1 << WINDOW) - 1;
+    let (mut classes, mut count) = (Vec::new(), 0);
+    for window in 0..=all {
+        let transposed = ((!window as u16).reverse_bits() >> (16 - WINDOW)) as usize;
+        classes.push(if window % all == 0 || (window % 2 == 0 && window > all / 2) {
+            None
+        } else if transposed < window {
+            classes[transposed]
+        } else {
+            count += 1;
+            Some(count - 1)
+        });
+    }
+    (classes, count)
+}
+
+/// A packed sum at `distance` past its knot, in fine units.
+pub fn blend_pair(pair: i64, distance: i64) -> i64 {
+    pair + (pair as i16 as i64) * (distance - 1)
+}
+
+/// The weights between two knots. Each is a pair, packed so that one addition sums both parts: the
+/// weight at the first knot in the high half, and the rise to the second in the low half.
+pub struct Windows([i32; PATTERNS]);
+
+impl Windows {
+    pub fn read(section: &mut Section) -> Result<Vec<Windows>, Error> {
+        let (classes, count) = window_classes();
+        let weights = section.list(KNOTS * count)?;
+        let pack = |weights: &[i64]| {
+            let pair = |class: usize| {
+                (weights[class] << FINE_BITS) + weights[count + class] - weights[class]
+            };
+            let pairs: Vec<i64> = classes.iter().map(|class| class.map_or(0, pair)).collect();
+            let chunk = |steps: usize| {
+                (0..CHUNK).map(|at| pairs[(steps >> at) % (1 << WINDOW)]).sum::<i64>()
+            };
+            Windows(std::array::from_fn(|steps| chunk(steps) as i32))
+        };
+        Ok(weights.windows(2 * count).step_by(count).map(pack).collect())
+    }
+
+    fn chunk(&self, steps: u64) -> i64 {
+        self.0[steps as usize % PATTERNS].into()
+    }
+
+    /// The packed sum of the first `RUN` windows of these steps.
+    pub fn run(&self, steps: u64) -> i64 {
+        (0..RUN / CHUNK).map(|at| self.chunk(steps >> (at * CHUNK))).sum()
+    }
+
+    /// The sum of all windows, at both knots.
+    pub fn total(&self, board: &Staircase) -> [i64; 2] {
+        let turns = SIDE - board.height()..SIDE + board.heights().len() + REACH;
+        let add = |[low, high]: [i64; 2], step: usize| {
+            let pair = self.chunk(board.steps(step, REACH));
+            [low + blend_pair(pair, 0), high + blend_pair(pair, 1 << FINE_BITS)]
+        };
+        turns.step_by(CHUNK).fold([0, 0], add).map(|sum| sum >> FINE_BITS)
+    }
+}
