@@ -79,14 +79,24 @@ export class Chart {
     this.#base = this.svg.clientHeight - PLOT.bottom;
     this.#scale = (this.#base - PLOT.top) / this.highest;
 
-    const indices = [...this.games.keys()];
-    const lost = indices.filter((index) => isLost(this.games[index]));
+    const all = [...this.games.keys()];
+    const indices = this.#tallestInEachPixel(all);
+    const lost = this.#tallestInEachPixel(all.filter((index) => isLost(this.games[index])));
     setPath("bars", indices.map((index) => this.#bar(index)).join(""));
-    setPath("lost-bars", lost.map((index) => this.#bar(index, 1)).join(""));
+    setPath("lost-bars", lost.map((index) => this.#bar(index)).join(""));
     setPath("lost-marks", lost.map((index) => this.#marker(index)).join(""));
     setPath("goal", this.showsGoal ? this.#rule(GOAL) : "");
     find("chart-axes", SVGGElement).replaceChildren(...this.#valueAxis(), ...this.#gameAxis());
     this.select(this.#current);
+  }
+
+  /**
+   * Thousands of bars that overlap would slow every repaint.
+   * @param {number[]} indices
+   */
+  #tallestInEachPixel(indices) {
+    const rising = indices.toSorted((a, b) => this.values[a] - this.values[b]);
+    return [...new Map(rising.map((index) => [Math.floor(this.#middle(index)), index])).values()];
   }
 
   #valueAxis() {
@@ -125,10 +135,11 @@ export class Chart {
   }
 
   /** @param {number} index */
-  #bar(index, leastWidth = 0) {
+  #bar(index, leastWidth = 1) {
     const width = Math.max(this.#slot > 3 ? this.#slot * 0.76 : this.#slot, leastWidth);
     const height = Math.max(this.values[index] * this.#scale, 1);
-    return rectangle(this.#middle(index) - width / 2, this.#base - height, width, height);
+    const left = this.#slot < 1 ? Math.floor(this.#middle(index)) : this.#middle(index) - width / 2;
+    return rectangle(left, this.#base - height, width, height);
   }
 
   /** @param {number} index */

@@ -70,11 +70,7 @@ export function figuresOf({ game, played, heights, next, allowed, choice }, show
   const paints = ["Cells taken", next ? figure(biteSize(heights, next)) : none];
   if (!showsBits) {
     const left = figure(biteSize(heights, POISON));
-    return [
-      paints,
-      ["Cells on the board", left],
-      ["Bot’s choices", String(allowed?.length ?? none)],
-    ];
+    return [paints, ["Cells left", left], ["Bot’s choices", String(allowed?.length ?? none)]];
   }
   const chance = allowed ? 1 / allowed.length : choice?.chance;
   return [

@@ -173,6 +173,8 @@ export class Match {
     this.#showMoves();
     this.#showTally();
     setAvailable("new-game", this.#side === undefined);
+    find("new-game", HTMLButtonElement).classList.toggle("primary", this.#side === undefined);
+    find("bite", HTMLButtonElement).classList.toggle("primary", this.#side !== undefined);
     setAvailable("save", this.#finishedGames.length > 0);
   }
 

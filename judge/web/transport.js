@@ -30,6 +30,7 @@ export class Transport {
     this.show = show;
     this.#gameField.min = String(games[0].number);
     this.#gameField.max = String(games[games.length - 1].number);
+    this.#gameField.style.setProperty("--digits", String(this.#gameField.max.length));
     this.#bindControls();
     this.#bindKeys();
     addEventListener("hashchange", () => this.followFragment());

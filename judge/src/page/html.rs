@@ -8,6 +8,17 @@ macro_rules! web {
     };
 }
 
+/// Later sheets override earlier ones.
+const STYLES: &[&str] = &[
+    web!("style/theme.css"),
+    web!("style/frame.css"),
+    web!("style/board.css"),
+    web!("style/controls.css"),
+    web!("style/panels.css"),
+    web!("style/chart.css"),
+    web!("style/phone.css"),
+];
+
 /// The modules, each after those that it imports. They become one module, so no two may use the
 /// same top-level name.
 const SCRIPTS: &[&str] = &[
@@ -30,7 +41,7 @@ pub fn render(data: &PageData) -> String {
     let script: String = SCRIPTS.iter().copied().map(without_imports).collect();
     let json = serde_json::to_string(data).expect("plain data always serialises");
     web!("page.html")
-        .replacen("/* style */", web!("page.css"), 1)
+        .replacen("/* style */", &STYLES.join("\n"), 1)
         .replacen("/* script */", &script, 1)
         // Users' text goes in last, and with no `<` it cannot end its element.
         .replacen("/* data */", &json.replace('<', "\\u003c"), 1)
