@@ -58,6 +58,11 @@ impl Digraph {
         self.backward.of(vertex)
     }
 
+    /// The memory that a graph of this size takes.
+    pub(crate) fn bytes(vertices: u32, edges: u32) -> u64 {
+        8 * (u64::from(vertices) + u64::from(edges))
+    }
+
     pub(crate) fn check_vertex(&self, vertex: Vertex) -> Result<()> {
         let vertices = self.vertex_count();
         if vertex >= vertices {

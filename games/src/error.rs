@@ -57,3 +57,14 @@ pub(crate) fn check_piles(piles: &[u64]) -> Result<()> {
 pub(crate) fn check_sides(sides: &[u64]) -> Result<()> {
     sides.iter().try_for_each(|&side| check_range("a side", side, 1..=MAX_NUMBER))
 }
+
+/// Refuses a list that breaks `rule`, which says what `in_order` asks of neighbours.
+pub(crate) fn check_order(rule: &str, list: &[u64], in_order: fn(u64, u64) -> bool) -> Result<()> {
+    match (1..list.len()).find(|&index| !in_order(list[index - 1], list[index])) {
+        None => Ok(()),
+        Some(index) => {
+            let (earlier, later, place) = (list[index - 1], list[index], index + 1);
+            Err(Error::Invalid(format!("{rule}, but {later} follows {earlier} as item {place}")))
+        }
+    }
+}

@@ -30,12 +30,14 @@ pub mod grundy;
 pub mod heaps;
 pub mod input;
 mod nimber;
+mod progress;
 pub mod retrograde;
 mod solution;
 
 pub use digraph::{Digraph, Vertex};
 pub use error::{Error, Result};
 pub use nimber::Nimber;
+pub use progress::Progress;
 pub use solution::{Convention, Outcome, Solution};
 
 /// The largest pile, side or time that any solver accepts: 10^18.

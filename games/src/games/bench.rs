@@ -21,7 +21,7 @@ use crate::heaps::HeapGame;
 use crate::{MAX_NUMBER, Result, Solution};
 
 static DAWSONS_CHESS: LazyLock<HeapGame> =
-    LazyLock::new(|| HeapGame::octal("0.137").expect("the code is well formed"));
+    LazyLock::new(|| HeapGame::octal("0.137", |_| {}).expect("the code is well formed"));
 
 /// Solves an empty bench. The move is the seat to take.
 pub fn solve(seats: u64) -> Result<Solution<u64>> {

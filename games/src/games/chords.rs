@@ -21,7 +21,7 @@ use crate::heaps::HeapGame;
 use crate::{MAX_NUMBER, Result, Solution};
 
 static DAWSONS_KAYLES: LazyLock<HeapGame> =
-    LazyLock::new(|| HeapGame::octal("0.07").expect("the code is well formed"));
+    LazyLock::new(|| HeapGame::octal("0.07", |_| {}).expect("the code is well formed"));
 
 /// Solves a circle without chords. The move is the two points to join, the lower first.
 pub fn solve(points: u64) -> Result<Solution<(u64, u64)>> {

@@ -13,35 +13,46 @@
 //!
 //! let looping = Digraph::new(3, &[(0, 1), (1, 0), (0, 2)])?;
 //! let step = Digraph::new(2, &[(0, 1)])?;
-//! let (solution, length) = graph_sum::solve([&looping, &step], [1, 0])?;
+//! let (solution, length) = graph_sum::solve([&looping, &step], [1, 0], |_| {})?;
 //! assert_eq!((solution.winning_move, length), (Some([1, 1]), Some(3)));
 //! # Ok::<(), chomp_games::Error>(())
 //! ```
 
+use crate::progress::Meter;
 use crate::retrograde::sweep::{self, Arena};
 use crate::retrograde::{Verdict, grundy_values};
-use crate::{Digraph, Error, Outcome, Result, Solution, Vertex};
+use crate::{Digraph, Error, Outcome, Progress, Result, Solution, Vertex};
 
 const MAX_PAIRS: u128 = 10_000_000;
 const MAX_MOVES: u128 = 100_000_000;
+/// Its count of moves, its length and its place in the queue.
+const BYTES_PER_PAIR: u64 = 12;
 
 /// Solves the game from `tokens`; the move is where both then stand. Beside the solution comes
 /// the number of moves if the winner hurries and the loser delays, or `None` for a draw.
+///
+/// `progress` counts the pairs of vertices.
 ///
 /// # Errors
 /// If a token is off its graph, or there are over 10^7 pairs or 10^8 moves between them.
 pub fn solve(
     graphs: [&Digraph; 2],
     tokens: [Vertex; 2],
+    progress: impl FnMut(Progress),
 ) -> Result<(Solution<[Vertex; 2]>, Option<u32>)> {
     graphs[0].check_vertex(tokens[0])?;
     graphs[1].check_vertex(tokens[1])?;
-    check_size(graphs.map(|graph| (graph.vertex_count(), graph.edge_count())))?;
+    let sizes = graphs.map(|graph| (graph.vertex_count(), graph.edge_count()));
+    check_size(sizes)?;
+    let total = u64::from(sizes[0].0 * sizes[1].0);
+    let stored: u64 = sizes.iter().map(|&(vertices, edges)| Digraph::bytes(vertices, edges)).sum();
+    let mut meter = Meter::start(total, stored + BYTES_PER_PAIR * total, progress);
 
     let value = |side: usize| Some(grundy_values(graphs[side])?[tokens[side] as usize]);
     let grundy = value(0).and_then(|first| Some(first + value(1)?));
     let pairs = Pairs(graphs);
-    let sweep = sweep::solve(&pairs);
+    let sweep = sweep::solve(&pairs, |done| meter.reach(done));
+    meter.finish();
     let start = pairs.number(tokens);
     let length = sweep.length(start);
     let outcome = Verdict::from_length(length).outcome();

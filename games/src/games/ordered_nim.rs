@@ -15,9 +15,9 @@
 //! # Ok::<(), chomp_games::Error>(())
 //! ```
 
-use crate::error::check_piles;
+use crate::error::{check_order, check_piles};
 use crate::heaps::{PileMove, sum};
-use crate::{Error, Result, Solution};
+use crate::{Result, Solution};
 
 /// Solves these piles.
 ///
@@ -25,11 +25,7 @@ use crate::{Error, Result, Solution};
 /// If a pile is smaller than the one before it.
 pub fn solve(piles: &[u64]) -> Result<Solution<PileMove>> {
     check_piles(piles)?;
-    if let Some([earlier, later]) = piles.windows(2).find(|pair| pair[0] > pair[1]) {
-        return Err(Error::Invalid(format!(
-            "the piles must not decrease, but {later} follows {earlier}"
-        )));
-    }
+    check_order("the piles must not decrease", piles, |earlier, later| earlier <= later)?;
     let floor = |index: usize| index.checked_sub(1).map_or(0, |below| piles[below]);
     let uppers: Vec<usize> = (0..piles.len()).rev().step_by(2).collect();
     let gaps: Vec<u64> = uppers.iter().map(|&index| piles[index] - floor(index)).collect();

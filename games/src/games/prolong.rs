@@ -45,13 +45,12 @@ impl<'g> Prolonged<'g> {
                 Outcome::Loss | Outcome::Draw => moves.len() as u32,
             }
         });
-        let sweep = Sweep::run(graph, waiting.collect(), |from, to, _| {
-            match (outcome(from), outcome(to)) {
-                (Outcome::Win, Outcome::Loss) => Effect::Counts,
-                (Outcome::Loss, _) => Effect::Settles,
-                _ => Effect::Nothing,
-            }
-        });
+        let effect = |from, to, _| match (outcome(from), outcome(to)) {
+            (Outcome::Win, Outcome::Loss) => Effect::Counts,
+            (Outcome::Loss, _) => Effect::Settles,
+            _ => Effect::Nothing,
+        };
+        let sweep = Sweep::run(graph, waiting.collect(), effect, drop);
         Self { graph, outcomes, sweep }
     }
 

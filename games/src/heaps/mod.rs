@@ -7,12 +7,12 @@
 //! ```
 //! use chomp_games::heaps::{HeapGame, Period, PileMove};
 //!
-//! let kayles = HeapGame::octal("0.77")?;
+//! let kayles = HeapGame::octal("0.77", |_| {})?;
 //! assert_eq!(kayles.period(), Some(Period { start: 71, length: 12 }));
 //! let best = kayles.solve(&[5])?.winning_move;
 //! assert_eq!(best, Some(PileMove { pile: 0, parts: vec![2, 2] }));
 //!
-//! let one_three_four = HeapGame::subtraction(&[1, 3, 4])?;
+//! let one_three_four = HeapGame::subtraction(&[1, 3, 4], |_| {})?;
 //! assert_eq!(one_three_four.period(), Some(Period { start: 0, length: 7 }));
 //! # Ok::<(), chomp_games::Error>(())
 //! ```

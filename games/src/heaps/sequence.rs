@@ -1,6 +1,10 @@
 //! A sequence of Grundy values, computed until its period is proved.
 
-use crate::Nimber;
+use crate::progress::Meter;
+use crate::{Nimber, Progress};
+
+/// A value, and its entry in the search for repetitions.
+const BYTES_PER_VALUE: u64 = 8;
 
 /// A proved repetition: heaps `n` and `n + length` have the same value for all `n ≥ start`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,21 +28,24 @@ impl Sequence {
         limit: usize,
         mut next: impl FnMut(&[u32]) -> u32,
         proof_length: impl Fn(Period) -> u64,
+        progress: impl FnMut(Progress),
     ) -> Self {
+        let mut meter = Meter::start(limit as u64, BYTES_PER_VALUE * limit as u64, progress);
+        let mut period = None;
         let mut values = Vec::new();
-        while values.len() < limit {
+        while period.is_none() && values.len() < limit {
             // Doubling keeps all the searches together as cheap as two of the last.
             for _ in values.len()..(2 * values.len()).clamp(1, limit) {
+                meter.reach(values.len() as u64);
                 values.push(next(&values));
             }
             let count = values.len() as u64;
-            let period = repetitions(&values).find(|&period| proof_length(period) <= count);
-            if period.is_some() {
-                return Self { values, period };
-            }
+            period = repetitions(&values).find(|&period| proof_length(period) <= count);
         }
+        // The heap `limit` itself is answered too, but proves nothing.
         values.push(next(&values));
-        Self { values, period: None }
+        meter.finish();
+        Self { values, period }
     }
 
     pub fn period(&self) -> Option<Period> {

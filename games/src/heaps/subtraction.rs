@@ -1,6 +1,6 @@
 use super::{HeapGame, Period, Rule, Sequence};
 use crate::error::check_range;
-use crate::{Error, Result};
+use crate::{Error, Progress, Result};
 
 const MAX_AMOUNT: u64 = 10_000;
 const MAX_VALUES: usize = 10_000_000;
@@ -11,11 +11,11 @@ impl HeapGame {
     ///
     /// A value depends only on the `max(amounts)` values before it, so a window of that many
     /// that occurs twice proves a period. The search stops after 10^7 values, or after 10^9
-    /// steps at one step for each amount and value.
+    /// steps at one step for each amount and value. `progress` counts the values.
     ///
     /// # Errors
     /// Unless there is an amount, and all are from 1 to 10^4.
-    pub fn subtraction(amounts: &[u64]) -> Result<Self> {
+    pub fn subtraction(amounts: &[u64], progress: impl FnMut(Progress)) -> Result<Self> {
         amounts.iter().try_for_each(|&amount| check_range("an amount", amount, 1..=MAX_AMOUNT))?;
         let mut takes: Vec<usize> = amounts.iter().map(|&amount| amount as usize).collect();
         takes.sort_unstable();
@@ -35,6 +35,7 @@ impl HeapGame {
             MAX_VALUES.min(MAX_STEPS / takes.len()),
             next_value,
             |Period { start, length }| start + length + window as u64,
+            progress,
         );
         let rule = |take| Rule {
             take,

@@ -7,7 +7,8 @@ use std::ops::RangeInclusive;
 use super::scanner::{Scanner, Separators};
 use crate::error::range_fault;
 use crate::games::bureaucracy::Signing;
-use crate::{Error, MAX_NUMBER, Result, Vertex};
+use crate::progress::Meter;
+use crate::{Digraph, Error, MAX_NUMBER, Progress, Result, Vertex};
 
 const MAX_VERTICES: i64 = 1_000_000;
 const MAX_EDGES: i64 = 10_000_000;
@@ -45,11 +46,13 @@ pub(super) struct Header {
 
 pub(super) struct GraphFile<R> {
     scanner: Scanner<R>,
+    /// The memory for the graphs so far: each as a list of edges, and built.
+    bytes: u64,
 }
 
 impl<R: Read> GraphFile<R> {
     pub fn new(source: R) -> Self {
-        Self { scanner: Scanner::new(source, Separators::Cells) }
+        Self { scanner: Scanner::new(source, Separators::Cells), bytes: 0 }
     }
 
     pub fn error(&self, cause: String) -> Error {
@@ -71,11 +74,21 @@ impl<R: Read> GraphFile<R> {
         &mut self,
         header: &Header,
         mut objection: impl FnMut(Vertex, Vertex) -> Option<&'static str>,
+        progress: impl FnMut(Progress),
     ) -> Result<Vec<(Vertex, Vertex)>> {
-        self.section(&header.edges, "an edge `from to`", |file, [from, to]| {
+        let total = u64::from(header.edges.count);
+        self.bytes += total * size_of::<(Vertex, Vertex)>() as u64;
+        self.bytes += Digraph::bytes(header.vertices, header.edges.count);
+        let mut meter = Meter::start(total, self.bytes, progress);
+        let mut done = 0;
+        let edges = self.section(&header.edges, "an edge `from to`", |file, [from, to]| {
+            meter.reach(done);
+            done += 1;
             let edge = (file.vertex(from, header.vertices)?, file.vertex(to, header.vertices)?);
             objection(edge.0, edge.1).map_or(Ok(edge), |cause| Err(file.error(cause.into())))
-        })
+        })?;
+        meter.finish();
+        Ok(edges)
     }
 
     pub fn signing_count(&mut self) -> Result<Promise> {

@@ -4,15 +4,16 @@
 //! `n - 1` in the [`Digraph`]. It has at most 10^6 vertices and 10^7 edges. Numbers may be
 //! separated by spaces, tabs, commas or semicolons, and may be quoted. Blank lines, any line
 //! ending, a byte-order mark and UTF-16 are all accepted. The readers do their own buffering,
-//! and allocate for what they have read, never for what a header promises.
+//! and allocate for what they have read, never for what a header promises. Their `progress`
+//! counts the edges of each graph in turn.
 //!
 //! ```
 //! use chomp_games::input::read_graph;
 //!
-//! let graph = read_graph("3 2\r\n1,2\r\n\r\n2,3\r\n".as_bytes())?;
+//! let graph = read_graph("3 2\r\n1,2\r\n\r\n2,3\r\n".as_bytes(), |_| {})?;
 //! assert_eq!(graph.successors(0), [1]);
 //!
-//! let error = read_graph("3 1\n0 2\n".as_bytes()).unwrap_err();
+//! let error = read_graph("3 1\n0 2\n".as_bytes(), |_| {}).unwrap_err();
 //! assert_eq!(error.to_string(), "line 2: a vertex must be from 1 to 3, not 0");
 //! # Ok::<(), chomp_games::Error>(())
 //! ```
@@ -30,7 +31,7 @@ use std::ops::RangeInclusive;
 use crate::error::range_fault;
 use crate::games::bureaucracy::Signing;
 use crate::games::graph_sum;
-use crate::{Digraph, Result};
+use crate::{Digraph, Progress, Result};
 use forest::Forest;
 use graph_file::GraphFile;
 use scanner::{Scanner, Separators};
@@ -38,10 +39,10 @@ use scanner::{Scanner, Separators};
 const MAX_LIST: usize = 1_000_000;
 
 /// Reads one graph.
-pub fn read_graph(source: impl Read) -> Result<Digraph> {
+pub fn read_graph(source: impl Read, progress: impl FnMut(Progress)) -> Result<Digraph> {
     let mut file = GraphFile::new(source);
     let header = file.header()?;
-    let edges = file.edges(&header, |_, _| None)?;
+    let edges = file.edges(&header, |_, _| None, progress)?;
     file.end(&header.edges)?;
     Digraph::new(header.vertices, &edges)
 }
@@ -58,33 +59,40 @@ pub fn read_tree(source: impl Read) -> Result<Digraph> {
         )));
     }
     let mut forest = Forest::default();
-    let edges = file.edges(&header, |from, to| {
+    let objection = |from, to| {
         (!forest.join(from, to)).then_some("this edge closes a cycle, so the graph is no tree")
-    })?;
+    };
+    let edges = file.edges(&header, objection, |_| {})?;
     file.end(&header.edges)?;
     Digraph::new(vertices, &edges)
 }
 
 /// Reads two graphs, one after the other, within the limits of [`graph_sum::solve`].
-pub fn read_graph_pair(source: impl Read) -> Result<[Digraph; 2]> {
+pub fn read_graph_pair(
+    source: impl Read,
+    mut progress: impl FnMut(Progress),
+) -> Result<[Digraph; 2]> {
     let mut file = GraphFile::new(source);
     let first = file.header()?;
-    let first_edges = file.edges(&first, |_, _| None)?;
+    let first_edges = file.edges(&first, |_, _| None, &mut progress)?;
     let second = file.header().map_err(|error| first.edges.suspect(error))?;
     graph_sum::check_size([&first, &second].map(|header| (header.vertices, header.edges.count)))
         .map_err(|error| file.error(error.to_string()))?;
     let second_edges =
-        file.edges(&second, |_, _| None).map_err(|error| first.edges.suspect(error))?;
+        file.edges(&second, |_, _| None, progress).map_err(|error| first.edges.suspect(error))?;
     file.end(&second.edges).map_err(|error| first.edges.suspect(error))?;
     Ok([Digraph::new(first.vertices, &first_edges)?, Digraph::new(second.vertices, &second_edges)?])
 }
 
 /// Reads a graph of documents, then a line `q` and `q` lines `time document` in order of time.
 /// `q` is at most 10^6.
-pub fn read_documents(source: impl Read) -> Result<(Digraph, Vec<Signing>)> {
+pub fn read_documents(
+    source: impl Read,
+    progress: impl FnMut(Progress),
+) -> Result<(Digraph, Vec<Signing>)> {
     let mut file = GraphFile::new(source);
     let header = file.header()?;
-    let edges = file.edges(&header, |_, _| None)?;
+    let edges = file.edges(&header, |_, _| None, progress)?;
     let promise = file.signing_count().map_err(|error| header.edges.suspect(error))?;
     let signings = file.signings(&promise, header.vertices)?;
     file.end(&promise)?;

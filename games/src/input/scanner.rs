@@ -9,6 +9,9 @@ use crate::{Error, Result};
 /// Longer than any number in range, and enough of a wrong word to recognise it by.
 const MAX_WORD: usize = 40;
 
+/// Joining two files, as for a sum of graphs, leaves one in the middle of the text.
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
 /// What may stand between two numbers on a line.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Separators {
@@ -61,26 +64,31 @@ impl<R: Read> Scanner<R> {
 
     /// The next number, unless the line ends first.
     pub fn number_on_line(&mut self) -> Result<Option<i64>> {
-        while self.next.is_some_and(|byte| self.separates(byte)) {
-            self.advance()?;
-        }
-        let mut word = [0; MAX_WORD];
-        let mut length = 0;
-        while let Some(byte) = self.next.filter(|&byte| !self.ends_word(byte)) {
-            if length == MAX_WORD {
-                self.word_line = self.line;
-                return Err(self.error(fault(&word, "…")));
+        loop {
+            while self.next.is_some_and(|byte| self.separates(byte)) {
+                self.advance()?;
             }
-            word[length] = byte;
-            length += 1;
-            self.advance()?;
+            let mut word = [0; MAX_WORD];
+            let mut length = 0;
+            while let Some(byte) = self.next.filter(|&byte| !self.ends_word(byte)) {
+                if length == MAX_WORD {
+                    self.word_line = self.line;
+                    return Err(self.error(fault(&word, "…")));
+                }
+                word[length] = byte;
+                length += 1;
+                self.advance()?;
+            }
+            if length == 0 {
+                return Ok(None);
+            }
+            let word = &word[..length];
+            let word = word.strip_prefix(BYTE_ORDER_MARK).unwrap_or(word);
+            if !word.is_empty() {
+                self.word_line = self.line;
+                return parse(word).map(Some).ok_or_else(|| self.error(fault(word, "")));
+            }
         }
-        if length == 0 {
-            return Ok(None);
-        }
-        self.word_line = self.line;
-        let word = &word[..length];
-        parse(word).map(Some).ok_or_else(|| self.error(fault(word, "")))
     }
 
     fn advance(&mut self) -> Result<()> {
@@ -106,7 +114,7 @@ fn parse(word: &[u8]) -> Option<i64> {
 #[cold]
 fn fault(word: &[u8], more: &str) -> String {
     let text = String::from_utf8_lossy(word) + more;
-    let digits = word.strip_prefix(b"-").unwrap_or(word);
+    let digits = word.strip_prefix(b"-").or(word.strip_prefix(b"+")).unwrap_or(word);
     if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) {
         format!("the number {text} is out of range")
     } else if word.contains(&0) {

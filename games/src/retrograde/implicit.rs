@@ -66,7 +66,7 @@ where
         from += 1;
     }
     let graph = Digraph::new(positions.len() as u32, &moves)?;
-    Ok(Explored { sweep: sweep::solve(&graph), graph, positions })
+    Ok(Explored { sweep: sweep::solve(&graph, drop), graph, positions })
 }
 
 fn number<P: Eq + Hash>(positions: &mut IndexSet<P, FxBuildHasher>, position: P) -> Result<Vertex> {

@@ -76,7 +76,7 @@ pub struct Analysis<'g> {
 impl<'g> Analysis<'g> {
     /// Solves the game from every vertex.
     pub fn new(graph: &'g Digraph) -> Self {
-        Self { graph, sweep: sweep::solve(graph) }
+        Self { graph, sweep: sweep::solve(graph, drop) }
     }
 
     /// The result with the token on `vertex`. Panics if there is no such vertex.
@@ -101,7 +101,7 @@ impl<'g> Analysis<'g> {
 /// # Ok::<(), chomp_games::Error>(())
 /// ```
 pub fn grundy_values(graph: &Digraph) -> Option<Vec<Nimber>> {
-    let order = Sweep::run(graph, graph.move_counts(), |_, _, _| Effect::Counts).into_order();
+    let order = Sweep::run(graph, graph.move_counts(), |_, _, _| Effect::Counts, drop).into_order();
     if order.len() < graph.vertex_count() as usize {
         return None;
     }

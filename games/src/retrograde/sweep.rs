@@ -43,11 +43,12 @@ pub(crate) struct Sweep {
 
 impl Sweep {
     /// Searches breadth first from the positions that are `waiting` for no move. `effect` gets a
-    /// move's start, its end, and the length at its end.
+    /// move's start, its end, and the length at its end. `progress` gets the count of positions done.
     pub fn run(
         arena: &impl Arena,
         mut waiting: Vec<u32>,
         effect: impl Fn(Vertex, Vertex, u32) -> Effect,
+        mut progress: impl FnMut(u64),
     ) -> Self {
         let mut lengths: Vec<u32> =
             waiting.iter().map(|&moves| if moves == 0 { 0 } else { UNSETTLED }).collect();
@@ -55,6 +56,7 @@ impl Sweep {
             (0..waiting.len() as Vertex).filter(|&end| waiting[end as usize] == 0).collect();
         let mut visited = 0;
         while let Some(&to) = order.get(visited) {
+            progress(visited as u64);
             visited += 1;
             let length = lengths[to as usize];
             arena.origins(to).for_each(|from| {
@@ -96,9 +98,7 @@ impl Sweep {
 }
 
 /// Lengths when the winner hurries and the loser delays. Lost positions have even lengths.
-pub(crate) fn solve(arena: &impl Arena) -> Sweep {
-    Sweep::run(arena, arena.move_counts(), |_, _, length| match length % 2 {
-        0 => Effect::Settles,
-        _ => Effect::Counts,
-    })
+pub(crate) fn solve(arena: &impl Arena, progress: impl FnMut(u64)) -> Sweep {
+    let effect = |_, _, length| if length % 2 == 0 { Effect::Settles } else { Effect::Counts };
+    Sweep::run(arena, arena.move_counts(), effect, progress)
 }

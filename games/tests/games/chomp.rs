@@ -79,15 +79,6 @@ fn boards_past_the_limits_are_refused_before_any_work() {
 }
 
 #[test]
-fn progress_runs_from_nothing_to_all() {
-    let mut reports = Vec::new();
-    chomp::solve(15, 14, |progress| reports.push(progress)).unwrap();
-    let done: Vec<u64> = reports.iter().map(|progress| progress.done).collect();
-    assert!(matches!(done[..], [0, _, .., 77_558_760]) && done.is_sorted(), "{done:?}");
-    assert!(reports[0].bytes > reports[0].total / 8);
-}
-
-#[test]
 fn the_union_and_cut_rules_agree_with_search() {
     let unions = |&(w, h): &(u64, u64)| (1..w).flat_map(|x| (1..h).map(move |y| (x, y))).collect();
     let cuts =

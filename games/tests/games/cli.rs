@@ -141,8 +141,8 @@ fn bad_input_gets_exit_code_2_and_its_cause() {
         ("matches 0 5", "", "from 1 to"),
         ("wythoff 1 2 3", "", "two piles, not 3"),
         ("wythoff --table 301", "", "from 0 to 300"),
-        ("ordered-nim 2 1", "", "1 follows 2"),
-        ("staircase 1 2", "", "2 follows 1"),
+        ("ordered-nim 2 1", "", "1 follows 2 as item 2"),
+        ("staircase 4 1 2", "", "2 follows 1 as item 3"),
         ("staircase 0", "", "poisoned cell"),
         ("chomp 0 3", "", "a side must be from 1"),
         ("chomp 19 18", "", "17672631900 positions"),
@@ -152,22 +152,33 @@ fn bad_input_gets_exit_code_2_and_its_cause() {
         ("candies 1000000001", "", "from -1000000000 to 1000000000"),
         ("candies-two 1 2 3", "", "two values"),
         ("octal 0.8 1", "", "digits from 0 to 7"),
+        ("octal 0.007 --table 1000001", "", "up to 1000000"),
+        ("subtraction -1 5", "", "an amount is \"-1\""),
         ("subtraction 1,,2 5", "", "an amount is \"\""),
     ] {
         let output = run(command.split(' '), stdin);
         let message = String::from_utf8_lossy(&output.stderr);
         assert_eq!(output.status.code(), Some(2), "{command}: {message}");
+        assert!(message.starts_with("error: "), "{command} began its work: {message}");
         assert!(message.contains(cause) && output.stdout.is_empty(), "{command}: {message}");
     }
 }
 
 #[test]
-fn a_long_run_states_its_memory_and_then_its_progress() {
-    let output = run(["chomp", "17", "16", "--json"], "");
-    let notes = String::from_utf8(output.stderr).unwrap();
-    assert!(notes.starts_with("Sieving 1166803110 positions in "), "{notes}");
-    assert!(notes.contains(" MB of memory.\n10% done.\n") && notes.ends_with("100% done.\n"));
-    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["winner"], "first");
+fn a_long_run_states_its_memory_and_draws_no_bar_into_a_pipe() {
+    for (command, stdin, work) in [
+        ("chomp 17 16", "", "Sieving 1166803110 positions"),
+        ("graph-sum - 1 1", "2000 0\n1000 0", "Solving 2000000 pairs of vertices"),
+        ("octal 0.356 5", "", "Seeking a period among 100000 values"),
+    ] {
+        let output = run(command.split(' '), stdin);
+        let notes = String::from_utf8(output.stderr).unwrap();
+        assert!(notes.starts_with(work) && notes.ends_with(" MB of memory.\n"), "{notes}");
+        assert_eq!(notes.lines().count(), 1, "{notes}");
+        assert!(output.stdout.starts_with(b"The "), "{command}");
+    }
+    let notes = run(["graph", "-", "1"], "1000000 10000000").stderr;
+    assert!(notes.starts_with(b"Reading 10000000 edges, in about 172 MB of memory.\nerror: "));
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn graph_sum_agrees_with_the_stored_product() {
         let mut referee = Referee::new(Rules(&moves), Normal);
         let has_values = grundy_values(first).and(grundy_values(second)).is_some();
         for (tokens, verdict) in product.iter() {
-            let (solution, length) = graph_sum::solve([first, second], *tokens).unwrap();
+            let (solution, length) = graph_sum::solve([first, second], *tokens, |_| {}).unwrap();
             assert_eq!((solution.outcome, length), (verdict.outcome(), verdict.length()));
             assert_eq!(solution.grundy, has_values.then(|| referee.value(tokens)));
             assert!(solution.winning_move.is_none_or(|after| moves(tokens).contains(&after)));
@@ -159,9 +159,9 @@ fn positions_that_break_the_rules_are_refused() {
     let looped = Digraph::new(3, &[(0, 1), (1, 0)]).unwrap();
     assert!(hackenbush::solve(&looped).is_err());
     assert!(hackenbush::solve(&Digraph::new(0, &[]).unwrap()).is_err());
-    assert!(graph_sum::solve([&looped, &looped], [0, 3]).is_err());
+    assert!(graph_sum::solve([&looped, &looped], [0, 3], |_| {}).is_err());
     let wide = Digraph::new(3163, &[]).unwrap();
-    assert!(graph_sum::solve([&wide, &wide], [0, 0]).is_err());
+    assert!(graph_sum::solve([&wide, &wide], [0, 0], |_| {}).is_err());
     let signing = |time, document| Signing { time, document };
     assert!(bureaucracy::solve(&looped, &[signing(0, 3)], 0).is_err());
     assert!(bureaucracy::solve(&looped, &[signing(2, 0), signing(1, 0)], 0).is_err());

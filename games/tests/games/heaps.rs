@@ -45,10 +45,25 @@ fn octal_games_agree_with_search() {
     let short = short.filter(|code| !slow.contains(&code.as_str()) && !code.starts_with("0.6"));
     let longer = ["0.137", "0.3033", "0.0001", "4.0", "4.3", "4.7"].map(String::from);
     for code in short.chain(longer) {
-        let game = HeapGame::octal(&code).unwrap();
+        let game = HeapGame::octal(&code, |_| {}).unwrap();
         let options = |heap| octal_options(&code, heap);
         check_pile_game(Normal, 40, options, |heaps| game.solve(heaps));
         check_period(&game, options, &code);
+    }
+}
+
+#[test]
+fn values_beyond_one_word_of_bits_agree_with_search() {
+    // These long codes let the values grow as in Nim, and yet their periods come soon.
+    for code in [format!("0.{}", "3".repeat(100)), format!("4.{}", "3".repeat(99))] {
+        let game = HeapGame::octal(&code, |_| {}).unwrap();
+        let mut values: Vec<Nimber> = Vec::new();
+        for heap in 0..400 {
+            let value = |parts: &Vec<u64>| parts.iter().map(|&part| values[part as usize]).sum();
+            values.push(Nimber::mex(octal_options(&code, heap).iter().map(value)));
+            assert_eq!(game.grundy(heap).unwrap(), values[heap as usize], "{code}: {heap}");
+        }
+        assert!(values.contains(&Nimber(70)), "{code}");
     }
 }
 
@@ -57,13 +72,13 @@ fn known_periods_are_found() {
     for (code, start, length) in
         [("0.77", 71, 12), ("0.137", 52, 34), (".07", 53, 34), ("0.156", 3479, 349)]
     {
-        assert_eq!(HeapGame::octal(code).unwrap().period(), Some(Period { start, length }));
+        assert_eq!(HeapGame::octal(code, |_| {}).unwrap().period(), Some(Period { start, length }));
     }
 }
 
 #[test]
 fn kayles_is_solved_for_huge_heaps() {
-    let kayles = HeapGame::octal("0.77").unwrap();
+    let kayles = HeapGame::octal("0.77", |_| {}).unwrap();
     let legal = |heap: u64, parts: &[u64]| {
         parts.len() <= 2 && matches!(heap - parts.iter().sum::<u64>(), 1 | 2)
     };
@@ -72,7 +87,7 @@ fn kayles_is_solved_for_huge_heaps() {
 
 #[test]
 fn without_a_proved_period_only_computed_heaps_are_answered() {
-    let treblecross = HeapGame::octal("0.007").unwrap();
+    let treblecross = HeapGame::octal("0.007", |_| {}).unwrap();
     assert_eq!(treblecross.period(), None);
     check_pile_game(
         Normal,
@@ -91,7 +106,7 @@ fn subtraction_games_agree_with_search() {
         .map(|mut random| random_list(&mut random, 4, 29).iter().map(|a| a + 1).collect());
     for amounts in small.chain(random) {
         let amounts: Vec<u64> = amounts;
-        let game = HeapGame::subtraction(&amounts).unwrap();
+        let game = HeapGame::subtraction(&amounts, |_| {}).unwrap();
         let options = |heap: u64| {
             amounts.iter().filter_map(|&take| Some(vec![heap.checked_sub(take)?])).collect()
         };
@@ -102,9 +117,9 @@ fn subtraction_games_agree_with_search() {
 
 #[test]
 fn a_long_run_of_zeros_is_not_taken_for_a_period() {
-    let game = HeapGame::subtraction(&[10_000]).unwrap();
+    let game = HeapGame::subtraction(&[10_000], |_| {}).unwrap();
     assert_eq!(game.period(), Some(Period { start: 0, length: 20_000 }));
-    let game = HeapGame::octal(&format!("0.{}3", "0".repeat(99))).unwrap();
+    let game = HeapGame::octal(&format!("0.{}3", "0".repeat(99)), |_| {}).unwrap();
     assert_eq!(game.period(), Some(Period { start: 0, length: 200 }));
 }
 
@@ -113,9 +128,12 @@ fn malformed_rules_are_refused() {
     for code in
         ["", "77", "0.", "0.8", "1.7", "0.7.7", "0.7 ", "0.é", &format!("0.{}", "7".repeat(101))]
     {
-        assert!(matches!(HeapGame::octal(code), Err(Error::Invalid(_))), "{code}");
+        assert!(matches!(HeapGame::octal(code, |_| {}), Err(Error::Invalid(_))), "{code}");
     }
     for amounts in [&[][..], &[0], &[1, 10_001]] {
-        assert!(matches!(HeapGame::subtraction(amounts), Err(Error::Invalid(_))), "{amounts:?}");
+        assert!(
+            matches!(HeapGame::subtraction(amounts, |_| {}), Err(Error::Invalid(_))),
+            "{amounts:?}"
+        );
     }
 }

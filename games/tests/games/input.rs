@@ -34,8 +34,17 @@ fn a_graph_reads_the_same_however_it_was_saved() {
         .map(|bytes| marked.encode_utf16().flat_map(bytes).collect());
     let expected = Digraph::new(12, &[(0, 1), (1, 11), (0, 2)]).unwrap();
     for bytes in texts.map(String::into_bytes).into_iter().chain(utf16) {
-        assert_eq!(read_graph(&bytes[..]).unwrap(), expected, "{bytes:?}");
-        assert_eq!(read_graph(Trickle(&bytes)).unwrap(), expected, "{bytes:?}");
+        assert_eq!(read_graph(&bytes[..], |_| {}).unwrap(), expected, "{bytes:?}");
+        assert_eq!(read_graph(Trickle(&bytes), |_| {}).unwrap(), expected, "{bytes:?}");
+    }
+}
+
+#[test]
+fn two_joined_files_may_each_have_a_byte_order_mark() {
+    let expected = read_graph(CLEAN.as_bytes(), |_| {}).unwrap();
+    for start in ["\u{feff}", "\u{feff}\r\n", "\u{feff} "] {
+        let joined = format!("{start}{CLEAN}").repeat(2);
+        assert_eq!(read_graph_pair(joined.as_bytes(), |_| {}).unwrap()[1], expected, "{start:?}");
     }
 }
 
@@ -61,6 +70,8 @@ fn a_bad_graph_is_refused_with_its_line_and_cause() {
         ("2 1\n1 18446744073709551617", 2, "18446744073709551617 is out of range"),
         ("2 10000000\n1 2\n\n", 2, "ends after 1, short of the edge count of 10000000 on line 1"),
         ("2 1\n1 2\n2 1", 3, "one more than the edge count of 1 on line 1"),
+        ("2 1\n1 +18446744073709551617", 2, "is out of range"),
+        ("2 1\n1\u{feff}2", 2, "is not a whole number"),
         ("2 1\n1\n2", 2, "too few numbers"),
         ("2 1\n1 2 5", 2, "too many numbers"),
         ("2 1\n1 2.0", 2, "\"2.0\" is not a whole number"),
@@ -68,8 +79,8 @@ fn a_bad_graph_is_refused_with_its_line_and_cause() {
         ("2 1\n1 -", 2, "\"-\" is not a whole number"),
         ("2\0 \x001\0", 1, "zero byte"),
     ] {
-        assert_fault(read_graph(text.as_bytes()), line, cause);
-        assert_fault(read_graph(Trickle(text.as_bytes())), line, cause);
+        assert_fault(read_graph(text.as_bytes(), |_| {}), line, cause);
+        assert_fault(read_graph(Trickle(text.as_bytes()), |_| {}), line, cause);
     }
 }
 
@@ -77,12 +88,20 @@ fn a_bad_graph_is_refused_with_its_line_and_cause() {
 fn the_other_readers_name_their_own_faults() {
     assert_fault(read_tree(&b"3 1\n1 2"[..]), 1, "tree with 3 vertices is 2, not 1");
     assert_fault(read_tree(&b"5 4\n1 2\n3 2\n1 3\n4 5"[..]), 4, "closes a cycle");
-    assert_fault(read_graph_pair(&b"2 0\n"[..]), 1, "the file ends");
-    assert_fault(read_graph_pair(&b"4000 0\n4000 0\n"[..]), 2, "16000000 pairs");
-    assert_fault(read_graph_pair(&b"2 0\n1 2\n1 0"[..]), 3, "check the edge count of 0 on line 1");
-    assert_fault(read_documents(&b"2 0\n1 2\n0"[..]), 2, "check the edge count of 0 on line 1");
-    assert_fault(read_documents(&b"2 0\n2\n5 1\n4 2"[..]), 4, "4 follows 5");
-    assert_fault(read_documents(&b"2 0\n1000001"[..]), 2, "signing count");
+    assert_fault(read_graph_pair(&b"2 0\n"[..], |_| {}), 1, "the file ends");
+    assert_fault(read_graph_pair(&b"4000 0\n4000 0\n"[..], |_| {}), 2, "16000000 pairs");
+    assert_fault(
+        read_graph_pair(&b"2 0\n1 2\n1 0"[..], |_| {}),
+        3,
+        "check the edge count of 0 on line 1",
+    );
+    assert_fault(
+        read_documents(&b"2 0\n1 2\n0"[..], |_| {}),
+        2,
+        "check the edge count of 0 on line 1",
+    );
+    assert_fault(read_documents(&b"2 0\n2\n5 1\n4 2"[..], |_| {}), 4, "4 follows 5");
+    assert_fault(read_documents(&b"2 0\n1000001"[..], |_| {}), 2, "signing count");
     assert_fault(read_list(&b"1\n1,500"[..], 0..=9999), 2, "without commas");
     assert_fault(read_list(&b"1\n\n10"[..], 0..=9), 3, "from 0 to 9, not 10");
     assert_fault(read_list(&b" \n"[..], 0..=9), 1, "empty");
@@ -97,8 +116,8 @@ fn lists_reach_their_limit_and_no_further() {
 
 #[test]
 fn an_endless_word_is_refused_at_once() {
-    assert_fault(read_graph(io::repeat(b'7')), 1, "out of range");
-    assert_fault(read_graph(io::repeat(0)), 1, "zero byte");
+    assert_fault(read_graph(io::repeat(b'7'), |_| {}), 1, "out of range");
+    assert_fault(read_graph(io::repeat(0), |_| {}), 1, "zero byte");
 }
 
 #[test]
@@ -113,10 +132,10 @@ fn a_damaged_file_gives_a_graph_or_a_fault_on_one_of_its_lines() {
         let lines = bytes.split(|byte| b"\r\n".contains(byte)).count() as u64;
         let source = &bytes[..];
         let faults = [
-            read_graph(source).err(),
+            read_graph(source, |_| {}).err(),
             read_tree(source).err(),
-            read_graph_pair(source).err(),
-            read_documents(source).err(),
+            read_graph_pair(source, |_| {}).err(),
+            read_documents(source, |_| {}).err(),
         ];
         for fault in faults.into_iter().flatten() {
             assert!(matches!(fault, Error::Input { line, .. } if line <= lines), "{bytes:?}");

@@ -9,5 +9,6 @@ mod graphs;
 mod heaps;
 mod input;
 mod piles;
+mod progress;
 mod rows;
 mod support;

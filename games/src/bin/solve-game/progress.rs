@@ -1,38 +1,63 @@
-//! Keeps the user informed, on stderr, during a long run of the Chomp sieve.
+//! Keeps the user informed, on stderr, during a long run.
 
 use std::io::{self, Write};
 
-use chomp_games::games::chomp::Progress;
+use chomp_games::Progress;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-/// Smaller boards take about a second at most.
-const LONG_RUN_POSITIONS: u64 = 1_000_000_000;
+/// What the program takes before it has any input.
+const PROGRAM_BYTES: u64 = 4_000_000;
 
-/// States the memory at the start of a long run. Then draws a bar on a terminal, and elsewhere
-/// writes a line for each tenth of the work.
-pub fn show() -> impl FnMut(Progress) {
-    let mut bar = None;
-    move |progress| {
-        if progress.total < LONG_RUN_POSITIONS {
-            return;
+/// Work that can take seconds.
+#[derive(Clone, Copy)]
+pub enum Task {
+    Sieve,
+    Reading,
+    GraphSum,
+    PeriodSearch,
+}
+
+impl Task {
+    /// States the memory once the work proves long, and then draws a bar if stderr is a terminal.
+    pub fn show(self) -> impl FnMut(Progress) {
+        let mut bar = None;
+        move |progress| {
+            if bar.is_none() && self.is_long(progress) {
+                bar = Some(self.announce(progress));
+            }
+            if let Some(bar) = &bar {
+                bar.set_position(progress.done);
+            }
+            // The second graph of a sum starts its own count.
+            bar.take_if(|_| progress.done == progress.total);
         }
-        let bar = bar.get_or_insert_with(|| start(progress));
-        let tenths = |done: u64| 10 * done / progress.total;
-        if bar.is_hidden() && tenths(progress.done) > tenths(bar.position()) {
-            note(&format!("{}% done.", 10 * tenths(progress.done)));
-        }
-        bar.set_position(progress.done);
     }
-}
 
-fn start(Progress { total, bytes, .. }: Progress) -> ProgressBar {
-    note(&format!("Sieving {total} positions in {} MB of memory.", bytes.div_ceil(1_000_000)));
-    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")
-        .expect("the template is well formed");
-    ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear)
-}
+    /// Whatever falls short of these sizes takes about a second at most.
+    fn is_long(self, Progress { done, total, .. }: Progress) -> bool {
+        let from = match self {
+            Self::Sieve => 1_000_000_000,
+            Self::Reading => 4_000_000,
+            Self::GraphSum => 2_000_000,
+            // The rules do not tell how long this takes, but most periods show early.
+            Self::PeriodSearch => return (total / 10..total).contains(&done),
+        };
+        done == 0 && total >= from
+    }
 
-fn note(line: &str) {
-    // The answer is still wanted when nobody reads stderr.
-    let _ = writeln!(io::stderr(), "{line}");
+    fn announce(self, Progress { total, bytes, .. }: Progress) -> ProgressBar {
+        let work = match self {
+            Self::Sieve => format!("Sieving {total} positions"),
+            Self::Reading => format!("Reading {total} edges"),
+            Self::GraphSum => format!("Solving {total} pairs of vertices"),
+            Self::PeriodSearch => format!("Seeking a period among {total} values"),
+        };
+        let megabytes = (PROGRAM_BYTES + bytes).div_ceil(1_000_000);
+        // The answer is still wanted when nobody reads stderr.
+        let _ = writeln!(io::stderr(), "{work}, in about {megabytes} MB of memory.");
+        // No time left is guessed, since the units of work differ too much in cost.
+        let style = ProgressStyle::with_template("{wide_bar} {percent}% after {elapsed}")
+            .expect("the template is well formed");
+        ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear)
+    }
 }

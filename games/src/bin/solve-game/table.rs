@@ -21,12 +21,17 @@ pub enum Table {
 }
 
 impl Table {
+    pub fn check_size(largest: u64) -> Result<()> {
+        ensure!(largest <= MAX_LARGEST, "--table goes up to {MAX_LARGEST}, not {largest}");
+        Ok(())
+    }
+
     /// The values of the sizes from 0 to `largest`.
     pub fn of_values(
         largest: u64,
         value: impl Fn(u64) -> chomp_games::Result<Option<Nimber>>,
     ) -> Result<Self> {
-        ensure!(largest <= MAX_LARGEST, "--table goes up to {MAX_LARGEST}, not {largest}");
+        Self::check_size(largest)?;
         let entries = (0..=largest).map(|size| Ok(value(size)?.map(|value| value.0)));
         Ok(Self::OnePile(entries.collect::<Result<_>>()?))
     }

@@ -26,20 +26,19 @@ mod sieve;
 mod small_block;
 mod variants;
 
-pub use sieve::Progress;
 pub use variants::{solve_cut, solve_union};
 
 use super::Cell;
-use crate::error::{check_piles, check_sides};
+use crate::error::{check_order, check_piles, check_sides};
 use crate::grundy::normal_value;
-use crate::{Error, Nimber, Result, Solution};
+use crate::{Error, Nimber, Progress, Result, Solution};
 use sieve::Sieve;
 
 const MAX_SEARCHED_SIDE: u64 = 7;
 
 /// Solves a whole board. Beside the solution come all the winning moves, ascending.
 ///
-/// If the sieve is needed, it calls `progress` before it allocates, and then as it goes.
+/// If the sieve is needed, `progress` counts its staircases.
 ///
 /// # Errors
 /// If the board needs the sieve and is too large for it.
@@ -71,11 +70,7 @@ pub fn solve_staircase(
     progress: impl FnMut(Progress),
 ) -> Result<(Solution<Cell>, Vec<Cell>)> {
     check_piles(heights)?;
-    if let Some([earlier, later]) = heights.windows(2).find(|pair| pair[0] < pair[1]) {
-        return Err(Error::Invalid(format!(
-            "the heights must not increase, but {later} follows {earlier}"
-        )));
-    }
+    check_order("the heights must not increase", heights, |earlier, later| earlier >= later)?;
     let row_length = |row: u64| heights.partition_point(|&height| height > row);
     let heights = &heights[..row_length(0)];
     let width = heights.len() as u64;

@@ -15,24 +15,10 @@ use super::ranking::{MAX_SPAN, block_size, for_each_bite};
 use super::small_block::SmallBlock;
 use super::{bits, transpose};
 use crate::games::Cell;
-use crate::{Error, Result};
+use crate::progress::Meter;
+use crate::{Error, Progress, Result};
 
 const MAX_STAIRCASES: u64 = 10_000_000_000;
-
-/// Staircases between two reports of progress: a few milliseconds of work.
-const REPORT_INTERVAL: u64 = 1 << 24;
-
-/// How far the sieve has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The staircases solved: 0 in the first report, and `total` in the last.
-    pub done: u64,
-    /// The staircases that fit the board.
-    pub total: u64,
-    /// The memory that the whole run needs, in bytes.
-    pub bytes: u64,
-}
 
 pub(super) struct Sieve {
     /// Whether lines are rows. They run along the longer side, since each costs a pass.
@@ -43,13 +29,12 @@ pub(super) struct Sieve {
 }
 
 impl Sieve {
-    pub fn new(width: u64, height: u64, mut report: impl FnMut(Progress)) -> Result<Self> {
+    pub fn new(width: u64, height: u64, progress: impl FnMut(Progress)) -> Result<Self> {
         let total = count_staircases(width, height)?;
         let (lines, length) = (width.min(height) as usize, width.max(height) as usize);
         let bit_sets: u64 = (0..=lines).map(|lines| block_size(lines, length) / 8).sum();
         let bytes = bit_sets + lines as u64 * SmallBlock::MAX_BYTES;
-        let progress = Progress { done: 0, total, bytes };
-        report(progress);
+        let mut meter = Meter::start(total, bytes, progress);
 
         let no_memory =
             || Error::TooLarge(format!("cannot get the {bytes} bytes that this board needs"));
@@ -59,8 +44,8 @@ impl Sieve {
             .collect::<Result<Vec<_>>>()?;
         // Whoever faces the empty board has seen the opponent eat the poison.
         bits::set(&mut won, 0);
-        Run { won: &mut won, progress, report: &mut report }.sieve(&mut levels, length, 0);
-        report(Progress { done: total, ..progress });
+        Run { won: &mut won, meter: &mut meter }.sieve(&mut levels, length, 0);
+        meter.finish();
         Ok(Self { transposed: width > height, lines, won })
     }
 
@@ -120,13 +105,12 @@ impl Level {
     }
 }
 
-struct Run<'a> {
+struct Run<'a, F> {
     won: &'a mut [u64],
-    progress: Progress,
-    report: &'a mut dyn FnMut(Progress),
+    meter: &'a mut Meter<F>,
 }
 
-impl Run<'_> {
+impl<F: FnMut(Progress)> Run<'_, F> {
     /// Finishes the block at rank `start`, which has a line for each of `levels`, none longer than
     /// `max_length`. Wins by bites in earlier lines are marked already. The recursion goes one
     /// call deep for each line, so at most 32.
@@ -136,10 +120,7 @@ impl Run<'_> {
         if level.small.covers(max_length) {
             return level.small.sieve(self.won, start, block_size(lines, max_length));
         }
-        if start - self.progress.done >= REPORT_INTERVAL {
-            self.progress.done = start;
-            (self.report)(self.progress);
-        }
+        self.meter.reach(start);
         let tails = level.winning_tails.as_mut_slice();
         tails[0] = 0;
         for length in 0..=max_length {

@@ -9,7 +9,7 @@ use clap::{Subcommand, ValueEnum};
 use serde::Serialize;
 
 use crate::arguments::{list, number};
-use crate::progress;
+use crate::progress::Task;
 use crate::report::{Answer, Details, Format, Move, enumeration};
 
 #[derive(Subcommand)]
@@ -66,11 +66,11 @@ impl Command {
         match self {
             Self::Chomp { w, h, rule, all: true } => {
                 ensure!(rule == Rule::Quadrant, "--all works only with --rule quadrant");
-                let boards = Boards::new(chomp::solve_all(w, h, progress::show())?);
+                let boards = Boards::new(chomp::solve_all(w, h, Task::Sieve.show())?);
                 Answer::default().print(format, boards)
             }
             Self::Chomp { w, h, rule: Rule::Quadrant, .. } => {
-                print_moves(format, chomp::solve(w, h, progress::show())?)
+                print_moves(format, chomp::solve(w, h, Task::Sieve.show())?)
             }
             Self::Chomp { w, h, rule: Rule::Union, .. } => {
                 Answer::from_solution(chomp::solve_union(w, h)?, bite).print(format, ())
@@ -80,7 +80,7 @@ impl Command {
                 Answer::from_solution(chomp::solve_cut(w, h)?, cut).print(format, ())
             }
             Self::Staircase { heights } => {
-                print_moves(format, chomp::solve_staircase(&list(&heights)?, progress::show())?)
+                print_moves(format, chomp::solve_staircase(&list(&heights)?, Task::Sieve.show())?)
             }
         }
     }

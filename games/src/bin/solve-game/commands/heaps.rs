@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::piles::{Piles, describe};
 use crate::arguments::{list, number};
+use crate::progress::Task;
 use crate::report::{Answer, Details, Format};
 use crate::table::Table;
 
@@ -24,6 +25,7 @@ pub enum Command {
   solve-game subtraction 2,5,7 --table 49")]
     Subtraction {
         /// The amounts, each from 1 to 10^4, joined by commas
+        #[arg(allow_negative_numbers = true)]
         amounts: String,
         #[command(flatten)]
         piles: Piles,
@@ -48,11 +50,15 @@ pub enum Command {
 impl Command {
     pub fn run(self, format: Format) -> Result<()> {
         let (Self::Subtraction { piles, .. } | Self::Octal { piles, .. }) = &self;
-        // Read first, so that a bad list is refused before the search for a period.
+        // Bad arguments are refused before the search for a period.
         let sizes = list(&piles.sizes)?;
+        piles.table.map(Table::check_size).transpose()?;
+        let progress = Task::PeriodSearch.show();
         let game = match &self {
-            Self::Subtraction { amounts, .. } => HeapGame::subtraction(&parse_amounts(amounts)?)?,
-            Self::Octal { code, .. } => HeapGame::octal(code)?,
+            Self::Subtraction { amounts, .. } => {
+                HeapGame::subtraction(&parse_amounts(amounts)?, progress)?
+            }
+            Self::Octal { code, .. } => HeapGame::octal(code, progress)?,
         };
         let (answer, table) = match piles.table {
             Some(largest) => {

@@ -32,7 +32,7 @@ pub enum Command {
     /// largest total. There are up to 10^4 candies, each worth from -10^9 to 10^9.
     #[command(after_help = "Example:\n  solve-game candies 8 15 3 7")]
     Candies(Values),
-    /// The same, with candies that the players value differently
+    /// Eat candies that the two players value differently
     ///
     /// Each candy is given as two values: its worth to the first player, then to the second. A
     /// move eats the leftmost or the rightmost candy. The first player wants the difference of

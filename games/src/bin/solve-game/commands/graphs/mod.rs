@@ -12,6 +12,7 @@ use chomp_games::{Digraph, Outcome, Vertex, input};
 use clap::{Args, Subcommand};
 
 use crate::arguments::{number, read, vertex};
+use crate::progress::Task;
 use crate::report::{Answer, Format, Move};
 use details::{Duration, EveryVertex, Length, Times, Witness};
 
@@ -23,7 +24,7 @@ pub enum Command {
     /// loser delays. The Grundy value is given if the graph has no cycle.
     #[command(after_help = "Example:\n  printf '3 3\\n1 2\\n2 1\\n1 3\\n' | solve-game graph - 1")]
     Graph(Token),
-    /// The same, with a winner who makes the game as long as possible
+    /// Push a token on a graph, with a winner who makes the game as long as possible
     ///
     /// Whoever cannot push the token along an edge loses, and endless play is a draw. The winner
     /// never gives up the win but delays, perhaps for ever; the loser hurries.
@@ -117,9 +118,11 @@ impl Command {
                 })
             }
             Self::GraphSum { file, v1, v2 } => {
-                let [first, second] = &read(&file, input::read_graph_pair)?;
+                let [first, second] =
+                    &read(&file, |text| input::read_graph_pair(text, Task::Reading.show()))?;
                 let tokens = [vertex("V1", v1, first)?, vertex("V2", v2, second)?];
-                let (solution, length) = graph_sum::solve([first, second], tokens)?;
+                let (solution, length) =
+                    graph_sum::solve([first, second], tokens, Task::GraphSum.show())?;
                 let length = Length::new(solution.outcome, length);
                 Answer::from_solution(solution, |after| {
                     let after @ [v1, v2] = after.map(label);
@@ -136,7 +139,8 @@ impl Command {
                 .print(format, ())
             }
             Self::Bureaucracy { file, delay } => {
-                let (needs, given) = read(&file, input::read_documents)?;
+                let (needs, given) =
+                    read(&file, |text| input::read_documents(text, Task::Reading.show()))?;
                 let times = bureaucracy::solve(&needs, &given, delay)?;
                 Answer::default().print(format, Times { times })
             }
@@ -151,7 +155,7 @@ impl Command {
 
 impl Token {
     fn read(&self) -> Result<(Digraph, Vertex)> {
-        let graph = read(&self.file, input::read_graph)?;
+        let graph = read(&self.file, |text| input::read_graph(text, Task::Reading.show()))?;
         let start = vertex("V", self.v, &graph)?;
         Ok((graph, start))
     }

@@ -1,0 +1,33 @@
+use chomp_games::games::{chomp, graph_sum};
+use chomp_games::heaps::HeapGame;
+use chomp_games::{Digraph, Progress, input};
+
+/// `work` must report a rise from nothing to `total`, and at least `bits` of memory for each unit.
+#[track_caller]
+fn check<T>(
+    total: u64,
+    bits: u64,
+    work: impl FnOnce(&mut dyn FnMut(Progress)) -> chomp_games::Result<T>,
+) {
+    let mut reports = Vec::new();
+    work(&mut |progress| reports.push(progress)).unwrap();
+    let done: Vec<u64> = reports.iter().map(|progress| progress.done).collect();
+    assert!(matches!(done[..], [0, _, .., last] if last == total) && done.is_sorted(), "{done:?}");
+    assert!(done.len() <= 1002, "{} reports", done.len());
+    assert!(reports.iter().all(|report| report.total == total && report.bytes >= total * bits / 8));
+}
+
+#[test]
+fn progress_runs_from_nothing_to_all() {
+    check(77_558_760, 1, |report| chomp::solve(15, 14, report));
+    check(100_000, 32, |report| HeapGame::octal("0.156", report));
+    check(10_000_000, 32, |report| HeapGame::subtraction(&[10_000], report));
+
+    let edges: Vec<_> = (1..100).map(|to| (to - 1, to)).collect();
+    let line = Digraph::new(100, &edges).unwrap();
+    check(10_000, 96, |report| graph_sum::solve([&line, &line], [0, 0], report));
+
+    let loops = format!("1 5000\n{}", "1 1\n".repeat(5000));
+    check(5000, 128, |report| input::read_graph(loops.as_bytes(), report));
+    check(5000, 128, |report| input::read_documents(format!("{loops}0").as_bytes(), report));
+}
