@@ -1,6 +1,5 @@
 //! The one error type.
 
-use std::error;
 use std::fmt;
 
 /// Why input or tables were refused: one line that names the place and the cause.
@@ -20,7 +19,8 @@ impl fmt::Display for Error {
     }
 }
 
-impl error::Error for Error {}
+#[cfg(not(single_file))]
+impl std::error::Error for Error {}
 
 /// Fails with a formatted cause unless the condition holds.
 macro_rules! ensure {

@@ -1,5 +1,6 @@
 //! Solves the end of the game exactly, one layer of equally many cells at a time.
 
+use crate::progress;
 use chomp_spy::{Move, Staircase};
 use chomp_table_file::{Params, Position};
 use rayon::prelude::*;
@@ -20,6 +21,7 @@ pub fn solve(params: Params) -> Vec<Position> {
     let mut positions = Vec::new();
     let mut layer = vec![Staircase::square(1)];
     let mut largest_lost = 1;
+    let bar = progress::bar("solving", params.endgame_cells);
     for cells in 1..=params.n * params.n {
         let results: Vec<_> =
             layer.par_iter().map(|board| solve_one(board, params.k, &solved)).collect();
@@ -30,6 +32,8 @@ pub fn solve(params: Params) -> Vec<Position> {
         if cells > params.endgame_cells.max(largest_lost + params.k) {
             break;
         }
+        bar.set_length(params.endgame_cells.max(largest_lost + params.k) as u64);
+        bar.inc(1);
         for (board, (position, values)) in layer.iter().zip(results) {
             solved.insert(board.key(), values);
             positions.push(position);

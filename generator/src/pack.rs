@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use chomp_spy::Staircase;
 use chomp_spy::layout::{
-    BIT, DIGIT_BITS, KNOTS, VALUE_STEP, ZERO_DIGIT, for_each_position, shape_classes,
+    BIT, DIGIT_BITS, VALUE_STEP, ZERO_DIGIT, for_each_position, shape_classes, window_classes,
 };
 use chomp_table_file::{Params, Position, Weights};
 use std::collections::HashMap;
@@ -51,7 +51,7 @@ impl Packer {
         }
         for list in [unsafe_ranks, exact_values] {
             packer.code(list.len() as u64, 0);
-            packer.differences(&list);
+            packer.differences(&list, 1);
         }
         Ok(packer)
     }
@@ -59,10 +59,10 @@ impl Packer {
     /// The whole section.
     pub fn with_weights(&self, weights: &Weights) -> Vec<u8> {
         let mut packer = self.clone();
-        packer.differences(&weights.curve);
-        packer.list(weights.windows.iter().map(|&weight| weight.into()));
-        packer.differences(&weights.locations);
-        for matrix in weights.shape.chunks(shape_classes().1).take(KNOTS) {
+        packer.differences(&weights.curve, 1);
+        packer.differences(&weights.windows, window_classes().1);
+        packer.differences(&weights.locations, 1);
+        for matrix in weights.shape.chunks(shape_classes().1) {
             packer.list(matrix.iter().map(|&weight| weight.into()));
         }
         packer.bits.resize(packer.bits.len().next_multiple_of(DIGIT_BITS), false);
@@ -92,8 +92,8 @@ impl Packer {
         }
     }
 
-    fn differences(&mut self, numbers: &[i32]) {
-        let previous = std::iter::once(&0).chain(numbers);
+    fn differences(&mut self, numbers: &[i32], stride: usize) {
+        let previous = std::iter::repeat_n(&0, stride).chain(numbers);
         self.list(
             numbers
                 .iter()

@@ -108,13 +108,21 @@ impl<'a> Simulator<'a> {
         let (k, exact_cells) = (self.tables.k(), self.tables.exact_cells());
         let estimate = in_bits(self.tables.rate(board, k, &mut self.replies));
         let left_by = |reply: &Offer| board.play(reply.bite).expect("a rated move is legal");
-        let change = |reply: &Offer| match (board.cells() <= exact_cells + k).then(|| left_by(reply).cells()) {
-            Some(cells) if cells <= exact_cells => -ENDGAME_BITS_PER_CELL * (board.cells() - cells) as f64,
+        let change = |reply: &Offer| match (board.cells() <= exact_cells + k)
+            .then(|| left_by(reply).cells())
+        {
+            Some(cells) if cells <= exact_cells => {
+                -ENDGAME_BITS_PER_CELL * (board.cells() - cells) as f64
+            }
             _ => in_bits(reply.value) - estimate,
         };
         let count = self.replies.len() as f64;
         let reply = &self.replies[(roll(dice) * count) as usize];
-        (estimate, left_by(reply), change(reply) - self.replies.iter().map(change).sum::<f64>() / count)
+        (
+            estimate,
+            left_by(reply),
+            change(reply) - self.replies.iter().map(change).sum::<f64>() / count,
+        )
     }
 
     fn spy_move(&mut self, board: &Staircase, dice: &mut ChaCha8Rng) -> (Offer, f64) {

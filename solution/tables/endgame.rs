@@ -26,7 +26,8 @@ impl Endgame {
     pub fn read(section: &mut Section, n: usize) -> Result<Endgame, Error> {
         let cells = section.count(MOST_CELLS)?;
         let exact_cells = section.count(cells)?;
-        let mut totals = || section.count(MOST_POSITIONS).and_then(|length| section.totals(length));
+        let mut totals =
+            || section.count(MOST_POSITIONS).and_then(|length| section.totals(length, 1));
         let mut unsafe_ranks = totals()?.into_iter().peekable();
         let mut exact_values = totals()?.into_iter();
 

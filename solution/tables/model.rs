@@ -36,7 +36,7 @@ pub struct Model {
 
 impl Model {
     pub fn read(section: &mut Section, n: usize, exact_cells: usize) -> Result<Model, Error> {
-        let curve = section.totals(n + 1)?;
+        let curve = section.totals(n + 1, 1)?;
         let stage = |(cells, phase)| {
             let (side, distance) = split(root(cells), n + 1);
             (blend([curve[side], curve[side + 1]], distance), phase)
@@ -44,7 +44,7 @@ impl Model {
         let stages = phases(n, exact_cells).into_iter().enumerate().map(stage).collect();
         let windows = Windows::read(section)?;
 
-        let weights = section.totals(location_class(n, n) + 1)?;
+        let weights = section.totals(location_class(n, n) + 1, 1)?;
         let mut rectangles = vec![[0; SIDE + 1]; n + 1];
         for (height, sums) in rectangles.iter_mut().enumerate().skip(1) {
             for (width, sum) in sums[..=n].iter_mut().enumerate().skip(1) {

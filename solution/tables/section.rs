@@ -56,11 +56,11 @@ impl<'a> Section<'a> {
         (0..length).map(|_| self.code(order, 2 * LARGEST_VALUE as usize).map(signed)).collect()
     }
 
-    /// The running totals of a list.
-    pub fn totals(&mut self, length: usize) -> Result<Vec<i64>, Error> {
+    /// A list in which each number is the difference from the one `stride` places before it.
+    pub fn totals(&mut self, length: usize, stride: usize) -> Result<Vec<i64>, Error> {
         let mut list = self.list(length)?;
-        for at in 1..length {
-            list[at] += list[at - 1];
+        for at in stride..length {
+            list[at] += list[at - stride];
         }
         Ok(list)
     }

@@ -49,7 +49,7 @@ pub struct Windows([i32; PATTERNS]);
 impl Windows {
     pub fn read(section: &mut Section) -> Result<Vec<Windows>, Error> {
         let (classes, count) = window_classes();
-        let weights = section.list(KNOTS * count)?;
+        let weights = section.totals(KNOTS * count, count)?;
         let pack = |weights: &[i64]| {
             let pair = |class: usize| {
                 (weights[class] << FINE_BITS) + weights[count + class] - weights[class]

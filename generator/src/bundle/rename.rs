@@ -24,7 +24,7 @@ pub fn shorten_names(file: &syn::File) -> TokenStream {
     survey.scan(tokens.clone(), false);
 
     let is_ours = |name: &&String| {
-        (survey.methods.contains(*name) || !survey.kept.contains(*name))
+        (survey.callables.contains(*name) || !survey.kept.contains(*name))
             && !RESERVED.contains(&name.as_str())
     };
     let mut ours: Vec<&String> = survey.defined.iter().filter(is_ours).collect();
@@ -50,13 +50,18 @@ fn short_names() -> impl Iterator<Item = String> {
 #[derive(Default)]
 struct Survey {
     defined: BTreeSet<String>,
-    methods: BTreeSet<String>,
+    /// Our methods and macros: renamed even though calls to them look like calls into std.
+    callables: BTreeSet<String>,
     kept: BTreeSet<String>,
     uses: BTreeMap<String, usize>,
 }
 
 impl Visit<'_> for Survey {
     fn visit_item(&mut self, item: &syn::Item) {
+        if let syn::Item::Macro(syn::ItemMacro { ident: Some(name), .. }) = item {
+            self.callables.insert(name.to_string());
+            self.defined.insert(name.to_string());
+        }
         let name = match item {
             syn::Item::Const(item) => Some(&item.ident),
             syn::Item::Enum(item) => Some(&item.ident),
@@ -78,10 +83,14 @@ impl Visit<'_> for Survey {
                 syn::ImplItem::Fn(item) => &item.sig.ident,
                 _ => continue,
             };
-            self.methods.insert(name.to_string());
+            self.callables.insert(name.to_string());
             self.defined.insert(name.to_string());
         }
         visit::visit_item_impl(self, block);
+    }
+
+    fn visit_variant(&mut self, variant: &syn::Variant) {
+        self.defined.insert(variant.ident.to_string());
     }
 
     fn visit_field(&mut self, field: &syn::Field) {
@@ -105,6 +114,18 @@ fn ends_with_colons(tokens: &[TokenTree]) -> bool {
         if first.as_char() == ':' && first.spacing() == Spacing::Joint && is_mark(Some(second), ':'))
 }
 
+/// Whether the name between these tokens is called as a method.
+fn is_method(before: &[TokenTree], after: &[TokenTree]) -> bool {
+    let mut backwards = before.iter().rev();
+    let after_one_dot = is_mark(backwards.next(), '.') && !is_mark(backwards.next(), '.');
+    let has_arguments = matches!(after, [TokenTree::Group(group), ..] if group.delimiter() == Delimiter::Parenthesis);
+    after_one_dot && (has_arguments || after.get(..2).is_some_and(ends_with_colons))
+}
+
+fn is_macro(after: &[TokenTree]) -> bool {
+    matches!(after, [mark, TokenTree::Group(_), ..] if is_mark(Some(mark), '!'))
+}
+
 impl Survey {
     /// Works on tokens, since a syntax tree does not see into macro calls.
     fn scan(&mut self, tokens: TokenStream, all_foreign: bool) {
@@ -121,15 +142,12 @@ impl Survey {
                 }
                 TokenTree::Ident(ident) => {
                     let name = ident.to_string();
-                    let is_called = matches!(after.first(), Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Parenthesis)
-                        || after.get(..2).is_some_and(ends_with_colons);
-                    let is_macro = is_mark(after.first(), '!')
-                        && matches!(after.get(1), Some(TokenTree::Group(_)));
-                    if foreign || is_macro || (is_called && is_mark(before.last(), '.')) {
+                    if foreign || is_method(before, after) || is_macro(after) {
                         self.kept.insert(name.clone());
                     }
                     if !in_path {
-                        path_is_ours = name == "crate" || name == "self";
+                        path_is_ours =
+                            name == "crate" || name == "self" || self.defined.contains(&name);
                     }
                     *self.uses.entry(name).or_default() += 1;
                 }

@@ -36,7 +36,7 @@ pub fn fit(params: Params, packer: &Packer) -> Result<Weights> {
         return Ok(features.round(&weights));
     }
 
-    let schedule = schedule::schedule(params.n);
+    let schedule = schedule::schedule(params);
     let bar = progress::bar("fitting", schedule.iter().map(|step| step.samples).sum());
     let mut covariance = None;
     for (seed, step) in (0..).step_by(2).zip(schedule) {

@@ -1,5 +1,6 @@
 //! Turns simulated games into positions with the model's errors on them.
 
+use super::schedule::cells_per_round;
 use crate::self_play::{Game, Simulator, dice, shipped_weights};
 use chomp_spy::{Staircase, Tables};
 use chomp_table_file::Params;
@@ -8,8 +9,6 @@ use rayon::prelude::*;
 /// How much each round relies on the rest of its game rather than on the model. Near 1 the errors
 /// are noisy; near 0 they take many steps to travel from the endgame to the opening.
 const LAMBDA: f64 = 0.9;
-/// About how many cells a round paints on a large board.
-const CELLS_PER_ROUND: usize = 5;
 /// Work is shared out in batches of about this many samples, whatever the number of threads.
 const BATCH_SAMPLES: usize = 1000;
 
@@ -24,7 +23,7 @@ pub struct Sample {
 
 /// Plays enough games for about `count` samples, and returns those in batches.
 pub fn collect(params: Params, tables: &Tables, count: usize, seed: u64) -> Vec<Vec<Sample>> {
-    let per_game = (params.n * params.n).div_ceil(CELLS_PER_ROUND);
+    let per_game = (params.n * params.n).div_ceil(cells_per_round(params.k));
     let games_per_batch = BATCH_SAMPLES.div_ceil(per_game);
     let batch = |batch: usize| {
         let mut simulator = Simulator::new(tables, params.n, shipped_weights);

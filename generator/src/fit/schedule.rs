@@ -1,5 +1,7 @@
 //! How long to fit, and with what steps.
 
+use chomp_table_file::Params;
+
 /// One round of self-play and the update that follows it.
 pub struct Step {
     /// How many positions to play.
@@ -16,17 +18,23 @@ pub struct Step {
 
 /// Several times the number of weights: with fewer, the steps are mostly noise.
 const SMALL_STEP: usize = 40_000;
-const CURVE_STEPS: usize = 5;
 
-/// Small fast steps carry the values from the endgame to the opening, which takes longer on a larger
-/// board. Large ones at a falling rate then average the noise away.
-pub fn schedule(n: usize) -> Vec<Step> {
-    let fast = CURVE_STEPS + 16 + 2 * n;
+/// Roughly how many cells a round paints on a large board.
+pub fn cells_per_round(k: usize) -> usize {
+    (2 + k / 2).min(5)
+}
+
+/// Small fast steps carry the values from the endgame to the opening, which takes more of them in a
+/// longer game. Large ones at a falling rate then average the noise away.
+pub fn schedule(Params { n, k, .. }: Params) -> Vec<Step> {
+    // The first curve suits k = 8. Against a weaker bot a cell is worth up to three times as much.
+    let curve_steps = 5 + 2 * 8usize.saturating_sub(k);
+    let fast = curve_steps + 16 + 10 * n / cells_per_round(k);
     let slow = 2 * n.min(32);
     // A round costs more on a wide board, and a small board has less to learn.
     let large_step =
         if n > 32 { 500_000 * 32 * 32 / (n * n) } else { 500_000 * n.pow(4) / 32usize.pow(4) };
-    let damping = |step: usize| match step.checked_sub(CURVE_STEPS) {
+    let damping = |step: usize| match step.checked_sub(curve_steps) {
         Some(0) => Some(200.0),
         Some(8) => Some(20.0),
         Some(later) if later == 12 + n / 2 => Some(3.0),
@@ -36,7 +44,7 @@ pub fn schedule(n: usize) -> Vec<Step> {
         samples: if step < fast { SMALL_STEP } else { large_step.max(SMALL_STEP) },
         rate: 2.0 / (step.saturating_sub(fast) + 4) as f64,
         damping: damping(step),
-        curve_only: step < CURVE_STEPS,
+        curve_only: step < curve_steps,
     };
     (0..fast + slow).map(step).collect()
 }

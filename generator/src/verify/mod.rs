@@ -55,7 +55,7 @@ mod tests {
         position(&mut endgame, &[2, 2]).bot_to_move = Some(1.0);
         file.run_time_section =
             Packer::new(file.params, &endgame).unwrap().with_weights(&file.weights);
-        assert_eq!(problem(&file), "the policy offers the unsafe move 3 1 in position [2, 2, 1]");
+        assert_eq!(problem(&file), "the policy offers the unsafe move 3 1 in position [2, 2, 1, 1]");
     }
 
     #[test]

@@ -2,13 +2,13 @@
 
 use crate::{Error, Fault};
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 /// Writes beside `path` and renames into place, so that an interruption leaves the old file whole.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    replace(path, bytes).map_err(|error| Fault::Unwritable(error).in_file(path))
+pub fn write_whole(path: &Path, mut content: impl Read) -> Result<(), Error> {
+    replace(path, &mut content).map_err(|error| Fault::Unwritable(error).in_file(path))
 }
 
 /// Fails now if [`write_whole`] would, so that long work is not done in vain.
@@ -34,11 +34,32 @@ fn neighbour(path: &Path) -> io::Result<NamedTempFile> {
         .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let Some(path) = resolve(path) else { return fs::write(path, bytes) };
-    let mut file = neighbour(&path)?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(path)?;
+fn replace(path: &Path, content: &mut dyn Read) -> io::Result<()> {
+    let Some(path) = resolve(path) else {
+        return io::copy(content, &mut File::create(path)?).map(drop);
+    };
+    let mut draft = neighbour(&path)?;
+    if let Ok(existing) = fs::metadata(&path) {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    io::copy(content, &mut draft)?;
+    draft.as_file().sync_data()?;
+    draft.persist(path)?;
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("kept");
+        write_whole(&path, &b"old"[..]).unwrap();
+        let unreadable = File::open(folder.path()).unwrap();
+        assert!(write_whole(&path, b"new".chain(unreadable)).is_err());
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
 }

@@ -78,7 +78,7 @@ impl TableFile {
 
     /// Writes a table file. An interruption leaves the old one whole.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
-        write_whole(path, &self.to_bytes())
+        write_whole(path, self.to_bytes().as_slice())
     }
 
     /// Reads a table file from memory.

@@ -78,7 +78,8 @@ fn inspect_draws_a_position() {
 
 #[test]
 fn outside_a_checkout_the_tables_are_built_in() {
-    let output = generator(tempdir().unwrap(), "inspect 1");
+    let folder = tempdir().unwrap();
+    let output = generator(&folder, "inspect 1");
     assert!(output.status.success() && stderr(&output).starts_with("tables: built-in, hash "));
 }
 

@@ -22,7 +22,7 @@ fn fitted_tables_reach_the_optimum_and_are_the_same_everywhere() {
     let made = json(&folder, "tables --n 12 --k 8 --out t.bin --threads 3");
     // Made on two threads by an optimised build. It must never change: replaced tables can be had
     // again only while the same parameters give the same tables.
-    assert_eq!(made["hash"], "HASH12");
+    assert_eq!(made["hash"], "87667eec27b02de9");
 
     let optimum = number(&json(&folder, "exact --n 12 --k 8")["mean"]);
     assert!((optimum - 85.699).abs() < 0.001);

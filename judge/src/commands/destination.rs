@@ -7,7 +7,6 @@ use std::path::Path;
 use anyhow::ensure;
 
 use super::output;
-use crate::files::atomic;
 
 pub enum Destination<'a> {
     File(&'a Path),
@@ -34,7 +33,7 @@ impl<'a> Destination<'a> {
     pub fn write(&self, mut content: impl Read) -> anyhow::Result<()> {
         match self {
             Self::File(path) => {
-                atomic::write(path, content)?;
+                chomp_table_file::write_whole(path, content)?;
                 output::note(format_args!("Wrote {}", path.display()));
                 Ok(())
             }

@@ -1,6 +1,5 @@
 //! The files that people keep: logs, secrets and notes of faults.
 
-pub mod atomic;
 pub mod log;
 pub mod log_writer;
 pub mod message;

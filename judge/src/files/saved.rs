@@ -8,10 +8,11 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::Context;
+use chomp_table_file::write_whole;
 
 use super::log_writer::LogWriter;
 use super::message::Message;
-use super::{atomic, text};
+use super::text;
 
 /// Far more than the judge ever writes.
 const LONGEST_FAULT: u64 = 1 << 16;
@@ -29,11 +30,11 @@ pub fn save(
     message: &Message,
     fault: Option<&str>,
 ) -> anyhow::Result<()> {
-    atomic::write(log_path, log.text()?)?;
-    atomic::write(&log_path.with_extension("secret"), message.digits().chain(&b"\n"[..]))?;
+    write_whole(log_path, log.text()?)?;
+    write_whole(&log_path.with_extension("secret"), message.digits().chain(&b"\n"[..]))?;
     let fault_path = log_path.with_extension("fault");
     match fault {
-        Some(fault) => atomic::write(&fault_path, fault.as_bytes().chain(&b"\n"[..])),
+        Some(fault) => Ok(write_whole(&fault_path, fault.as_bytes().chain(&b"\n"[..]))?),
         // An earlier run's fault must not be taken for this one's.
         None => match fs::remove_file(&fault_path) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => {

@@ -125,7 +125,7 @@ fn mistakes_are_named_and_nothing_is_written() {
         ("hide huge -o new", "huge is over the limit of 1250000 bytes"),
         ("hide letter -o new --tables tables --n 33", "the tables cover n up to 32"),
         ("hide letter -o new --k 0", "k is 0"),
-        ("hide letter -o nowhere/new", "cannot write nowhere/new"),
+        ("hide letter -o nowhere/new", "nowhere/new: cannot write it"),
         ("hide letter -o ./letter", "is an input of this command"),
         ("hide letter -o tables --tables tables", "is an input of this command"),
         ("reveal log -o log", "is an input of this command"),
