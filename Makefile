@@ -50,6 +50,22 @@ bench: single-file ## Measure the submission, the judge and the game solvers
 	cargo bench --locked -p chomp-judge --bench speed -- "$(CURDIR)/$(SUBMIT)/solution"
 	cargo bench --locked -p chomp-games --bench speed
 
+test-browser: ## Check the replay page's script and drive it in Chromium (needs Node.js)
+	cargo build --locked --release -p chomp-judge
+	cd browser && npm ci --no-audit --no-fund && npm run types && npm run lint
+	cd browser && CHOMP_JUDGE=$(JUDGE) npm test
+
+test-examples: ## Check and judge the example solutions (needs c++, python3, ruff and mypy)
+	ruff check examples
+	mypy --strict examples/simple.py
+	cargo test --locked -p chomp-judge --test cli -- --ignored
+
+test-install: ## Install the last commit from git and from its packages, and use it
+	scripts/test-install
+
+fuzz: ## Fuzz each parser (needs cargo-fuzz)
+	fuzz/run
+
 # Only this package: the chomp-spy binary refuses to build without good tables.
 generator:
 	cargo build --locked --release -p chomp-generator
