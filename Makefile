@@ -4,6 +4,7 @@
 LIMIT ?= 50000
 
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
+export CARGO_TARGET_DIR := $(TARGET)
 SUBMIT := target/submit
 GENERATOR := "$(TARGET)/release/chomp-generator"
 JUDGE := "$(TARGET)/release/chomp-judge"
@@ -12,7 +13,13 @@ JUDGE := "$(TARGET)/release/chomp-judge"
 .PHONY: help submit tables verify test lint bench test-browser test-examples test-install fuzz \
 	generator single-file
 
-ifneq ($(filter command line,$(origin N) $(origin K)),)
+# Only the command line sets parameters: variables with such short names may be anybody's.
+given = $(if $(filter command line,$(origin $1)),$($1))
+
+ifneq ($(call given,n)$(call given,k),)
+$(error Write N= and K= in capitals)
+endif
+ifneq ($(call given,N)$(call given,K),)
 ifeq ($(filter tables,$(MAKECMDGOALS)),)
 $(error N= and K= change the tables: give them to `make tables` first)
 endif
@@ -33,7 +40,8 @@ submit: single-file ## Write target/submit/solution.rs and judge it (LIMIT=bytes
 	exit $$verdict
 
 tables: generator ## Regenerate data/tables.bin (N=side K=cells update data/params.toml)
-	$(GENERATOR) tables $(if $(N),--n "$(N)") $(if $(K),--k "$(K)") --save-params --out data/tables.bin
+	$(GENERATOR) tables $(if $(call given,N),--n "$(N)") $(if $(call given,K),--k "$(K)") \
+		--save-params --out data/tables.bin
 
 verify: generator ## Prove that the spy never loses, regenerate the tables and compare
 	$(GENERATOR) verify --regenerate
@@ -44,6 +52,7 @@ test: ## Run the tests; needs only Rust and make
 lint: ## Check format, clippy's lints and the API docs
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cd fuzz && cargo fmt --check && cargo clippy --locked -- -D warnings
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --workspace --no-deps
 
 bench: single-file ## Measure the submission, the judge and the game solvers

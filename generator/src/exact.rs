@@ -13,8 +13,6 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 pub const LARGEST_SIDE: usize = 16;
 const BLOCK_COLUMNS: usize = 6;
-/// The 16 × 16 board carries under 200 bits. Less this, 2 to that power fits an `f32`.
-const POWER_OFFSET: f64 = 100.0;
 
 /// The most bits that a game can carry without risking a loss; `None` if no win can be forced.
 #[derive(Debug, Serialize)]
@@ -28,17 +26,26 @@ pub struct Optimum {
     pub lost_positions: usize,
 }
 
-/// An `f32` that other threads read once its layer is done.
+/// A number that other threads read once its layer is done.
 #[derive(Default)]
 struct Slot(AtomicU32);
 
 impl Slot {
-    fn get(&self) -> f64 {
+    fn bits(&self) -> f64 {
         f32::from_bits(self.0.load(Relaxed)).into()
     }
 
-    fn set(&self, value: f64) {
-        self.0.store((value as f32).to_bits(), Relaxed);
+    fn set_bits(&self, bits: f64) {
+        self.0.store((bits as f32).to_bits(), Relaxed);
+    }
+
+    /// Powers reach 2^400, beyond an `f32`, so they are kept as the top half of an `f64`.
+    fn power(&self) -> f64 {
+        f64::from_bits(u64::from(self.0.load(Relaxed)) << 32)
+    }
+
+    fn set_power(&self, power: f64) {
+        self.0.store(((power.to_bits() + (1 << 31)) >> 32) as u32, Relaxed);
     }
 }
 
@@ -116,9 +123,9 @@ pub fn solve(n: usize, k: usize) -> Result<Optimum> {
     };
     let lost_positions = layers.into_iter().map(solve_layer).sum();
 
-    let finite = |bits: f64| bits.is_finite().then_some(bits);
-    let first = solver.bits[count - 1].get();
-    let second = solver.powers[count - 1].get().log2() + POWER_OFFSET;
+    let finite = |bits: f64| (bits > f64::NEG_INFINITY).then_some(bits);
+    let first = solver.bits[count - 1].bits();
+    let second = solver.powers[count - 1].power().log2();
     Ok(Optimum {
         first: finite(first),
         second: finite(second),
@@ -146,15 +153,15 @@ impl Solver {
             let base = rank - rank_before[length] + level[length];
             let after = |x: usize| base + rank_before[x] - level[x];
             let columns = usize::from(y == 0)..length;
-            power += columns.clone().map(|x| self.powers[after(x)].get()).sum::<f64>();
+            power += columns.clone().map(|x| self.powers[after(x)].power()).sum::<f64>();
             let painted = |x: usize| cells_before[length] - cells_before[x] - y * (length - x);
             for x in columns.rev().take_while(|&x| painted(x) <= self.k) {
-                reply_bits += self.bits[after(x)].get();
+                reply_bits += self.bits[after(x)].bits();
                 replies += 1;
             }
         }
-        self.bits[rank].set(power.log2() + POWER_OFFSET);
-        self.powers[rank].set((reply_bits / f64::from(replies.max(1)) - POWER_OFFSET).exp2());
+        self.bits[rank].set_bits(power.log2());
+        self.powers[rank].set_power((reply_bits / f64::from(replies.max(1))).exp2());
         power == 0.0
     }
 }
@@ -171,6 +178,17 @@ mod tests {
             assert!((optimum.second.unwrap() - second).abs() < 0.002, "{optimum:?}");
         }
         assert_eq!(solve(10, 8).unwrap().lost_positions, 93);
+    }
+
+    #[test]
+    fn powers_beyond_an_f32_keep_their_digits() {
+        let slot = Slot::default();
+        for bits in [0.3, 240.7, 420.1] {
+            slot.set_power(f64::exp2(bits));
+            assert!((slot.power().log2() - bits).abs() < 1e-6);
+        }
+        let mean = solve(13, 1).unwrap().mean.unwrap();
+        assert!((230.0..250.0).contains(&mean), "{mean}");
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use chomp_spy::Tables;
-use chomp_table_file::{Params, TableFile};
+use chomp_table_file::{Params, TableFile, check_not_among, check_writable};
 use clap::Args;
 use serde::Serialize;
 use std::io::{self, Write};
@@ -15,7 +15,7 @@ const TABLES: &str = "data/tables.bin";
 pub fn checkout() -> Option<PathBuf> {
     let folder = std::env::current_dir().ok()?;
     let is_checkout =
-        |folder: &Path| folder.join(PARAMS).is_file() && folder.join("solution").is_dir();
+        |folder: &Path| folder.join("data").is_dir() && folder.join("solution/lib.rs").is_file();
     Some(std::iter::repeat_n("..", folder.ancestors().position(is_checkout)?).collect())
 }
 
@@ -55,6 +55,14 @@ impl std::fmt::Display for Identity {
 }
 
 impl Source {
+    /// Fails now if a command that reads these tables could not, or must not, write to `path`.
+    pub fn check_output(&self, path: &Path) -> Result<()> {
+        let in_checkout = checkout().map(|root| [root.join(TABLES), root.join(PARAMS)]);
+        let inputs = self.tables.iter().chain(in_checkout.iter().flatten());
+        check_not_among(path, inputs.map(PathBuf::as_path))?;
+        Ok(check_writable(path)?)
+    }
+
     /// Reads the tables, and names their source and hash on stderr.
     pub fn load(&self) -> Result<Loaded> {
         let (name, file) = match (&self.tables, checkout()) {
@@ -69,10 +77,7 @@ impl Source {
         };
         let tables = Tables::unpack(&file.run_time_section).with_context(|| name.clone())?;
         let agree = (tables.n(), tables.k()) == (file.params.n, file.params.k);
-        ensure!(
-            agree,
-            "{name}: the table file is corrupt (its parts disagree on n or k); run `make tables`"
-        );
+        ensure!(agree, "{name}: the table file is corrupt (its parts disagree on n or k)");
         // A closed stderr is no reason to stop.
         let _ = writeln!(io::stderr(), "tables: {name}, hash {}, {}", file.hash(), file.params);
         Ok(Loaded { file, tables })

@@ -61,9 +61,8 @@ fn illegal_bot_moves() {
 
 #[test]
 fn a_jury_that_stops_reading() {
-    let mut full: &mut [u8] = &mut [];
-    let error =
-        chomp_spy::run(&TABLES, "1\n32 8 1\n0\n".as_bytes(), &mut full, io::sink()).unwrap_err();
+    let full: &mut [u8] = &mut [];
+    let error = chomp_spy::run(&TABLES, "1\n32 8 1\n0\n".as_bytes(), full, io::sink()).unwrap_err();
     assert!(error.to_string().contains("game 1, move 1: cannot write"), "{error}");
 }
 

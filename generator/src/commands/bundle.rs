@@ -39,6 +39,7 @@ impl Bundle {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let root =
             checkout().context("bundle reads the sources in solution/, so run it in a checkout")?;
+        self.source.check_output(&self.out)?;
         let file = self.source.load()?.file;
         let source = bundle(&root.join("solution"), &file)?;
         let bytes = source.len();

@@ -5,7 +5,7 @@ use crate::evaluate::{Estimate, Measurement, Trial, plot};
 use crate::source::{Identity, Source};
 use anyhow::{Result, ensure};
 use chomp_spy::Staircase;
-use chomp_table_file::{Params, check_writable, write_whole};
+use chomp_table_file::{Params, write_whole};
 use clap::{Args, value_parser};
 use serde::Serialize;
 use std::fmt;
@@ -57,7 +57,7 @@ impl Evaluate {
             "--n is {n}, but these tables serve n from 2 to {}",
             tables.n()
         );
-        self.plot.as_deref().map(check_writable).transpose()?;
+        self.plot.as_deref().map(|path| self.source.check_output(path)).transpose()?;
 
         let trial = Trial {
             tables,
@@ -69,7 +69,7 @@ impl Evaluate {
         let (shipped, simpler_policies) = (trial.shipped(games), trial.simple(games));
         let report = Report { identity: Identity::of(&loaded.file), n, shipped, simpler_policies };
         if let Some(path) = &self.plot {
-            let title = format!("Bits a game, never losing: n = {n}, k = {}", tables.k());
+            let title = format!("Bits a game for n = {n}, k = {}", tables.k());
             let full_marks =
                 ((n, tables.k()) == (Params::DEFAULT.n, Params::DEFAULT.k)).then_some(FULL_MARKS);
             write_whole(path, plot::svg(&title, &report.policies(), full_marks)?.as_bytes())?;

@@ -4,7 +4,7 @@ use super::Format;
 use crate::generate::generate;
 use crate::source::{Identity, params_path};
 use anyhow::{Context, Result};
-use chomp_table_file::{Params, check_writable};
+use chomp_table_file::{Params, check_not_among, check_writable};
 use clap::Args;
 use serde::Serialize;
 use std::fmt;
@@ -47,18 +47,25 @@ struct Report {
 }
 
 impl Tables {
+    fn with_given(&self, others: Params) -> Params {
+        Params {
+            n: self.n.unwrap_or(others.n),
+            k: self.k.unwrap_or(others.k),
+            endgame_cells: self.endgame_cells.unwrap_or(others.endgame_cells),
+        }
+    }
+
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let home = params_path();
         let usual =
             home.as_deref().map(Params::load_unchecked).transpose()?.unwrap_or(Params::DEFAULT);
-        let params = Params {
-            n: self.n.unwrap_or(usual.n),
-            k: self.k.unwrap_or(usual.k),
-            endgame_cells: self.endgame_cells.unwrap_or(usual.endgame_cells),
-        };
-        params.check()?;
+        // What was given is checked first, so that a fault in the rest can be laid to its file.
+        self.with_given(Params::DEFAULT).check()?;
+        let params = self.with_given(usual);
+        params.check().context("data/params.toml")?;
         let save_to =
             self.save_params.then(|| home.context("--save-params needs a checkout")).transpose()?;
+        check_not_among(&self.out, params_path().as_deref())?;
         check_writable(&self.out)?;
 
         let file = generate(params)?;

@@ -122,9 +122,9 @@ impl Features {
 
     /// The integers that ship.
     pub fn round(&self, weights: &[f64]) -> Weights {
-        // Half the range, since some lists are stored as differences.
-        let limit = (LARGEST_VALUE / 2) as f64;
-        let round = |bits: f64| (bits * BIT as f64).round().clamp(-limit, limit) as i32;
+        // Differences must fit the section too. The curve rises past 9,000 bits for n = 64, k = 1.
+        let quarter = (LARGEST_VALUE / 4) as f64;
+        let round = |bits: f64| (bits * BIT as f64).round().clamp(-quarter, 3.0 * quarter) as i32;
         let list = |weights: &[f64], scale: f64| {
             weights.iter().map(|weight| round(weight * scale)).collect()
         };

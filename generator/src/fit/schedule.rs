@@ -18,6 +18,9 @@ pub struct Step {
 
 /// Several times the number of weights: with fewer, the steps are mostly noise.
 const SMALL_STEP: usize = 40_000;
+/// In rounds. In longer games the policy goes on changing which positions it meets, so the
+/// covariance must be measured more often and trusted less.
+const SHORT_GAME: usize = 205;
 
 /// Roughly how many cells a round paints on a large board.
 pub fn cells_per_round(k: usize) -> usize {
@@ -34,11 +37,14 @@ pub fn schedule(Params { n, k, .. }: Params) -> Vec<Step> {
     // A round costs more on a wide board, and a small board has less to learn.
     let large_step =
         if n > 32 { 500_000 * 32 * 32 / (n * n) } else { 500_000 * n.pow(4) / 32usize.pow(4) };
-    let damping = |step: usize| match step.checked_sub(curve_steps) {
-        Some(0) => Some(200.0),
-        Some(8) => Some(20.0),
-        Some(later) if later == 12 + n / 2 => Some(3.0),
-        _ => None,
+    let dampings = if n * n / cells_per_round(k) <= SHORT_GAME {
+        vec![(0, 200.0), (8, 20.0), (12 + n / 2, 3.0)]
+    } else {
+        let rest = fast - curve_steps;
+        vec![(0, 1000.0), (rest / 8, 300.0), (rest / 4, 100.0), (rest / 2, 30.0), (rest, 10.0)]
+    };
+    let damping = |step: usize| {
+        dampings.iter().find(|(after, _)| curve_steps + after == step).map(|&(_, damping)| damping)
     };
     let step = |step: usize| Step {
         samples: if step < fast { SMALL_STEP } else { large_step.max(SMALL_STEP) },

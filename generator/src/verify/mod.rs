@@ -55,12 +55,16 @@ mod tests {
         position(&mut endgame, &[2, 2]).bot_to_move = Some(1.0);
         file.run_time_section =
             Packer::new(file.params, &endgame).unwrap().with_weights(&file.weights);
-        assert_eq!(problem(&file), "the policy offers the unsafe move 3 1 in position [2, 2, 1, 1]");
+        assert_eq!(
+            problem(&file),
+            "the policy offers the unsafe move 3 1 in position [2, 2, 1, 1]"
+        );
     }
 
     #[test]
     fn catches_each_kind_of_wrong_entry() {
-        let changes: [(fn(&mut Position), &str); 4] = [
+        type Change = fn(&mut Position);
+        let changes: [(Change, &str); 4] = [
             (|position| position.winning_moves ^= 2, "winning moves"),
             (|position| position.bot_moves ^= 2, "the bot's moves"),
             (|position| position.spy_to_move = Some(99.0), "spy to move"),

@@ -21,6 +21,21 @@ pub fn check_writable(path: &Path) -> Result<(), Error> {
     outcome.map_err(|error| Fault::Unwritable(error).in_file(path))
 }
 
+/// Refuses to let a command write over one of the files that it reads.
+pub fn check_not_among<'a>(
+    path: &Path,
+    inputs: impl IntoIterator<Item = &'a Path>,
+) -> Result<(), Error> {
+    let is_input = |target: PathBuf| {
+        inputs.into_iter().flat_map(fs::canonicalize).any(|input| input == target)
+    };
+    if resolve(path).is_some_and(is_input) {
+        let cause = io::Error::other("it is an input of this command, and would be lost");
+        return Err(Fault::Unwritable(cause).in_file(path));
+    }
+    Ok(())
+}
+
 /// The file behind any links; `None` for a device or a pipe, which renaming would replace.
 fn resolve(path: &Path) -> Option<PathBuf> {
     let is_special = path.exists() && !path.is_file();

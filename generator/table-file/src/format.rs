@@ -63,17 +63,20 @@ impl TableFile {
             io::ErrorKind::NotFound => Fault::Missing,
             _ => Fault::Unreadable(error),
         });
-        bytes.and_then(|bytes| TableFile::from_bytes(&bytes)).map_err(|fault| fault.in_file(path))
+        let remedy = "; fetch it again, or make one with `chomp-generator tables`";
+        bytes
+            .and_then(|bytes| TableFile::from_bytes(&bytes))
+            .map_err(|fault| Error { remedy, ..fault.in_file(path) })
     }
 
     /// Reads a table file, and refuses it unless the parameter file at `params` made it.
     pub fn load_current(path: &Path, params: &Path) -> Result<TableFile, Error> {
         let wanted = Params::load(params)?;
-        let tables = TableFile::load(path)?;
-        if tables.params != wanted {
-            return Err(Fault::Stale { found: tables.params, wanted }.in_file(path));
-        }
-        Ok(tables)
+        let current = TableFile::load(path).and_then(|tables| match tables.params {
+            found if found == wanted => Ok(tables),
+            found => Err(Fault::Stale { found, wanted }.in_file(path)),
+        });
+        current.map_err(|error| Error { remedy: "; run `make tables`", ..error })
     }
 
     /// Writes a table file. An interruption leaves the old one whole.

@@ -7,7 +7,7 @@ mod format;
 mod params;
 
 #[doc(hidden)]
-pub use atomic::{check_writable, write_whole};
+pub use atomic::{check_not_among, check_writable, write_whole};
 pub use contents::{Position, TableFile, Weights};
 pub use error::{Error, Fault};
 pub use params::Params;

@@ -61,7 +61,10 @@ impl Params {
             toml_edit::de::from_str(&text).map_err(|error| {
                 let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
                 let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
-                Fault::BadParams(format!("line {line}: {}", error.message()))
+                Fault::BadParams(format!(
+                    "line {line}: {}",
+                    error.message().replace("usize", "a whole number")
+                ))
             })
         };
         read_text(path).and_then(parse).map_err(|fault| fault.in_file(path))

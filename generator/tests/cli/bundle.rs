@@ -60,11 +60,6 @@ fn the_submission_is_small_plain_and_plays_alike_in_every_edition() {
 #[test]
 fn a_submission_that_is_too_large_names_the_remedies() {
     for remedy in ["Lower endgame_cells (now 27)", "make submit LIMIT="] {
-        assert_fails(
-            ROOT,
-            "bundle --tables RELEASED --limit 20000 --out nowhere/solution.rs",
-            1,
-            remedy,
-        );
+        assert_fails(ROOT, "bundle --tables RELEASED --limit 20000 --out /dev/null", 1, remedy);
     }
 }

@@ -11,6 +11,7 @@ fn checkout() -> TempDir {
     let root = tempdir().unwrap();
     fs::create_dir(root.path().join("data")).unwrap();
     fs::create_dir(root.path().join("solution")).unwrap();
+    fs::write(root.path().join("solution/lib.rs"), "").unwrap();
     fs::write(root.path().join("data/params.toml"), "n = 5 # side\nk = 2\nendgame_cells = 27\n")
         .unwrap();
     root
@@ -94,6 +95,16 @@ fn a_checkout_keeps_its_parameters_and_tables_in_step() {
 
     Params { n: 4, k: 3, endgame_cells: 27 }.update(&params).unwrap();
     assert_fails(&root, "verify", 2, "the parameters are now n = 4");
+    for words in
+        ["bundle --out data/tables.bin", "evaluate --tables data/tables.bin --plot data/tables.bin"]
+    {
+        assert_fails(&root, words, 2, "it is an input of this command");
+    }
+
+    Params { n: 80, k: 3, endgame_cells: 27 }.update(&params).unwrap();
+    assert_fails(&root, "tables --out t.bin", 2, "data/params.toml: n is 80");
+    fs::remove_file(&params).unwrap();
+    assert_fails(&root, "verify", 2, "data/params.toml: cannot read it");
 }
 
 #[test]
@@ -106,6 +117,7 @@ fn bad_requests_change_nothing() {
         ("--k 13 --out t.bin", "k is 13"),
         ("--endgame-cells 41 --out t.bin", "endgame_cells is 41"),
         ("--n 64 --out nowhere/t.bin", "nowhere/t.bin: cannot write it"),
+        ("--out data/params.toml", "it is an input of this command"),
         ("--n 64 --out data", "data: cannot write it"),
     ] {
         assert_fails(&root, &format!("tables --save-params {options}"), 2, wanted);

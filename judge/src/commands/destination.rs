@@ -1,10 +1,7 @@
 //! Where `-o` sends a command's result.
 
-use std::fs;
 use std::io::Read;
 use std::path::Path;
-
-use anyhow::ensure;
 
 use super::output;
 
@@ -19,14 +16,7 @@ impl<'a> Destination<'a> {
         if path == Path::new("-") {
             return Ok(Self::StandardOutput);
         }
-        if let Some(target) = fs::canonicalize(path).ok().filter(|target| target.is_file()) {
-            let mut sources = inputs.iter().flatten().flat_map(fs::canonicalize);
-            ensure!(
-                sources.all(|source| source != target),
-                "{} is an input of this command, and would be lost; choose another -o",
-                path.display()
-            );
-        }
+        chomp_table_file::check_not_among(path, inputs.iter().flatten().copied())?;
         Ok(Self::File(path))
     }
 

@@ -119,6 +119,13 @@ impl<'a> Dialogue<'a> {
                 return breach(format!("expected `x y` or `0`, found {}", quote(&self.line)));
             }
         };
+        if answer.is_some() && self.channel.has_ended() {
+            // `32 3` may be the start of `32 32`.
+            return breach(format!(
+                "the output ended in the middle of the line {}",
+                quote(&self.line)
+            ));
+        }
         let blanks = self.line.iter().filter(|byte| byte.is_ascii_whitespace()).count();
         self.saw_stray_blanks |= blanks != separators || self.line.contains(&b'\t');
         Ok(answer)

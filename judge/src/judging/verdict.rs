@@ -49,8 +49,8 @@ impl Verdict {
             Ending::Idle => (
                 Self::IdleLimit,
                 format!(
-                    "idle at the wall limit of {wall_seconds} s. Does it flush each line, read \
-                     exactly what it is sent, and ever finish?"
+                    "idle at the wall limit of {wall_seconds} s. Does it end and flush each line, \
+                     read exactly what it is sent, and ever finish?"
                 ),
             ),
         })

@@ -11,6 +11,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use anyhow::{Context, anyhow, ensure};
+use nix::unistd::{AccessFlags, access};
 use tempfile::TempDir;
 
 use super::channel::Channel;
@@ -120,8 +121,10 @@ fn stop(control: &UnixStream) {
 
 /// Makes a word absolute if it names a path that the solution could not find from its folder.
 fn anchored(word: &OsString, is_program: bool, folder: Option<&Path>) -> OsString {
-    // A folder called `java` must not hide the program of that name.
-    let names_path = |path: &Path| if is_program { path.is_file() } else { path.exists() };
+    // A folder or a plain file called `java` must not hide the program of that name.
+    let may_be_on_path = is_program && !word.as_encoded_bytes().contains(&b'/');
+    let is_executable = |path: &Path| path.is_file() && access(path, AccessFlags::X_OK).is_ok();
+    let names_path = |path: &Path| if may_be_on_path { is_executable(path) } else { path.exists() };
     let in_folder = folder.map(|folder| folder.join(word)).filter(|path| names_path(path));
     let path = match in_folder {
         Some(_) if !is_program => return word.clone(),

@@ -56,8 +56,10 @@ fn watch_over(mut words: impl Iterator<Item = OsString>) -> anyhow::Result<Repor
     let (child_news, notifier) = UnixStream::pair()?;
     signal_hook::low_level::pipe::register(signal_hook::consts::SIGCHLD, notifier)?;
 
-    let mut ward = Ward::start(Command::new(&program).args(words))
-        .with_context(|| format!("cannot start `{}`", program.display()))?;
+    let mut ward = Ward::start(Command::new(&program).args(words)).map_err(|error| {
+        let hint = "a script needs its interpreter before it, or `chmod +x`";
+        anyhow::anyhow!("cannot start `{}`: {error}; {hint}", program.display())
+    })?;
     let ending = ward.watch(&limits, child_news);
     ward.kill_all();
     // A pipe holds at most 1 MB.

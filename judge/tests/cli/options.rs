@@ -104,6 +104,13 @@ fn a_message_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_plain_file_does_not_hide_the_program_of_its_name() {
+    let desk = Desk::new();
+    desk.write("sh", "notes");
+    desk.expect("OK", "--m 0", "read -r run; [ $run = 2 ] || echo 0");
+}
+
+#[test]
 fn the_users_mistakes_get_exit_code_2_and_a_cause() {
     let desk = Desk::new();
     desk.write("bits", "01\n");

@@ -61,6 +61,16 @@ fn malformed_moves_are_wrong() {
 }
 
 #[test]
+fn an_unfinished_line_is_never_played() {
+    for (verdict, options, then) in
+        [("IL", "--wall-limit 1.5", "sleep 100"), ("RE", "", "exit 3"), ("WA", "", "exit")]
+    {
+        let test = expect(verdict, options, &format!("printf '32 3'; {then}"));
+        assert_eq!(test["fault"]["move"], 1, "{test}");
+    }
+}
+
+#[test]
 fn a_crash_is_a_runtime_error_even_in_the_middle_of_a_line() {
     let test = expect_cause("RE", "", "echo oops >&2; printf 3; exit 7", "exited with code 7");
     assert_eq!(test["runs"][0]["stderr"], "oops\n");
