@@ -44,6 +44,21 @@ fn released_tables_are_found_for_any_board_and_bot() {
 }
 
 #[test]
+fn logs_and_tables_stored_with_a_release_still_reveal() {
+    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/../solution/tests/fixtures/format-1");
+    let desk = Desk::new();
+    for file in fs::read_dir(stored).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), desk.path("").join(file.file_name())).unwrap();
+    }
+    for name in ["n32-k8", "n12-k3", "n9-k20", "n3-k2"] {
+        let bits = desk.succeed(&format!("reveal {name}.log --bits")).stdout;
+        assert_eq!(bits, desk.read(&format!("{name}.secret")), "{name}");
+    }
+    let bytes = desk.succeed("reveal own-tables.log --tables own-tables.bin").stdout;
+    assert_eq!(bytes, "Kept for good.");
+}
+
+#[test]
 fn the_seed_decides_the_games() {
     let [first, again, other] = ["", "--seed 1", "--seed 2"].map(|seed| hidden(seed).read("log"));
     assert_eq!(first, again);
