@@ -13,6 +13,7 @@
 compile_error!("chomp-judge runs on Linux and macOS; on Windows, use WSL");
 
 mod commands;
+mod counted;
 mod files;
 mod judging;
 mod page;

@@ -8,6 +8,7 @@ use anyhow::{Context, ensure};
 
 use super::destination::Destination;
 use super::output;
+use crate::counted::counted;
 use crate::files::text;
 use crate::rules::bot::{BotKind, Strategy};
 use crate::rules::params::Params;
@@ -56,7 +57,8 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let mut log = hiding::hide(&tables, params, &message, &mut strategy.bot(args.seed, 1))?;
     let (games, lost) = (log.series().finished(), log.series().lost());
     destination.write(log.text()?)?;
-    output::note(format_args!("{} byte(s) in {games} game(s), {lost} lost", message.len() / 8));
+    let bytes = counted(message.len() as u64 / 8, "byte");
+    output::note(format_args!("{bytes} in {}, {lost} lost", counted(games, "game")));
     if !translation::setup(params).always_wins(&tables) {
         output::note(
             "note: the spy is not sure to win with this n and k; the file is whole anyway",

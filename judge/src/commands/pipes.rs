@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use super::output;
 use super::setup::SetupArgs;
+use crate::counted::counted;
 use crate::files::log_writer::LogWriter;
 use crate::files::saved;
 use crate::judging::protocol::{Dialogue, Failure, STRAY_BLANKS};
@@ -68,10 +69,10 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     if dialogue.saw_stray_blanks {
         output::note(format_args!("warning: {STRAY_BLANKS}"));
     }
-    let (games, lost) = (log.series().finished(), log.series().lost());
+    let (games, lost) = (counted(log.series().finished(), "game"), log.series().lost());
     output::print(format!(
         "{}\nSaved {} and {}\n",
-        fault.unwrap_or_else(|| format!("Run 1 is over: {games} game(s), {lost} lost")),
+        fault.unwrap_or_else(|| format!("Run 1 is over: {games}, {lost} lost")),
         path.display(),
         path.with_extension("secret").display()
     ))?;

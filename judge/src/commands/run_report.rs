@@ -7,6 +7,7 @@ use clap::ValueEnum;
 use console::style;
 use serde::Serialize;
 
+use crate::counted::counted;
 use crate::files::text::printable;
 use crate::judging::test::{Setup, TestResult};
 use crate::judging::verdict::Verdict;
@@ -44,7 +45,8 @@ impl RunReport {
         let low = min_score.filter(|&least| score < least);
         let high = max_lost.filter(|&most| lost > most);
         let low = low.map(|least| format!("failed: the score is {score}; --min-score is {least}"));
-        let high = high.map(|most| format!("failed: {lost} game(s) lost; --max-lost is {most}"));
+        let high = high
+            .map(|most| format!("failed: {} lost; --max-lost is {most}", counted(lost, "game")));
         low.into_iter().chain(high).collect()
     }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::Context;
 
 use super::text::{self, Lines, TextError};
+use crate::counted::counted;
 use crate::rules::board::{IllegalMove, Move};
 use crate::rules::params::{OutOfRange, Params};
 use crate::rules::score::Tally;
@@ -41,9 +42,9 @@ pub enum Cause {
     Illegal { turn: Turn, why: IllegalMove },
     #[error("{turn}: the bot's `{cell}` {why}")]
     NotTheBot { turn: Turn, cell: Move, why: String },
-    #[error("the log stops before {turn}, but its header announces {games} finished game(s)")]
+    #[error("the log stops before {turn}, but its header announces {}", counted(*games, "finished game"))]
     CutShort { turn: Turn, games: u64 },
-    #[error("the log goes on after the {0} game(s) that its header announces")]
+    #[error("the log goes on after the {} that its header announces", counted(*.0, "game"))]
     Surplus(u64),
     #[error(transparent)]
     Params(#[from] OutOfRange),

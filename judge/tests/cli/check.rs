@@ -51,7 +51,7 @@ fn the_first_fault_is_named_with_its_line() {
         ("2\n3 1 5\n1\n2 2 2\n", "line 4: expected a move `x y`, found `2 2 2`"),
         ("2\n3 1 5\n1\n2 2\n\n", "line 4: the log stops before game 1, move 2"),
         ("2\n3 1 5\n18446744073709551615\n1 1\n", "line 4: the log stops before game 2, move 1"),
-        ("2\n3 1 5\n1\n1 1\n3 3\n", "line 5: the log goes on after the 1 game(s)"),
+        ("2\n3 1 5\n1\n1 1\n3 3\n", "line 5: the log goes on after the 1 game that"),
     ] {
         let found = Log::read(log.as_bytes()).unwrap_err().to_string();
         assert!(found.starts_with(error), "{found}");

@@ -55,7 +55,7 @@ fn targets_decide_the_exit_code() {
     let run = |targets| Desk::new().run(&format!("{TINY} --tests 2 {targets}"), &then_solve(""));
     assert_eq!(run("--min-score 2 --max-lost 18").code, Some(0));
     run("--min-score 3").assert_refused(1, "the score is 2; --min-score is 3");
-    run("--max-lost 17").assert_refused(1, "18 game(s) lost; --max-lost is 17");
+    run("--max-lost 17").assert_refused(1, "18 games lost; --max-lost is 17");
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn it_plays_the_same_test_as_run_whichever_pipe_is_opened_first() {
         ["exec <tmp/game.in; sleep 0.2; exec >tmp/game.out", "exec >tmp/game.out <tmp/game.in"]
     {
         let answer = play(&desk, &format!("{TINY} --test 2"), &then_solve(opening));
-        assert!(answer.stdout.starts_with("Run 1 is over: 9 game(s), 9 lost"), "{answer:#?}");
+        assert!(answer.stdout.starts_with("Run 1 is over: 9 games, 9 lost"), "{answer:#?}");
         assert_eq!(desk.read("game.log"), desk.read("test-02.log"));
         assert_eq!(desk.read("game.secret"), desk.read("test-02.secret"));
         assert_eq!((answer.code, desk.count("tmp")), (Some(0), 0));
