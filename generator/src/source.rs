@@ -33,13 +33,14 @@ pub struct Source {
 pub struct Loaded {
     pub file: TableFile,
     pub tables: Tables,
+    pub identity: Identity,
 }
 
 /// Stands at the head of each report.
 #[derive(Serialize)]
 pub struct Identity {
     pub params: Params,
-    hash: String,
+    pub hash: String,
 }
 
 impl Identity {
@@ -78,8 +79,9 @@ impl Source {
         let tables = Tables::unpack(&file.run_time_section).with_context(|| name.clone())?;
         let agree = (tables.n(), tables.k()) == (file.params.n, file.params.k);
         ensure!(agree, "{name}: the table file is corrupt (its parts disagree on n or k)");
+        let identity = Identity::of(&file);
         // A closed stderr is no reason to stop.
-        let _ = writeln!(io::stderr(), "tables: {name}, hash {}, {}", file.hash(), file.params);
-        Ok(Loaded { file, tables })
+        let _ = writeln!(io::stderr(), "tables: {name}, hash {}, {}", identity.hash, file.params);
+        Ok(Loaded { file, tables, identity })
     }
 }

@@ -3,8 +3,8 @@
 mod compact;
 mod rename;
 
+use crate::source::Identity;
 use anyhow::{Context, Result};
-use chomp_table_file::TableFile;
 use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::fs;
@@ -12,18 +12,18 @@ use std::path::Path;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Expr, ImplItem, Item, Visibility, parse_quote};
 
-/// `sources` is the folder with `lib.rs` and `main.rs`.
-pub fn bundle(sources: &Path, tables: &TableFile) -> Result<String> {
+/// `sources` is the folder with `lib.rs` and `main.rs`, and `section` the tables' run-time section.
+pub fn bundle(sources: &Path, tables: &Identity, section: &[u8]) -> Result<String> {
     let mut file = syn::File { shebang: None, attrs: Vec::new(), items: Vec::new() };
     for name in ["lib.rs", "main.rs"] {
         file.items.extend(read_module(&sources.join(name), sources)?);
     }
-    Editor { section: &tables.run_time_section }.visit_file_mut(&mut file);
+    Editor { section }.visit_file_mut(&mut file);
     Ok(format!(
         "// chomp-spy {}: tables {} for {}.\n// Written by `make submit` from the sources in solution/.\n\
          #![allow(unused, nonstandard_style)]\n{}",
         env!("CARGO_PKG_VERSION"),
-        tables.hash(),
+        tables.hash,
         tables.params,
         compact::print(rename::shorten_names(&file)),
     ))

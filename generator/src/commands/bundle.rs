@@ -2,7 +2,7 @@
 
 use super::{CheckFailed, Format};
 use crate::bundle::bundle;
-use crate::source::{Identity, Source, checkout};
+use crate::source::{Identity, Loaded, Source, checkout};
 use anyhow::{Context, Result, anyhow};
 use chomp_table_file::write_whole;
 use clap::Args;
@@ -40,8 +40,8 @@ impl Bundle {
         let root =
             checkout().context("bundle reads the sources in solution/, so run it in a checkout")?;
         self.source.check_output(&self.out)?;
-        let file = self.source.load()?.file;
-        let source = bundle(&root.join("solution"), &file)?;
+        let Loaded { file, identity, .. } = self.source.load()?;
+        let source = bundle(&root.join("solution"), &identity, &file.run_time_section)?;
         let bytes = source.len();
         if bytes >= self.limit {
             let advice = anyhow!(
@@ -55,10 +55,7 @@ impl Bundle {
             return Err(advice.context(CheckFailed("the submission is too large")));
         }
         write_whole(&self.out, source.as_bytes())?;
-        self.format.print(
-            &Report { identity: Identity::of(&file), path: self.out.display().to_string(), bytes },
-            out,
-        )
+        self.format.print(&Report { identity, path: self.out.display().to_string(), bytes }, out)
     }
 }
 

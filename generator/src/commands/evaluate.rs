@@ -67,7 +67,7 @@ impl Evaluate {
             seed: self.seed.into(),
         };
         let (shipped, simpler_policies) = (trial.shipped(games), trial.simple(games));
-        let report = Report { identity: Identity::of(&loaded.file), n, shipped, simpler_policies };
+        let report = Report { identity: loaded.identity, n, shipped, simpler_policies };
         if let Some(path) = &self.plot {
             let title = format!("Bits a game for n = {n}, k = {}", tables.k());
             let full_marks =

@@ -60,15 +60,16 @@ impl Inspect {
         );
 
         let (bits_to_come, error) = bits_to_come(&board, &loaded);
-        let (identity, heights) = (Identity::of(&loaded.file), board.heights().to_vec());
-        self.format.print(
-            &Report { identity, heights, bits_to_come, error, moves: cells(&board, &loaded)? },
-            out,
-        )
+        let (heights, moves) = (board.heights().to_vec(), cells(&board, &loaded)?);
+        self.format
+            .print(&Report { identity: loaded.identity, heights, bits_to_come, error, moves }, out)
     }
 }
 
-fn bits_to_come(board: &Staircase, Loaded { file, tables }: &Loaded) -> (Option<f64>, Option<f64>) {
+fn bits_to_come(
+    board: &Staircase,
+    Loaded { file, tables, .. }: &Loaded,
+) -> (Option<f64>, Option<f64>) {
     if let Some(solved) = file.endgame.iter().find(|position| position.heights == board.heights()) {
         return (solved.spy_to_move.map(f64::from), None);
     }

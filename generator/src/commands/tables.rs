@@ -63,15 +63,17 @@ impl Tables {
         self.with_given(Params::DEFAULT).check()?;
         let params = self.with_given(usual);
         params.check().context("data/params.toml")?;
-        let save_to =
-            self.save_params.then(|| home.context("--save-params needs a checkout")).transpose()?;
-        check_not_among(&self.out, params_path().as_deref())?;
+        let save_to = self
+            .save_params
+            .then(|| home.as_deref().context("--save-params needs a checkout"))
+            .transpose()?;
+        check_not_among(&self.out, home.as_deref())?;
         check_writable(&self.out)?;
 
         let file = generate(params)?;
         file.save(&self.out)?;
         if let Some(path) = save_to {
-            params.update(&path)?;
+            params.update(path)?;
         }
         let report = Report {
             identity: Identity::of(&file),

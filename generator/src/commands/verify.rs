@@ -2,7 +2,7 @@
 
 use super::{CheckFailed, Format};
 use crate::generate::generate;
-use crate::source::{Identity, Source};
+use crate::source::{Identity, Loaded, Source};
 use crate::verify::{Proof, verify};
 use anyhow::{Context, Result, anyhow};
 use chomp_spy::layout::SMALLEST_SAFE_BOARD;
@@ -38,16 +38,15 @@ const FAILED: CheckFailed = CheckFailed("the tables fail verification");
 
 impl Verify {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let loaded = self.source.load()?;
-        let file = &loaded.file;
-        let proof = verify(file, &loaded.tables).context(FAILED)?;
+        let Loaded { file, tables, identity } = self.source.load()?;
+        let proof = verify(&file, &tables).context(FAILED)?;
         if self.regenerate {
             let hash = generate(file.params)?.hash();
-            if hash != file.hash() {
+            if hash != identity.hash {
                 return Err(anyhow!("their parameters now give the hash {hash}").context(FAILED));
             }
         }
-        let (identity, endgame_positions) = (Identity::of(file), file.endgame.len());
+        let endgame_positions = file.endgame.len();
         self.format.print(
             &Report { identity, endgame_positions, proof, regenerated: self.regenerate },
             out,

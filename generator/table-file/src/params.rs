@@ -57,28 +57,19 @@ impl Params {
 
     /// Reads a parameter file whose values may be out of range, for a caller that replaces some.
     pub fn load_unchecked(path: &Path) -> Result<Params, Error> {
-        let parse = |text: String| {
-            toml_edit::de::from_str(&text).map_err(|error| {
-                let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
-                let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
-                Fault::BadParams(format!(
-                    "line {line}: {}",
-                    error.message().replace("usize", "a whole number")
-                ))
-            })
-        };
-        read_text(path).and_then(parse).map_err(|fault| fault.in_file(path))
+        read_text(path).and_then(|text| parse(&text)).map_err(|fault| fault.in_file(path))
     }
 
     /// Puts these values into an existing parameter file, keeping its comments.
     pub fn update(&self, path: &Path) -> Result<(), Error> {
-        if Params::load_unchecked(path)? == *self {
+        let in_file = |fault: Fault| fault.in_file(path);
+        let text = read_text(path).map_err(in_file)?;
+        if parse(&text).map_err(in_file)? == *self {
             return Ok(());
         }
-        let parse = |text: String| {
-            text.parse::<DocumentMut>().map_err(|error| Fault::BadParams(error.to_string()))
-        };
-        let mut document = read_text(path).and_then(parse).map_err(|fault| fault.in_file(path))?;
+        let mut document = text
+            .parse::<DocumentMut>()
+            .map_err(|error| in_file(Fault::BadParams(error.to_string())))?;
         for (name, number, _) in self.fields() {
             if let Some(value) = document.get_mut(name).and_then(Item::as_value_mut) {
                 let comments = value.decor().clone();
@@ -88,6 +79,15 @@ impl Params {
         }
         write_whole(path, document.to_string().as_bytes())
     }
+}
+
+fn parse(text: &str) -> Result<Params, Fault> {
+    toml_edit::de::from_str(text).map_err(|error| {
+        let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
+        let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
+        let cause = error.message().replace("usize", "a whole number");
+        Fault::BadParams(format!("line {line}: {cause}"))
+    })
 }
 
 fn read_text(path: &Path) -> Result<String, Fault> {
