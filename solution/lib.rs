@@ -63,6 +63,7 @@ pub use crate::tables::Tables;
 #[doc(hidden)]
 pub mod layout {
     pub use crate::policy::SMALLEST_SAFE_BOARD;
+    pub use crate::staircase::SIDE;
     pub use crate::tables::endgame::{VALUE_STEP, for_each_position};
     pub use crate::tables::model::{BIT, LARGEST_BITE, location_class};
     pub use crate::tables::phase::{FINE_BITS, KNOTS, first_root, phases, root, split};

@@ -2,7 +2,7 @@
 
 import { find, rectangle, setPath, setShown, setSide, setText, svgElement } from "./dom.js";
 import { HEAT_STEPS, heatStep } from "./heat.js";
-import { POISON, biteSize, boardAfter, clamp, mover } from "./rules.js";
+import { POISON, biteSize, boardAfter, clamp, mover, sameCell } from "./rules.js";
 import { cellName, counted } from "./wording.js";
 
 /** @import { HeatMap } from "./heat.js" */
@@ -61,7 +61,7 @@ export class BoardView {
     setPath("next-bite", outline);
     setPath("next-bite-halo", outline);
     setPath("preview", isPreview ? outline : "");
-    setShown("next-cell", next !== undefined && next.x + next.y > 2);
+    setShown("next-cell", next !== undefined && !sameCell(next, POISON));
     if (next) {
       const dot = find("next-cell", SVGCircleElement);
       dot.setAttribute("cx", String(next.x - 0.5));

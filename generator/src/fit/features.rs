@@ -4,7 +4,7 @@
 
 use chomp_spy::Staircase;
 use chomp_spy::layout::{
-    BANDS, BIT, FINE_BITS, KNOTS, LARGEST_VALUE, WINDOW, first_root, location_class, phases,
+    BANDS, BIT, FINE_BITS, KNOTS, LARGEST_VALUE, SIDE, WINDOW, first_root, location_class, phases,
     profile, root, shape_classes, split, window_classes,
 };
 use chomp_table_file::{Params, Weights};
@@ -90,7 +90,7 @@ impl Features {
         };
 
         let heights = board.heights();
-        for step in 64 - usize::from(heights[0])..64 + heights.len() + WINDOW - 1 {
+        for step in SIDE - usize::from(heights[0])..SIDE + heights.len() + WINDOW - 1 {
             let window = board.steps(step, WINDOW - 1) as usize % (1 << WINDOW);
             if let Some(class) = self.window_classes[window] {
                 add_by_phase(self.curve_count(), self.window_count, class, 1.0);
