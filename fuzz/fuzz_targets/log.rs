@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use chomp_judge::Log;
+use chomp_jury::log::Log;
 
 /// The games and the losses, or the line at fault.
 fn read(text: &[u8]) -> Result<(u64, u64), String> {
@@ -21,8 +21,8 @@ fn read(text: &[u8]) -> Result<(u64, u64), String> {
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let result = read(input);
-    // A zero byte would pass for UTF-16 already.
-    if input.is_ascii() && !input.contains(&b'\r') && !input.contains(&0) {
+
+    if input.is_ascii() && !input.contains(&b'\r') {
         let text = format!("\u{feff}{}", String::from_utf8_lossy(input).replace('\n', "\r\n"));
         let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         assert_eq!(read(&utf16), result);

@@ -9,33 +9,14 @@
 //! # Ok::<(), chomp_judge::LogError>(())
 //! ```
 
-// Without the program, most of the jury has no caller.
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
-
-mod counted;
-mod jury;
-mod text;
-
-#[cfg(feature = "cli")]
-mod analysis;
-#[cfg(feature = "cli")]
 mod commands;
-#[cfg(feature = "cli")]
+mod comparison;
+mod html;
+mod input;
 mod judging;
-#[cfg(feature = "cli")]
 mod package;
-#[cfg(feature = "cli")]
-mod page;
-#[cfg(feature = "cli")]
 mod process;
-#[cfg(feature = "cli")]
 mod saved;
-#[cfg(feature = "cli")]
-mod spy;
 
-#[cfg(feature = "cli")]
-#[doc(hidden)]
+pub use chomp_jury::log::{Log, LogError};
 pub use commands::main;
-pub use jury::log::{Log, LogError};
-#[doc(hidden)]
-pub use jury::olympiad;

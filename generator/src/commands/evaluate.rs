@@ -4,7 +4,7 @@ use super::Format;
 use crate::evaluate::{Estimate, Measurement, Trial, plot};
 use crate::source::{Identity, Source};
 use anyhow::{Result, ensure};
-use chomp_judge::olympiad;
+use chomp_jury::olympiad;
 use chomp_output::write_whole;
 use chomp_spy::Staircase;
 use clap::{Args, value_parser};

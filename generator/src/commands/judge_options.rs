@@ -2,7 +2,7 @@
 
 use crate::source::Source;
 use anyhow::Result;
-use chomp_judge::olympiad;
+use chomp_jury::olympiad;
 use chomp_table_file::Params;
 use clap::Args;
 use std::io::Write;

@@ -4,13 +4,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
+use chomp_review::analysis::report::{Analyst, Report};
 
+use super::analyse_report::InWords;
 use super::output;
 use super::setup::ScaleArgs;
-use crate::analysis::report::{Analyst, Report};
-use crate::jury::log::Log;
-use crate::saved;
-use crate::spy::tables;
+use crate::{input, saved};
 
 /// Find the moves that lost games, where the bits went, and what to change first
 #[derive(clap::Args)]
@@ -39,12 +38,12 @@ where a safe one was at hand. Several logs count as the tests of one solution.";
 
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let scale = args.scale.full_marks;
-    let mut analyst = Analyst::new(tables::candidates(args.tables.as_deref())?, scale);
+    let mut analyst = Analyst::new(input::candidate_tables(args.tables.as_deref())?, scale);
     let mut logs = Vec::new();
     for argument in &args.logs {
         for path in logs_at(argument)? {
             let name = path.display().to_string();
-            let log = Log::load_partial(&path)?.with_context(|| name.clone())?;
+            let log = input::partial_log(&path)?.with_context(|| name.clone())?;
             let fault = saved::fault_beside(&path, &log, output::note);
             logs.push(analyst.analyse(name, &log, fault.as_ref()));
         }
@@ -53,7 +52,8 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
         output::print_json(&Report::new(&logs, scale))?;
     } else {
         let groups = logs.chunk_by(|a, b| a.params == b.params);
-        let texts: Vec<_> = groups.map(|logs| Report::new(logs, scale).to_string()).collect();
+        let texts: Vec<_> =
+            groups.map(|logs| InWords(&Report::new(logs, scale)).to_string()).collect();
         output::print(texts.join("\n\n"))?;
     }
     Ok(ExitCode::SUCCESS)

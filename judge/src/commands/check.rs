@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use chomp_jury::fault::Fault;
+use chomp_jury::log::Log;
+use chomp_jury::rules::params::Params;
+use chomp_jury::score::{FULL_MARKS, Scale, Tally};
 use serde::Serialize;
 use serde_json::json;
 
 use super::output;
 use super::setup::ScaleArgs;
-use crate::jury::fault::Fault;
-use crate::jury::log::Log;
-use crate::jury::rules::params::Params;
-use crate::jury::score::{FULL_MARKS, Scale, Tally};
-use crate::saved;
+use crate::{input, saved};
 
 /// Replay a log, and report its score or its first illegal move
 #[derive(clap::Args)]
@@ -50,7 +50,7 @@ struct Summary {
 
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let name = args.log.display();
-    let log = Log::load_partial(&args.log)?;
+    let log = input::partial_log(&args.log)?;
     let fault = log.as_ref().ok().and_then(|log| saved::fault_beside(&args.log, log, output::note));
     let is_sound = match log.and_then(Log::complete) {
         Ok(log) => {

@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use anyhow::Context;
 
 use super::output;
-use crate::analysis::comparison::{Comparison, Contender};
-use crate::text;
+use crate::comparison::{Comparison, Contender};
+use crate::input;
 
 /// Say which of two runs was better, or that their tests cannot tell
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
 
 fn load(path: &Path) -> anyhow::Result<Contender> {
     let name = path.display().to_string();
-    let source = BufReader::new(text::decoded(text::open(path)?));
+    let source = BufReader::new(chomp_text::decoded(input::open(path)?));
     let run = serde_json::from_reader(source).map_err(anyhow::Error::from);
     run.and_then(|run| Contender::new(name.clone(), &run))
         .with_context(|| format!("cannot read {name} as a report of `chomp-judge run --json`"))

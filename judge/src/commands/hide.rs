@@ -5,15 +5,14 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
+use chomp_jury::rules::bot::{BotKind, Strategy};
+use chomp_jury::rules::params::Params;
+use chomp_review::spy::{hiding, translation};
+use chomp_text::counted;
 
 use super::destination::Destination;
 use super::output;
-use crate::counted::counted;
-use crate::jury::rules::bot::{BotKind, Strategy};
-use crate::jury::rules::params::Params;
-use crate::saved;
-use crate::spy::{hiding, tables, translation};
-use crate::text;
+use crate::{input, saved};
 
 const LONGEST_FILE: usize = chomp_spy::Setup::LONGEST_MESSAGE / 8;
 
@@ -49,7 +48,7 @@ This hides and does not encrypt: anyone with this program can read the log.";
 
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let destination = Destination::new(&args.output, &[Some(&args.file), args.tables.as_deref()])?;
-    let tables = tables::current(args.tables.as_deref())?;
+    let tables = input::tables(args.tables.as_deref())?;
     let message = load_bits(&args.file)?;
     let (n, k) = (args.n.unwrap_or(tables.n() as u64), args.k.unwrap_or(tables.k() as u64));
     let params = Params::new(n, k, message.len() as u64)?;
@@ -75,7 +74,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
 fn load_bits(path: &Path) -> anyhow::Result<Vec<bool>> {
     let name = path.display();
     let mut bytes = Vec::new();
-    let mut source = text::open_unbounded(path)?.take(LONGEST_FILE as u64 + 1);
+    let mut source = input::open_unbounded(path)?.take(LONGEST_FILE as u64 + 1);
     source.read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
     ensure!(bytes.len() <= LONGEST_FILE, "{name} is over the limit of {LONGEST_FILE} bytes");
     Ok(chomp_spy::bits_of(&bytes))

@@ -1,6 +1,7 @@
 //! The command line: one module for each command.
 
 mod analyse;
+mod analyse_report;
 mod check;
 mod compare;
 mod destination;
@@ -17,11 +18,11 @@ mod setup;
 
 use std::process::ExitCode;
 
+use chomp_jury::log::LogError;
+use chomp_review::spy::reading::Undecodable;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::jury::log::LogError;
 use crate::process::{act_as_warden, interrupt};
-use crate::spy::reading::Undecodable;
 
 /// The exit code for the user's mistake; clap uses the same.
 const MISTAKE: u8 = 2;

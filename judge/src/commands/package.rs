@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
+use chomp_jury::olympiad;
+use chomp_text::counted;
 
 use super::output;
 use super::setup::{BoardArgs, ScaleArgs};
-use crate::counted::counted;
-use crate::jury::olympiad;
 use crate::package::destination::Destination;
 use crate::package::solutions::{self, Expected, Solution};
 use crate::package::{self, Format, Problem};

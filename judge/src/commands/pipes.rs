@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use chomp_jury::dialogue::{Dialogue, Failure};
+use chomp_jury::fault::{Fault, Verdict};
+use chomp_jury::log_writer::LogWriter;
+use chomp_jury::score::Scale;
+use chomp_text::counted;
+
 use super::output;
 use super::setup::SetupArgs;
-use crate::counted::counted;
-use crate::jury::dialogue::{Dialogue, Failure};
-use crate::jury::fault::{Fault, Verdict};
-use crate::jury::log_writer::LogWriter;
-use crate::jury::score::Scale;
 use crate::process::{NamedPipes, interrupt};
 use crate::saved;
 

@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use chomp_review::page::PageData;
+
 use super::destination::Destination;
 use super::setup::BoardArgs;
-use crate::page::{PageData, html};
+use crate::html;
 
 /// Write a page for playing by hand against the bot
 #[derive(clap::Args)]

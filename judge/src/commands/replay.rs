@@ -4,15 +4,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
+use chomp_review::page::PageData;
+use chomp_review::page::replay::Replay;
 
 use super::destination::Destination;
 use super::output;
 use super::setup::ScaleArgs;
-use crate::jury::log::Log;
-use crate::page::replay::Replay;
-use crate::page::{PageData, html};
-use crate::saved;
-use crate::spy::tables;
+use crate::{html, input, saved};
 
 /// Write a page that replays a log and explains its moves
 #[derive(clap::Args)]
@@ -39,8 +37,8 @@ The page is one file that opens from disk and makes no network request.";
 
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let destination = Destination::new(&args.output, &[Some(&args.log), args.tables.as_deref()])?;
-    let candidates = tables::candidates(args.tables.as_deref())?;
-    let log = Log::load_partial(&args.log)?.with_context(|| args.log.display().to_string())?;
+    let candidates = input::candidate_tables(args.tables.as_deref())?;
+    let log = input::partial_log(&args.log)?.with_context(|| args.log.display().to_string())?;
     // Pages get passed around, so they name no folder.
     let name = match args.log.file_name() {
         Some(name) if name != "-" => name.to_string_lossy().into_owned(),

@@ -5,16 +5,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
+use chomp_jury::log::Salvage;
+use chomp_review::spy::reading;
+use chomp_review::spy::reading::Undecodable;
+use chomp_review::spy::recovery::{self, Recovery};
 use chomp_spy::{Tables, bytes_of};
+use chomp_text::counted;
 
 use super::destination::Destination;
 use super::output;
-use crate::counted::counted;
-use crate::jury::log::Salvage;
-use crate::spy::reading::Undecodable;
-use crate::spy::recovery::{self, Recovery};
-use crate::spy::{reading, tables};
-use crate::text;
+use crate::input;
 
 /// Read what our spy hid in a log
 #[derive(clap::Args)]
@@ -44,9 +44,9 @@ Examples:
 
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let destination = Destination::new(&args.output, &[Some(&args.log), args.tables.as_deref()])?;
-    let candidates = tables::candidates(args.tables.as_deref())?;
+    let candidates = input::candidate_tables(args.tables.as_deref())?;
     let name = args.log.display().to_string();
-    let salvage = Salvage::load(&args.log)?.with_context(|| name.clone())?;
+    let salvage = input::salvage(&args.log)?.with_context(|| name.clone())?;
     let m = salvage.log.params().m();
     match find(salvage, &candidates) {
         Found::Whole(message, flaw) => {
@@ -114,7 +114,8 @@ fn deliver(message: &[bool], as_bits: bool, destination: &Destination) -> anyhow
     let digits = || message.iter().map(|&bit| b'0' + u8::from(bit)).chain([b'\n']).collect();
     let mut content = if as_bits { digits() } else { bytes_of(message) };
     if matches!(destination, Destination::StandardOutput) && io::stdout().is_terminal() {
-        content = text::printable(&String::from_utf8_lossy(&content).replace("\r\n", "\n")).into();
+        content =
+            chomp_text::printable(&String::from_utf8_lossy(&content).replace("\r\n", "\n")).into();
     }
     destination.write(&content[..])
 }

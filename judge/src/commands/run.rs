@@ -5,15 +5,15 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use chomp_jury::olympiad;
+use chomp_text::counted;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::output;
 use super::run_report::RunReport;
 use super::setup::{ScaleArgs, SetupArgs};
-use crate::counted::counted;
 use crate::judging::kept;
 use crate::judging::suite::Suite;
-use crate::jury::olympiad;
 use crate::process::command::SolutionCommand;
 use crate::process::interrupt;
 use crate::process::launcher::Launcher;

@@ -3,20 +3,18 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use clap::ValueEnum;
+use chomp_jury::fault::Verdict;
+use chomp_jury::rules::bot::BotKind;
+use chomp_jury::rules::params::Params;
+use chomp_jury::score::{self, FULL_MARKS, Scale, Tally};
+use chomp_review::analysis::blunders::NAMED_LOSSES;
+use chomp_text::{counted, printable};
 use console::style;
 use serde::Serialize;
 
-use crate::analysis::blunders::NAMED_LOSSES;
-use crate::analysis::sample::Sample;
-use crate::counted::counted;
+use crate::comparison::sample::Sample;
 use crate::judging::test::{Setup, TestResult};
-use crate::jury::fault::Verdict;
-use crate::jury::rules::bot::BotKind;
-use crate::jury::rules::params::Params;
-use crate::jury::score::{self, FULL_MARKS, Scale, Tally};
 use crate::process::limits::Usage;
-use crate::text::printable;
 
 #[derive(Serialize)]
 pub struct RunReport {
@@ -111,8 +109,7 @@ fn accepted(tests: &[TestResult]) -> impl Iterator<Item = &TestResult> {
 
 impl fmt::Display for RunReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let bot = self.bot.to_possible_value().expect("no kind of bot is hidden");
-        writeln!(f, "{}, {} bot, seed {}\n", self.params.describe(), bot.get_name(), self.seed)?;
+        writeln!(f, "{}, {} bot, seed {}\n", self.params.describe(), self.bot.name(), self.seed)?;
         let heading = "test  verdict     games     lost  bits a game       time      memory  score";
         writeln!(f, "{}", style(heading).bold())?;
         for test in &self.tests {

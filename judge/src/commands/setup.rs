@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::bail;
+use chomp_jury::olympiad;
+use chomp_jury::rules::bot::{BotKind, Strategy};
+use chomp_jury::rules::params::{OutOfRange, Params};
+use chomp_jury::score::Scale;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use crate::input;
 use crate::judging::test::Setup;
-use crate::jury::message::Message;
-use crate::jury::olympiad;
-use crate::jury::rules::bot::{BotKind, Strategy};
-use crate::jury::rules::params::{OutOfRange, Params};
-use crate::jury::score::Scale;
 
 #[derive(clap::Args)]
 pub struct ScaleArgs {
@@ -46,7 +47,7 @@ pub struct SetupArgs {
     #[arg(long, value_name = "FILE")]
     message: Option<PathBuf>,
     /// The spy's opponent
-    #[arg(long, value_enum, default_value_t = BotKind::Random)]
+    #[arg(long, default_value = "random", value_parser = bot_kinds())]
     pub bot: BotKind,
     /// Decides the messages and the bot's choices
     #[arg(long, value_name = "S", default_value_t = 1)]
@@ -55,7 +56,7 @@ pub struct SetupArgs {
 
 impl SetupArgs {
     pub fn resolve(&self, scale: Scale) -> anyhow::Result<Setup> {
-        let fixed_message = self.message.as_deref().map(Message::load).transpose()?;
+        let fixed_message = self.message.as_deref().map(input::message).transpose()?;
         let length = fixed_message.as_ref().map(|message| message.digits().len() as u64);
         match (self.m, length) {
             (Some(m), Some(length)) if m != length => {
@@ -68,4 +69,14 @@ impl SetupArgs {
         let strategy = Strategy::new(self.bot, params)?;
         Ok(Setup { params, seed: self.seed, strategy, scale, fixed_message })
     }
+}
+
+fn bot_kinds() -> impl TypedValueParser<Value = BotKind> {
+    PossibleValuesParser::new([
+        PossibleValue::new("random")
+            .help("The jury's bot: uniform over the moves of at most k cells"),
+        PossibleValue::new("hostile")
+            .help("The same, but it wins whenever it can force a win (k up to 16)"),
+    ])
+    .map(|name| if name == "hostile" { BotKind::Hostile } else { BotKind::Random })
 }

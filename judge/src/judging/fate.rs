@@ -1,6 +1,7 @@
 //! What the end of a process means for its verdict.
 
-use crate::jury::fault::Verdict;
+use chomp_jury::fault::Verdict;
+
 use crate::process::limits::{Ending, Limits};
 
 /// The verdict and the cause, unless the run ended as it should.

@@ -2,7 +2,8 @@
 
 use std::io;
 
-use crate::jury::transport::Transport;
+use chomp_jury::transport::Transport;
+
 use crate::process::POLL_PERIOD;
 use crate::process::channel::Channel;
 use crate::process::launcher::Run;

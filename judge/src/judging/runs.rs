@@ -2,17 +2,17 @@
 
 use std::io::Read;
 
+use chomp_jury::dialogue::{Dialogue, Failure, longest_answer};
+use chomp_jury::fault::{Fault, Verdict};
+use chomp_jury::log_writer::LogWriter;
+use chomp_jury::message::Message;
+use chomp_jury::rules::bot::Bot;
+use chomp_jury::rules::series::Turn;
+use chomp_jury::transport::Transport;
 use serde::Serialize;
 
 use super::kept::{LONGEST_ANSWER, Printed};
 use super::{fate, habits};
-use crate::jury::dialogue::{Dialogue, Failure, longest_answer};
-use crate::jury::fault::{Fault, Verdict};
-use crate::jury::log_writer::LogWriter;
-use crate::jury::message::Message;
-use crate::jury::rules::bot::Bot;
-use crate::jury::rules::series::Turn;
-use crate::jury::transport::Transport;
 use crate::process::channel::Channel;
 use crate::process::launcher::{Launcher, Role, Run};
 use crate::process::limits::Usage;

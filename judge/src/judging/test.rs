@@ -3,18 +3,18 @@
 use std::borrow::Cow;
 use std::path::Path;
 
+use chomp_jury::fault::{Fault, Verdict};
+use chomp_jury::log_writer::LogWriter;
+use chomp_jury::message::Message;
+use chomp_jury::rules::bot::Strategy;
+use chomp_jury::rules::params::Params;
+use chomp_jury::rules::series::Turn;
+use chomp_jury::score::{Scale, Tally};
+use chomp_review::analysis::blunders::{self, Blunder};
 use serde::Serialize;
 
 use super::kept;
 use super::runs::{RunResult, Runs};
-use crate::analysis::blunders::{self, Blunder};
-use crate::jury::fault::{Fault, Verdict};
-use crate::jury::log_writer::LogWriter;
-use crate::jury::message::Message;
-use crate::jury::rules::bot::Strategy;
-use crate::jury::rules::params::Params;
-use crate::jury::rules::series::Turn;
-use crate::jury::score::{Scale, Tally};
 use crate::process::launcher::Launcher;
 use crate::saved;
 

@@ -14,8 +14,8 @@ mod tex;
 
 use std::collections::BTreeMap;
 
-use crate::jury::rules::params::Params;
-use crate::jury::score::Scale;
+use chomp_jury::rules::params::Params;
+use chomp_jury::score::Scale;
 use solutions::Solution;
 use templates::Templates;
 

@@ -4,14 +4,14 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use chomp_jury::message::Message;
+use chomp_jury::rules::bot::{BotKind, Strategy};
+use chomp_jury::score::{FULL_MARKS, Tally};
+use chomp_review::spy::hiding;
 
 use super::Problem;
 use super::templates::{embedded, with_headers};
-use crate::jury::message::Message;
-use crate::jury::rules::bot::{BotKind, Strategy};
-use crate::jury::score::{FULL_MARKS, Tally};
-use crate::spy::{hiding, tables};
-use crate::text;
+use crate::input;
 
 /// Kattis's limit, and more than other systems take.
 const LARGEST_SOURCE: u64 = 128 << 10;
@@ -60,7 +60,7 @@ pub fn flawed() -> [Solution; 3] {
 /// The Rust spy makes the same moves, so it plays the tests here and no compiler is needed.
 pub fn our_spy(problem: &Problem) -> anyhow::Result<(Solution, Tally)> {
     let section = chomp_spy::built_in::run_time_section()?;
-    let tables = tables::current(None)?;
+    let tables = input::tables(None)?;
     let (params, seed) = (problem.params, problem.seed);
     ensure!(params.n() <= tables.n(), "our spy plays only up to n = {}", tables.n());
     let strategy = Strategy::new(BotKind::Random, params)?;
@@ -108,7 +108,7 @@ fn is_fit(name: &str) -> bool {
 fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
     let name = path.display();
     let mut source = Vec::new();
-    let mut text = text::decoded(text::open(path)?).take(LARGEST_SOURCE + 1);
+    let mut text = chomp_text::decoded(input::open(path)?).take(LARGEST_SOURCE + 1);
     text.read_to_end(&mut source).with_context(|| format!("cannot read {name}"))?;
     ensure!(!source.trim_ascii().is_empty(), "{name} is empty");
     ensure!(!source.contains(&0), "{name} is not source code in UTF-8");

@@ -2,13 +2,13 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use chomp_jury::olympiad;
 use minijinja::{Value, context};
 use pulldown_cmark::{Options, Parser};
 use serde::Serialize;
 
 use super::Problem;
 use super::templates::{Templates, embedded};
-use crate::jury::olympiad;
 
 pub const PICTURE_NAME: &str = "game.png";
 pub const PICTURE: &[u8] = include_bytes!("../../package/statement/game.png");

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use chomp_jury::rules::chance::{Chance, Purpose};
+use chomp_jury::score::FULL_MARKS;
 use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value, context};
 
 use super::statement::{self, LANGUAGES};
 use super::{Format, MEMORY_MIB, OUTPUT_MIB, Problem, SECONDS};
-use crate::jury::rules::chance::{Chance, Purpose};
-use crate::jury::score::FULL_MARKS;
 
 /// The text of a file in the crate's `package/` folder.
 macro_rules! embedded {

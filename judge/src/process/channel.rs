@@ -6,10 +6,11 @@
 use std::io::{self, ErrorKind, Read};
 use std::time::{Duration, Instant};
 
+use chomp_jury::transport::{Heard, Transport};
+
 use super::outbox::Outbox;
 use super::system::Pipes;
 use super::{CHUNK, POLL_PERIOD, interrupt};
-use crate::jury::transport::{Heard, Transport};
 
 pub struct Channel<'a> {
     pipes: Pipes,

@@ -4,10 +4,10 @@ use std::ffi::{OsStr, OsString};
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
+use chomp_text::printable;
 
 use super::obstacle;
 use super::system::is_executable;
-use crate::text::printable;
 
 /// What may be left off the name of a program, in the order of preference.
 const SUFFIXES: &[&str] = if cfg!(windows) { &[".exe", ".bat", ".cmd", ""] } else { &[""] };

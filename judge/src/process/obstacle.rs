@@ -5,8 +5,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use chomp_text::printable;
+
 use super::system::is_executable;
-use crate::text::printable;
 
 /// Linux looks no further for a script's interpreter.
 const START_BYTES: u64 = 256;

@@ -7,14 +7,13 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::Context;
+use chomp_jury::fault::{Fault, Verdict};
+use chomp_jury::log::Log;
+use chomp_jury::rules::series::Turn;
 use chomp_output::write_whole;
+use chomp_text::{decoded, printable};
 use flate2::CrcReader;
 use serde::{Deserialize, Serialize};
-
-use crate::jury::fault::{Fault, Verdict};
-use crate::jury::log::Log;
-use crate::jury::rules::series::Turn;
-use crate::text::{decoded, printable};
 
 /// Far more than the judge ever writes.
 const MOST_BYTES: u64 = 1 << 16;

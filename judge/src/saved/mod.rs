@@ -7,12 +7,11 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::Context;
+use chomp_jury::fault::Fault;
+use chomp_jury::log::Log;
+use chomp_jury::log_writer::LogWriter;
+use chomp_jury::message::Message;
 use chomp_output::write_whole;
-
-use crate::jury::fault::Fault;
-use crate::jury::log::Log;
-use crate::jury::log_writer::LogWriter;
-use crate::jury::message::Message;
 use fault_file::FaultFile;
 
 /// Makes the folder and tries it, so that a mistake shows before the games and not after.

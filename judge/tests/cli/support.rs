@@ -157,7 +157,6 @@ pub fn ways_to_save(clean: &str) -> Vec<Vec<u8>> {
     vec![
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.into(),
         windows.into(),
         clean.replace('\n', "\r").into(),

@@ -1,0 +1,218 @@
+//! The jury's side of both runs.
+
+use std::io::{self, Read};
+
+use chomp_text::{counted, numbers, quote};
+
+use super::log_writer::LogWriter;
+use super::message::Message;
+use super::rules::board::{IllegalMove, Move};
+use super::rules::bot::Bot;
+use super::rules::series::Side;
+use super::transport::{Heard, Transport};
+
+/// How many bytes of a line may be anything but the message.
+const LINE_ALLOWANCE: usize = 1024;
+
+const STRAY_BLANKS: &str = "the solution prints extra spaces or blank lines. They are accepted \
+    here, but the jury's visualizer rejects a trailing space: print exactly `x y`";
+
+const NO_LINE_END: &str = "the solution's last line has no line end. That is accepted here, but \
+    a judge that reads whole lines may never see it: end every line";
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// The solution's fault.
+    #[error("{}", .0.cause)]
+    Breach(Breach),
+    /// Not the solution's fault.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// A step outside the protocol or the rules.
+#[derive(Clone, Debug)]
+pub struct Breach {
+    pub cause: String,
+    /// The `x y` that was named, if that cell was already painted.
+    pub cell: Option<(u8, u8)>,
+}
+
+impl From<IllegalMove> for Failure {
+    fn from(illegal: IllegalMove) -> Self {
+        let cell = match illegal {
+            IllegalMove::Painted(cell) => Some(cell.coordinates()),
+            IllegalMove::Outside { .. } => None,
+        };
+        Self::Breach(Breach { cause: illegal.to_string(), cell })
+    }
+}
+
+pub struct Dialogue<T> {
+    pub channel: T,
+    saw_stray_blanks: bool,
+    /// The final `0` or the message came without a line end.
+    lacks_line_end: bool,
+    line: Vec<u8>,
+}
+
+impl<'a, T: Transport<'a>> Dialogue<T> {
+    pub fn new(channel: T) -> Self {
+        Self { channel, saw_stray_blanks: false, lacks_line_end: false, line: Vec::new() }
+    }
+
+    /// What was accepted here, and might not be elsewhere.
+    pub fn warnings(&self) -> impl Iterator<Item = &'static str> + use<T> {
+        let stray_blanks = self.saw_stray_blanks.then_some(STRAY_BLANKS);
+        stray_blanks.into_iter().chain(self.lacks_line_end.then_some(NO_LINE_END))
+    }
+
+    /// Run 1, up to the spy's `0`. After a failure, `log` stands just before the faulty move.
+    pub fn play(
+        &mut self,
+        message: &'a Message,
+        bot: &mut Bot,
+        log: &mut LogWriter,
+    ) -> Result<(), Failure> {
+        let header = io::Cursor::new(format!("1\n{}\n", log.params()));
+        self.channel.begin_with(header.chain(message.digits()).chain(&b"\n"[..]));
+        loop {
+            let may_finish = log.series().is_between_games();
+            let mut bot_move = None;
+            if log.series().mover() == Side::Bot {
+                let cell = bot.choose(log.series().board());
+                self.send(cell)?;
+                if cell == Move::POISON {
+                    log.play(cell)?;
+                    continue;
+                }
+                bot_move = Some(cell);
+            }
+            let answer = self.read_answer();
+            if may_finish && matches!(answer, Ok(None)) {
+                self.lacks_line_end = self.channel.has_ended();
+                // The bot's opening move stays out of the log.
+                return Ok(());
+            }
+            bot_move.map(|cell| log.play(cell)).transpose()?;
+            let Some([x, y]) = answer? else {
+                return breach("`0` in the middle of a game, which must be played to its end");
+            };
+            log.play(log.series().board().legal_move(x, y)?)?;
+        }
+    }
+
+    /// Run 2, up to the line with the message. The channel must have been given the log.
+    pub fn receive(&mut self, message: &Message) -> Result<(), Failure> {
+        self.channel.close_when_sent();
+        let sent = message.digits();
+        if sent.is_empty() {
+            return Ok(());
+        }
+        let has_answered = self.read_line(longest_answer(message));
+        // Only moves meet the visualizer.
+        self.saw_stray_blanks = false;
+        if !has_answered? {
+            return breach("the output ended without the message");
+        }
+        compare(self.line.trim_ascii(), sent)?;
+        self.lacks_line_end = self.channel.has_ended();
+        Ok(())
+    }
+
+    /// After the last word of a run, nothing but blanks may come.
+    pub fn expect_end(&mut self) -> Result<(), Failure> {
+        self.channel.close_when_sent();
+        // No jury reads this far, so blank lines here deserve no warning.
+        let saw_stray_blanks = self.saw_stray_blanks;
+        let more = self.read_line(LINE_ALLOWANCE);
+        self.saw_stray_blanks = saw_stray_blanks;
+        if more? {
+            return breach(format!("expected no more output, found {}", quote(&self.line)));
+        }
+        Ok(())
+    }
+
+    fn send(&mut self, cell: Move) -> io::Result<()> {
+        self.line.clear();
+        cell.append_line(&mut self.line);
+        self.channel.send(&self.line)
+    }
+
+    /// The spy's move, or `None` for its `0`.
+    fn read_answer(&mut self) -> Result<Option<[u64; 2]>, Failure> {
+        if !self.read_line(LINE_ALLOWANCE)? {
+            return breach("the output ended without the final `0`");
+        }
+        let (answer, separators) = match numbers(&self.line) {
+            Some(cell) => (Some(cell), 1),
+            None if numbers(&self.line) == Some([0]) => (None, 0),
+            None => {
+                return breach(format!("expected `x y` or `0`, found {}", quote(&self.line)));
+            }
+        };
+        if answer.is_some() && self.channel.has_ended() {
+            // `32 3` may be the start of `32 32`.
+            return breach(format!(
+                "the output ended in the middle of the line {}",
+                quote(&self.line)
+            ));
+        }
+        let blanks = self.line.iter().filter(|byte| byte.is_ascii_whitespace()).count();
+        self.saw_stray_blanks |= blanks != separators || self.line.contains(&b'\t');
+        Ok(answer)
+    }
+
+    /// Puts the next line that is not blank into `self.line`, and tells whether there was one.
+    fn read_line(&mut self, longest: usize) -> Result<bool, Failure> {
+        loop {
+            match self.channel.next_line(longest)? {
+                Heard::End => return Ok(false),
+                Heard::Overlong(start) => {
+                    return breach(format!("a line of over {longest} bytes: {}", quote(start)));
+                }
+                Heard::Line(line) if line.trim_ascii().is_empty() => self.saw_stray_blanks = true,
+                Heard::Line(line) => {
+                    self.line.clear();
+                    self.line.extend_from_slice(line.strip_suffix(b"\r").unwrap_or(line));
+                    return Ok(true);
+                }
+            }
+        }
+    }
+}
+
+/// The most bytes that the line with the message may have.
+pub fn longest_answer(message: &Message) -> usize {
+    message.digits().len() + LINE_ALLOWANCE
+}
+
+fn breach<T>(cause: impl ToString) -> Result<T, Failure> {
+    Err(Failure::Breach(Breach { cause: cause.to_string(), cell: None }))
+}
+
+fn compare(received: &[u8], sent: &[u8]) -> Result<(), Failure> {
+    if received == sent {
+        return Ok(());
+    }
+    if let Some(place) = received.iter().position(|byte| !matches!(byte, b'0' | b'1')) {
+        let found = quote(&received[place..]);
+        return breach(format!("expected only 0 and 1, found {found} at character {}", place + 1));
+    }
+    let mut faults = Vec::new();
+    if received.len() != sent.len() {
+        faults.push(format!(
+            "it has {} instead of {}",
+            counted(received.len() as u64, "bit"),
+            sent.len()
+        ));
+    }
+    let mut wrong = (1..).zip(received.iter().zip(sent)).filter(|(_, (got, wanted))| got != wanted);
+    if let Some((first, _)) = wrong.next() {
+        faults.push(match wrong.count() {
+            0 => format!("only bit {first} differs"),
+            others => format!("bit {first} is the first of {} that differ", others + 1),
+        });
+    }
+    breach(format!("wrong message: {}", faults.join(", and ")))
+}

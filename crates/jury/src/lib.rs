@@ -1,0 +1,13 @@
+//! The jury: the rules, the log, the score and the dialogue with a solution.
+//!
+//! Nothing here knows of our spy, or needs a terminal, a clock, a process or a file.
+
+pub mod dialogue;
+pub mod fault;
+pub mod log;
+pub mod log_writer;
+pub mod message;
+pub mod olympiad;
+pub mod rules;
+pub mod score;
+pub mod transport;

@@ -1,0 +1,152 @@
+//! A log, which is the input of run 2: `2`, `n k m`, the number of games, then the moves.
+
+mod reader;
+
+use std::io::Read;
+
+use chomp_text::{TextError, counted};
+pub use reader::Salvage;
+
+use super::log_writer;
+use super::rules::board::{IllegalMove, Move};
+use super::rules::params::{OutOfRange, Params};
+use super::rules::series::{Series, Side, Turn};
+use super::score::{Scale, Tally};
+
+/// A log whose moves have all been replayed and found legal.
+#[derive(Debug)]
+pub struct Log {
+    params: Params,
+    announced_games: u64,
+    moves: Vec<Move>,
+    /// The state after the last move.
+    end: Series,
+    last_line: u64,
+}
+
+/// Why a text is not a log. It displays the line and the cause.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct LogError {
+    pub line: u64,
+    pub cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error("expected {wanted}, found {found}")]
+    Unexpected { wanted: &'static str, found: String },
+    #[error("{turn}: {why}")]
+    Illegal { turn: Turn, why: IllegalMove },
+    #[error("{turn}: the bot's `{cell}` {why}")]
+    NotTheBot { turn: Turn, cell: Move, why: String },
+    #[error("the log stops before {turn}, but its header announces {}", counted(*games, "finished game"))]
+    CutShort { turn: Turn, games: u64 },
+    #[error("the log goes on after the {} that its header announces", counted(*.0, "game"))]
+    Surplus(u64),
+    #[error(transparent)]
+    Params(#[from] OutOfRange),
+    #[error(transparent)]
+    Text(#[from] TextError),
+}
+
+/// Games that cannot carry their message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the spy's moves can hold at most {} under any coding, but m is {m}", counted(*most_bits, "bit"))]
+pub struct Shortfall {
+    most_bits: u64,
+    m: usize,
+}
+
+impl Log {
+    /// Reads and replays a whole log, in UTF-8 or UTF-16 and with any line ends.
+    ///
+    /// # Errors
+    ///
+    /// The first line that is malformed or holds an illegal move, a log that is cut short or runs
+    /// on, one of more than 1 GiB, or a failure of `source`.
+    pub fn read(source: impl Read) -> Result<Self, LogError> {
+        Self::read_partial(source)?.complete()
+    }
+
+    /// The number of finished games.
+    pub fn games(&self) -> u64 {
+        self.end.finished()
+    }
+
+    /// The number of games that the spy lost.
+    pub fn lost(&self) -> u64 {
+        self.end.lost()
+    }
+
+    /// Reads a log whose moves may stop early, as those of a failed run do.
+    pub fn read_partial(source: impl Read) -> Result<Self, LogError> {
+        Salvage::read(source)?.undamaged()
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.games() == self.announced_games
+    }
+
+    /// The log, unless it is cut short.
+    pub fn complete(self) -> Result<Self, LogError> {
+        self.cut().map_or(Ok(self), Err)
+    }
+
+    /// Says so if the log is cut short.
+    pub fn cut(&self) -> Option<LogError> {
+        let cause = Cause::CutShort { turn: self.next_turn(), games: self.announced_games };
+        (self.games() < self.announced_games).then_some(LogError { line: self.last_line, cause })
+    }
+
+    pub fn params(&self) -> Params {
+        self.params
+    }
+
+    /// Both sides' moves; play them on a [`Series`] to follow the games.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The place of the move that would follow the last.
+    pub fn next_turn(&self) -> Turn {
+        self.end.turn()
+    }
+
+    /// What the games earn if the receiver gets the message from them, where it can.
+    pub fn tally(&self, scale: Scale) -> Tally {
+        if self.is_complete() && self.shortfall().is_none() {
+            Tally::delivered(self.params.m(), self.games(), self.lost(), scale)
+        } else {
+            Tally::failed(self.games(), self.lost())
+        }
+    }
+
+    /// Says so if the spy's choices are too few to spell a message of m bits, however it codes.
+    ///
+    /// A choice among c moves holds log2 c bits. Stopping is a choice too, in every game.
+    pub fn shortfall(&self) -> Option<Shortfall> {
+        let (m, n) = (self.params.m(), self.params.n());
+        let mut series = Series::new(n);
+        let mut most_bits = ((n * n + 1) as f64).log2();
+        for &cell in &self.moves {
+            if most_bits >= m as f64 {
+                break;
+            }
+            if series.mover() == Side::Spy {
+                let may_stop = series.turn().r#move <= 2;
+                let cells = series.board().bite_size(Move::POISON);
+                most_bits += ((cells + usize::from(may_stop)) as f64).log2();
+            }
+            series.play(cell);
+        }
+        (most_bits < m as f64).then_some(Shortfall { most_bits: most_bits as u64, m })
+    }
+
+    /// The log as the judge writes it, however it was saved.
+    pub fn text(&self) -> Vec<u8> {
+        let mut text = log_writer::header(self.params, self.announced_games).into_bytes();
+        self.moves.iter().for_each(|cell| cell.append_line(&mut text));
+        text
+    }
+}

@@ -1,0 +1,137 @@
+//! Each of a player's turns, as the best play sees it.
+
+use chomp_jury::log::Log;
+use chomp_spy::layout::{BIT, LARGEST_BITE, SIDE};
+use chomp_spy::{Move, Offer, Policy, Staircase, Tables};
+
+use crate::spy::translation::{self, SpyTurn};
+
+/// Bites beyond the tables' reach are grouped by powers of two, up to the largest board.
+const LARGE_KINDS: usize = (SIDE * SIDE).ilog2() as usize + 1;
+pub const KINDS: usize = 2 * LARGEST_BITE + LARGE_KINDS + 1;
+
+/// A group of moves that the fits give one weight.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// A safe bite of this many cells, which the tables rate.
+    Rated(u8),
+    /// An unsafe bite of this many cells.
+    Unsafe(u8),
+    /// A bite too large for the tables, by the logarithm of its size. It loses far more by its
+    /// size than by being safe or not.
+    Large(u8),
+    Poison,
+}
+
+impl Kind {
+    fn of(bite: Move, size: usize, is_rated: bool) -> Self {
+        match size {
+            _ if bite == Move::POISON => Self::Poison,
+            _ if is_rated => Self::Rated(size as u8),
+            ..=LARGEST_BITE => Self::Unsafe(size as u8),
+            _ => Self::Large(size.ilog2() as u8),
+        }
+    }
+
+    /// From 0 to [`KINDS`].
+    pub fn index(self) -> usize {
+        match self {
+            Self::Rated(size) => usize::from(size) - 1,
+            Self::Unsafe(size) => LARGEST_BITE + usize::from(size) - 1,
+            Self::Large(power) => 2 * LARGEST_BITE + usize::from(power),
+            Self::Poison => KINDS - 1,
+        }
+    }
+
+    pub fn is_unsafe(self) -> bool {
+        matches!(self, Self::Unsafe(_) | Self::Poison)
+    }
+}
+
+/// A move that the best play may make.
+#[derive(Clone, Copy)]
+pub struct RatedMove {
+    pub size: u8,
+    /// The best play makes it with chance 2^-bits.
+    pub bits: f32,
+}
+
+pub struct Turn {
+    pub game: u64,
+    pub cells: usize,
+    /// How many moves of each kind the position has.
+    pub counts: [u16; KINDS],
+    /// Empty if no move is safe.
+    pub rated: Vec<RatedMove>,
+    /// The size and the kind of the move that was played.
+    pub size: usize,
+    pub kind: Kind,
+    /// What the best play carries while it gives up as much of the game as this move did. For a
+    /// rated move that is its `bits`, and for another, the fall in `bits_to_come`.
+    pub best_bits: f64,
+    /// What the best play carries from this position on; 0 if no move is safe.
+    bits_to_come: f64,
+}
+
+/// The spy's turns, in order.
+pub fn rated(log: &Log, tables: &Tables) -> impl Iterator<Item = Turn> {
+    let mut policy = Policy::new(tables, log.params().n());
+    let mut turns = translation::spy_turns(log).map(move |spy| rate(&mut policy, &spy)).peekable();
+    std::iter::from_fn(move || {
+        let mut turn = turns.next()?;
+        if !matches!(turn.kind, Kind::Rated(_)) {
+            let next = turns.peek().filter(|next| next.game == turn.game);
+            turn.best_bits = turn.bits_to_come - next.map_or(0.0, |next| next.bits_to_come);
+        }
+        Some(turn)
+    })
+}
+
+fn rate(policy: &mut Policy, SpyTurn { turn, board, bite: played }: &SpyTurn) -> Turn {
+    // Where no move is safe, the policy offers unsafe ones.
+    let first = policy.offers(board)[0].bite;
+    let offers = if policy.is_safe(board, first) { policy.offers(board) } else { &[] };
+    let total: f64 = offers.iter().map(|offer| f64::from(offer.weight)).sum();
+    let bits = |offer: &Offer| (total / f64::from(offer.weight)).log2();
+    let likeliest = offers.iter().max_by_key(|offer| offer.weight);
+
+    let mut turn = Turn {
+        game: turn.game,
+        cells: board.cells(),
+        counts: [0; KINDS],
+        rated: Vec::with_capacity(offers.len()),
+        size: 0,
+        kind: Kind::Poison,
+        best_bits: 0.0,
+        bits_to_come: likeliest.map_or(0.0, |it| bits(it) + f64::from(it.value) / BIT as f64),
+    };
+    let mut offers = offers.iter().peekable();
+    for_each_move(board, |bite, size| {
+        let offer = offers.next_if(|offer| offer.bite == bite);
+        let kind = Kind::of(bite, size, offer.is_some());
+        turn.counts[kind.index()] += 1;
+        if let Some(offer) = offer {
+            turn.rated.push(RatedMove { size: size as u8, bits: bits(offer) as f32 });
+        }
+        if bite == *played {
+            (turn.size, turn.kind, turn.best_bits) = (size, kind, offer.map_or(0.0, bits));
+        }
+    });
+    debug_assert!(offers.next().is_none(), "offers come by column, then downwards");
+    turn
+}
+
+/// Visits every move with its size: by column, then downwards.
+fn for_each_move(board: &Staircase, mut visit: impl FnMut(Move, usize)) {
+    let mut widths = [0; SIDE];
+    for (width, &height) in (1..).zip(board.heights()) {
+        widths[..height.into()].fill(width);
+    }
+    for (x, &height) in (0..).zip(board.heights()) {
+        let mut size = 0;
+        for y in (0..height).rev() {
+            size += widths[usize::from(y)] - usize::from(x);
+            visit(Move { x, y }, size);
+        }
+    }
+}

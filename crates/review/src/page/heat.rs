@@ -1,0 +1,132 @@
+//! Our spy's chances on each of the spy's turns, whoever played it. `web/heat.js` reads them.
+//!
+//! Level 0 is a move that our spy never makes, and level L has probability 2^-((L - 1) / 8). A
+//! turn's map has, for each column that has a cell, from the left:
+//!
+//! ```text
+//! a depth, then a byte for each of that many cells from the column's top down
+//! ```
+//!
+//! Deeper cells have level 0. A byte is the cell's level less the last one written for that cell in
+//! this game, modulo 256: levels change slowly, so the differences pack better.
+
+use std::ops::RangeInclusive;
+
+use chomp_jury::log::Log;
+use chomp_jury::rules::params::MAX_SIDE;
+use chomp_spy::layout::{LARGEST_BITE, SMALLEST_SAFE_BOARD};
+use chomp_spy::{Move, Offer, Policy, Staircase, Tables};
+use serde::Serialize;
+
+use super::packed::{Packed, Packer};
+use crate::spy::reading::Reading;
+use crate::spy::translation::{self, SpyTurn};
+
+/// Keeps a probability to within 4.5% of itself.
+const LEVELS_IN_A_BIT: f64 = 8.0;
+/// Rarer moves, all under 0.01%, share a level, which compresses well.
+const RAREST_BITS: f64 = 13.5;
+/// No further game gets maps once they take this many bytes. The rest of 3 MB is for the moves.
+const BUDGET: usize = 2_400_000;
+
+type Levels = [[u8; MAX_SIDE]; MAX_SIDE];
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Heat {
+    /// For each of the spy's turns in the games up to `last_game`.
+    maps: Packed,
+    pub last_game: u64,
+    /// The k of the bot that the tables guard against.
+    guards_against: usize,
+    largest_bite: usize,
+    smallest_safe_board: usize,
+}
+
+impl Heat {
+    pub fn new(log: &Log, tables: &Tables, games: &RangeInclusive<u64>) -> Self {
+        let mut policy = Policy::new(tables, log.params().n());
+        let mut maps = Packer::new();
+        let (mut game, mut last_game) = (0, *games.end());
+        let mut written = [[0; MAX_SIDE]; MAX_SIDE];
+        for (_, SpyTurn { turn, board, .. }) in turns_in(log, games) {
+            if turn.game != game {
+                if maps.size() >= BUDGET {
+                    last_game = game;
+                    break;
+                }
+                game = turn.game;
+                written = [[0; MAX_SIDE]; MAX_SIDE];
+            }
+            maps.append(&map(&levels(policy.offers(&board)), &board, &mut written));
+        }
+        Self {
+            maps: maps.finish(),
+            last_game,
+            guards_against: tables.k(),
+            largest_bite: LARGEST_BITE,
+            smallest_safe_board: SMALLEST_SAFE_BOARD,
+        }
+    }
+}
+
+/// What each move of our own spy carried.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Carried {
+    /// For each of the spy's turns, the information in its move: two bytes, low first.
+    millibits: Packed,
+    /// How many of those turns come before the message is through.
+    carrying_turns: usize,
+}
+
+impl Carried {
+    pub fn new(log: &Log, reading: &Reading, games: &RangeInclusive<u64>) -> Self {
+        let mut policy = Policy::new(reading.tables, log.params().n());
+        let (mut millibits, mut carrying_turns) = (Vec::new(), 0);
+        for (index, SpyTurn { board, bite, .. }) in turns_in(log, games) {
+            let chosen = information(policy.offers(&board)).find(|&(offered, _)| offered == bite);
+            let (_, bits) = chosen.expect("a log that was read has only offered moves");
+            millibits.extend(((bits * 1e3).round() as u16).to_le_bytes());
+            carrying_turns += usize::from(index < reading.carrying_turns);
+        }
+        Self { millibits: Packed::of(&millibits), carrying_turns }
+    }
+}
+
+/// The spy's turns in these games, each with its index among all the log's.
+fn turns_in(log: &Log, games: &RangeInclusive<u64>) -> impl Iterator<Item = (usize, SpyTurn)> {
+    translation::spy_turns(log)
+        .enumerate()
+        .skip_while(|(_, spy)| spy.turn.game < *games.start())
+        .take_while(|(_, spy)| spy.turn.game <= *games.end())
+}
+
+/// Each move, and the bits that choosing it carries.
+fn information(offers: &[Offer]) -> impl Iterator<Item = (Move, f64)> {
+    let total: f64 = offers.iter().map(|offer| f64::from(offer.weight)).sum();
+    offers.iter().map(move |offer| (offer.bite, (total / f64::from(offer.weight)).log2()))
+}
+
+fn levels(offers: &[Offer]) -> Levels {
+    let mut levels = [[0; MAX_SIDE]; MAX_SIDE];
+    for (Move { x, y }, bits) in information(offers) {
+        let level = 1 + (bits.min(RAREST_BITS) * LEVELS_IN_A_BIT).round() as u8;
+        levels[usize::from(x)][usize::from(y)] = level;
+    }
+    levels
+}
+
+fn map(levels: &Levels, board: &Staircase, written: &mut Levels) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for ((column, written), &height) in levels.iter().zip(written).zip(board.heights()) {
+        let column = &column[..height.into()];
+        let lowest = column.iter().position(|&level| level != 0).unwrap_or(column.len());
+        bytes.push((column.len() - lowest) as u8);
+        for row in (lowest..column.len()).rev() {
+            bytes.push(column[row].wrapping_sub(written[row]));
+            written[row] = column[row];
+        }
+    }
+    bytes
+}

@@ -1,0 +1,27 @@
+//! The data of the page for replaying and playing.
+
+mod excerpt;
+mod heat;
+mod packed;
+pub mod replay;
+mod safety;
+
+use chomp_jury::rules::params::Params;
+use serde::Serialize;
+
+/// What a page shows. `web/data.js` reads it.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PageData {
+    n: usize,
+    /// In digits, since JavaScript would round a large number.
+    k: String,
+    /// Without one, the page is for playing.
+    replay: Option<replay::Replay>,
+}
+
+impl PageData {
+    pub fn new(params: Params, replay: Option<replay::Replay>) -> Self {
+        Self { n: params.n(), k: params.k().to_string(), replay }
+    }
+}

@@ -1,0 +1,143 @@
+//! The bytes of a table file: magic, format version, length, then the payload as gzip.
+
+use crate::{Error, Fault, Params, TableFile, format_1};
+use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
+use sha2::{Digest, Sha256};
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+const MAGIC: &[u8; 8] = b"CHOMPSPY";
+/// By format version, from 1. A later format adds its reader here, and none is ever removed.
+const READERS: &[Reader] = &[format_1::read];
+const HEADER_BYTES: usize = 16;
+/// For the file and for its payload. The largest parameters give a payload of under 8 MiB.
+const MOST_BYTES: usize = 16 << 20;
+
+type Reader = fn(&[u8]) -> Result<TableFile, Fault>;
+
+/// Reads one byte more than is allowed, if there is one, and no further.
+fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Checks the header, and gives the reader of its format and the compressed part.
+fn open<'a>(file: &'a [u8], readers: &[Reader]) -> Result<(Reader, &'a [u8]), Fault> {
+    if !file.iter().zip(MAGIC).all(|(found, wanted)| found == wanted) {
+        return Err(Fault::Foreign);
+    }
+    let number = |at: usize| {
+        let bytes = file.get(at..).and_then(<[u8]>::first_chunk);
+        bytes.map(|&bytes| u32::from_le_bytes(bytes)).ok_or(Fault::Truncated(file.len()))
+    };
+    let version = number(MAGIC.len())?;
+    let index = version.checked_sub(1).ok_or_else(|| Fault::corrupt("its format version is 0"))?;
+    let reader = *readers.get(index as usize).ok_or(Fault::Newer(version))?;
+    let length = number(MAGIC.len() + 4)? as usize;
+    let body = &file[HEADER_BYTES..];
+    if file.len() > MOST_BYTES {
+        Err(Fault::Oversized(MOST_BYTES))
+    } else if body.len() < length {
+        Err(Fault::Truncated(file.len()))
+    } else if body.len() > length {
+        Err(Fault::corrupt("it goes on past its end"))
+    } else {
+        Ok((reader, body))
+    }
+}
+
+fn read(file: &[u8], readers: &[Reader]) -> Result<TableFile, Fault> {
+    let (reader, body) = open(file, readers)?;
+    let mut gzip = GzDecoder::new(body);
+    let payload = read_bounded(&mut gzip).map_err(Fault::corrupt)?;
+    if payload.len() > MOST_BYTES {
+        Err(Fault::Oversized(MOST_BYTES))
+    } else if !gzip.into_inner().is_empty() {
+        Err(Fault::corrupt("it goes on past its gzip stream"))
+    } else {
+        reader(&payload)
+    }
+}
+
+impl TableFile {
+    /// Reads a table file, in bounded time and memory whatever the file holds.
+    ///
+    /// # Errors
+    /// If the file is missing or unreadable, or as [`TableFile::from_bytes`].
+    pub fn load(path: &Path) -> Result<TableFile, Error> {
+        let bytes = File::open(path).and_then(read_bounded).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => Fault::Missing,
+            _ => Fault::Unreadable(error),
+        });
+        let remedy = "; fetch it again, or make one with `chomp-generator tables`";
+        bytes
+            .and_then(|bytes| TableFile::from_bytes(&bytes))
+            .map_err(|fault| Error { remedy, ..fault.in_file(path) })
+    }
+
+    /// Reads a table file, and refuses it unless the parameter file at `params` made it.
+    ///
+    /// # Errors
+    /// As [`Params::load`] and [`TableFile::load`], or [`Fault::Stale`].
+    pub fn load_current(path: &Path, params: &Path) -> Result<TableFile, Error> {
+        let wanted = Params::load(params)?;
+        let current = TableFile::load(path).and_then(|tables| match tables.params {
+            found if found == wanted => Ok(tables),
+            found => Err(Fault::Stale { found, wanted }.in_file(path)),
+        });
+        current.map_err(|error| Error { remedy: "; run `make tables`", ..error })
+    }
+
+    /// Writes a table file. An interruption leaves the old one whole.
+    ///
+    /// # Errors
+    /// [`Fault::Unwritable`].
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
+        Ok(chomp_output::write_whole(path, self.to_bytes().as_slice())?)
+    }
+
+    /// Reads a table file from memory.
+    ///
+    /// # Errors
+    /// If the bytes are foreign, of a newer format, truncated, oversized or corrupt.
+    pub fn from_bytes(file: &[u8]) -> Result<TableFile, Fault> {
+        read(file, READERS)
+    }
+
+    /// The bytes of the file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let (version, payload) = self.payload();
+        let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
+        let body = gzip.write_all(&payload).and_then(|()| gzip.finish());
+        let body = body.expect("writing to memory cannot fail");
+        [&MAGIC[..], &version.to_le_bytes(), &(body.len() as u32).to_le_bytes(), &body].concat()
+    }
+
+    /// Names the contents, however they were compressed: the start of the payload's SHA-256.
+    pub fn hash(&self) -> String {
+        Sha256::digest(self.payload().1)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+
+    /// In the oldest format that can hold these tables, so that their hash never changes.
+    fn payload(&self) -> (u32, Vec<u8>) {
+        (1, format_1::write(self))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_later_reader_leaves_format_1_to_its_own() {
+        let readers: &[Reader] = &[format_1::read, |_| Err(Fault::corrupt("read as format 2"))];
+        let mut file = std::fs::read("../../data/released/n32-k8.bin").unwrap();
+        assert_eq!(read(&file, readers).unwrap().hash(), "a579b2a42bfd37e9");
+        file[MAGIC.len()] = 2;
+        assert!(read(&file, readers).unwrap_err().to_string().contains("read as format 2"));
+        file[MAGIC.len()] = 3;
+        assert!(matches!(read(&file, readers), Err(Fault::Newer(3))));
+    }
+}

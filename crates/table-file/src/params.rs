@@ -1,0 +1,134 @@
+//! The parameters, and the TOML file in which people edit them.
+
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use toml_edit::{DocumentMut, Item, Value};
+
+use crate::{Error, Fault};
+
+const MOST_BYTES: u64 = 64 << 10;
+
+/// All that the tables depend on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Params {
+    /// The side of the largest board.
+    pub n: usize,
+    /// The most cells that the bot paints in a move.
+    pub k: usize,
+    /// Positions of up to this many cells have exact values.
+    pub endgame_cells: usize,
+}
+
+impl Params {
+    /// The olympiad's.
+    pub const DEFAULT: Params = Params { n: 32, k: 8, endgame_cells: 27 };
+
+    fn fields(&self) -> [(&'static str, usize, RangeInclusive<usize>); 3] {
+        [
+            ("n", self.n, 2..=64),
+            ("k", self.k, 1..=12),
+            ("endgame_cells", self.endgame_cells, 1..=40),
+        ]
+    }
+
+    /// Refuses values that are out of range.
+    ///
+    /// # Errors
+    /// [`Fault::BadParams`], naming the first such value.
+    pub fn check(&self) -> Result<(), Fault> {
+        match self.fields().into_iter().find(|(_, value, range)| !range.contains(value)) {
+            None => Ok(()),
+            Some((name, value, range)) => Err(Fault::BadParams(format!(
+                "{name} is {value}, but must be from {} to {}",
+                range.start(),
+                range.end()
+            ))),
+        }
+    }
+
+    /// Reads and checks a parameter file.
+    ///
+    /// # Errors
+    /// As [`Params::load_unchecked`] and [`Params::check`].
+    pub fn load(path: &Path) -> Result<Params, Error> {
+        let params = Params::load_unchecked(path)?;
+        params.check().map_err(|fault| fault.in_file(path))?;
+        Ok(params)
+    }
+
+    /// Reads a parameter file whose values may be out of range, for a caller that replaces some.
+    ///
+    /// # Errors
+    /// If the file is unreadable, or a key is missing, unknown or no whole number.
+    pub fn load_unchecked(path: &Path) -> Result<Params, Error> {
+        read_text(path).and_then(|text| parse(&text)).map_err(|fault| fault.in_file(path))
+    }
+
+    /// Puts these values into an existing parameter file, keeping its comments.
+    ///
+    /// # Errors
+    /// As [`Params::load_unchecked`], or [`Fault::Unwritable`].
+    pub fn update(&self, path: &Path) -> Result<(), Error> {
+        let in_file = |fault: Fault| fault.in_file(path);
+        let text = read_text(path).map_err(in_file)?;
+        if parse(&text).map_err(in_file)? == *self {
+            return Ok(());
+        }
+        let mut document = text
+            .parse::<DocumentMut>()
+            .map_err(|error| in_file(Fault::BadParams(error.to_string())))?;
+        for (name, number, _) in self.fields() {
+            if let Some(value) = document.get_mut(name).and_then(Item::as_value_mut) {
+                let comments = value.decor().clone();
+                *value = Value::from(number as i64);
+                *value.decor_mut() = comments;
+            }
+        }
+        Ok(chomp_output::write_whole(path, document.to_string().as_bytes())?)
+    }
+}
+
+/// The keys of the TOML file, which may gain one where the public `Params` may not.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Keys {
+    n: usize,
+    k: usize,
+    endgame_cells: usize,
+}
+
+fn parse(text: &str) -> Result<Params, Fault> {
+    let Keys { n, k, endgame_cells } = toml_edit::de::from_str(text).map_err(|error| {
+        let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
+        let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
+        let cause = error.message().replace("usize", "a whole number");
+        Fault::BadParams(format!("line {line}: {cause}"))
+    })?;
+    Ok(Params { n, k, endgame_cells })
+}
+
+fn read_text(path: &Path) -> Result<String, Fault> {
+    let file = File::open(path).map_err(Fault::Unreadable)?;
+    let mut bytes = Vec::new();
+    chomp_text::decoded(file)
+        .take(MOST_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(Fault::Unreadable)?;
+    if bytes.len() as u64 > MOST_BYTES {
+        return Err(Fault::BadParams(format!("a parameter file has at most {MOST_BYTES} bytes")));
+    }
+    // Only comments can hold other characters, whatever code page they were saved in.
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+impl fmt::Display for Params {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "n = {}, k = {}, endgame_cells = {}", self.n, self.k, self.endgame_cells)
+    }
+}

@@ -1,0 +1,16 @@
+//! Text as people save it, and their text in our messages.
+
+mod lines;
+mod messages;
+
+use std::io::Read;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+pub use lines::{Lines, MAX_TEXT_BYTES, TextError, numbers};
+pub use messages::{counted, printable, quote};
+
+/// Turns UTF-16 with a byte-order mark into UTF-8, and drops the mark of either. Other bytes pass
+/// unchanged.
+pub fn decoded(source: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+}

@@ -1,0 +1,184 @@
+//! The report of `chomp-judge analyse`, for people.
+
+use std::fmt::{self, Formatter};
+
+use chomp_jury::rules::board::Move;
+use chomp_jury::score::{FULL_MARKS, Tally};
+use chomp_review::analysis::advice::{Advice, Change};
+use chomp_review::analysis::blunders::Blunder;
+use chomp_review::analysis::report::{LogReport, Report};
+use chomp_review::analysis::waste::{Phase, Waste};
+use chomp_text::{counted, printable};
+use console::style;
+
+/// How many losing moves are drawn.
+const DRAWN: usize = 3;
+/// A drawing shows at most this many columns and rows, from the poison.
+const DRAWN_SIDE: u8 = 20;
+
+/// The logs must have the same n, k and m.
+pub struct InWords<'a>(pub &'a Report<'a>);
+
+impl fmt::Display for InWords<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let report = self.0;
+        let Some(first) = report.logs.first() else { return Ok(()) };
+        writeln!(f, "{}\n", first.params.describe())?;
+        write_logs(f, report.logs)?;
+        match &first.why_no_blunders {
+            Some(reason) => writeln!(f, "\nNo blunders were looked for: {reason}.")?,
+            None => write_losses(f, report.logs)?,
+        }
+        if let Some(waste) = &report.waste {
+            write_waste(f, waste)?;
+            write_phases(f, &waste.phases)?;
+        }
+        if let Some(reason) = report.why_no_waste {
+            writeln!(f, "\nThe waste is unknown: {reason}.")?;
+        }
+        write_advice(f, report.advice, report.logs)
+    }
+}
+
+fn heading(f: &mut Formatter<'_>, text: impl fmt::Display) -> fmt::Result {
+    writeln!(f, "\n{}", style(text).bold())
+}
+
+fn write_logs(f: &mut Formatter<'_>, logs: &[LogReport]) -> fmt::Result {
+    writeln!(f, "{}", style(" games    lost  blunders  bits a game  score  log").bold())?;
+    for log in logs {
+        let Tally { games, lost, bits_per_game, score } = log.tally;
+        let more = if log.blunders_stop_at.is_some() { "+" } else { "" };
+        let blunders = log.blunders.as_ref().map_or("-".into(), |it| format!("{}{more}", it.len()));
+        let bits = if log.failure.is_some() { "-".into() } else { format!("{bits_per_game:.1}") };
+        let name = printable(&log.log);
+        writeln!(f, "{games:>6}  {lost:>6}  {blunders:>8}  {bits:>11}  {score:>5.2}  {name}")?;
+    }
+    for log in logs {
+        if let Some(failure) = &log.failure {
+            writeln!(f, "\n{}: {failure}", printable(&log.log))?;
+        }
+    }
+    Ok(())
+}
+
+fn write_losses(f: &mut Formatter<'_>, logs: &[LogReport]) -> fmt::Result {
+    let mut drawn = 0;
+    for log in logs.iter().filter(|log| log.tally.lost > 0) {
+        heading(f, format_args!("The moves that lost, in {}", printable(&log.log)))?;
+        let mut follows_drawing = false;
+        for blunder in log.losing_moves() {
+            writeln!(f, "{}{blunder}", if follows_drawing { "\n" } else { "" })?;
+            follows_drawing = drawn < DRAWN;
+            if follows_drawing {
+                draw(f, blunder, drawn == 0)?;
+                drawn += 1;
+            }
+        }
+        if let Some(game) = log.blunders_stop_at {
+            writeln!(f, "The list is full, and stops at game {game}.")?;
+        }
+        if let games @ 1.. = log.lost_without_blunder() {
+            writeln!(f, "In {} the bot's opening left no safe move.", counted(games, "lost game"))?;
+        }
+    }
+    let unpunished = logs.iter().find_map(|log| Some((log, log.blunders.as_ref()?.first()?)));
+    if let (0, Some((log, blunder))) = (drawn, unpunished) {
+        heading(f, format_args!("The first blunder, in {}", printable(&log.log)))?;
+        writeln!(f, "{blunder}")?;
+        draw(f, blunder, true)?;
+        writeln!(f, "\nNo blunder lost a game here, but each could have.")?;
+    }
+    Ok(())
+}
+
+fn draw(f: &mut Formatter<'_>, blunder: &Blunder, with_legend: bool) -> fmt::Result {
+    let is_at = |cell: &Move, x, y| cell.coordinates() == (x, y);
+    let (columns, rows) = (blunder.widths[0], blunder.widths.len() as u8);
+    writeln!(f)?;
+    for y in (1..=rows.min(DRAWN_SIDE)).rev() {
+        write!(f, "{y:>4} |")?;
+        for x in 1..=blunder.widths[usize::from(y - 1)].min(DRAWN_SIDE) {
+            let mark = match (x, y) {
+                _ if is_at(&blunder.played, x, y) => style('X').red().bold(),
+                _ if blunder.safe.iter().any(|cell| is_at(cell, x, y)) => style('+').green(),
+                (1, 1) => style('P'),
+                _ => style('o'),
+            };
+            write!(f, "  {mark}")?;
+        }
+        writeln!(f)?;
+    }
+    let labels: String = (1..=columns.min(DRAWN_SIDE)).map(|x| format!("{x:>3}")).collect();
+    let cropped = if columns.max(rows) > DRAWN_SIDE { "  (a corner of the board)" } else { "" };
+    writeln!(f, "      {labels}{cropped}")?;
+    if with_legend {
+        writeln!(f, "   X played, + safe, o unsafe, P the poison")?;
+    }
+    Ok(())
+}
+
+fn write_waste(f: &mut Formatter<'_>, waste: &Waste) -> fmt::Result {
+    heading(f, "Where the bits go, in bits a game")?;
+    let lines = [
+        ("best play", Some(waste.best), "our spy's, with the same luck"),
+        ("- bite sizes", Some(waste.bite_sizes), "how often each size is played"),
+        ("- placement", Some(waste.placement), "the choice among bites of one size"),
+        ("- coding", waste.coding, "choices that the message did not use"),
+        ("- unsafe moves", Some(waste.unsafe_moves), "negative if the risk buys bits"),
+        ("- last game", waste.last_game, "what was left of it when the message ended"),
+        ("= carried", waste.bits_per_game, ""),
+    ];
+    for (name, bits, meaning) in lines {
+        // Adding 0 turns a rounded -0 into 0.
+        let bits = bits.map_or("-".into(), |it| format!("{:.1}", (it * 10.0).round() / 10.0 + 0.0));
+        writeln!(f, "{}", format!("{name:<14}  {bits:>7}  {meaning}").trim_end())?;
+    }
+    match waste.coding {
+        None => writeln!(f, "Run 1 did not end, so nobody knows how much of the message it sent."),
+        // The fits are good to a few dozen bits in all.
+        Some(bits) if bits * (waste.games as f64) < -100.0 && bits < -0.01 * waste.best => {
+            writeln!(f, "The moves seem to hold fewer bits than a random message of m bits needs.")
+        }
+        Some(_) => Ok(()),
+    }
+}
+
+fn write_phases(f: &mut Formatter<'_>, phases: &[Phase]) -> fmt::Result {
+    heading(f, "Bite sizes, in % of the turns: the player's / the best play's")?;
+    let sizes = ["1 cell", "2", "3", "4", "5", "6+"].map(|size| format!("{size:>9}")).concat();
+    writeln!(f, "cells left{sizes}    mean size")?;
+    for Phase { most_cells, fewest_cells, player, best, .. } in phases {
+        write!(f, "{:>10}", format!("{most_cells}-{fewest_cells}"))?;
+        for (played, best) in player.shares.iter().zip(best.shares) {
+            write!(f, "{:>9}", format!("{:.0}/{:.0}", 100.0 * played, 100.0 * best))?;
+        }
+        writeln!(f, "{:>13}", format!("{:.1}/{:.1}", player.mean, best.mean))?;
+    }
+    Ok(())
+}
+
+fn write_advice(f: &mut Formatter<'_>, advice: Option<Advice>, logs: &[LogReport]) -> fmt::Result {
+    let score: f64 = logs.iter().map(|log| log.tally.score).sum();
+    let most = f64::from(FULL_MARKS) * logs.len() as f64;
+    heading(f, "The change that would gain most")?;
+    match advice {
+        Some(Advice { change, points }) => {
+            let about = if change == Change::Faults { "up to" } else { "about" };
+            let after = score + points;
+            writeln!(f, "{change}")?;
+            writeln!(
+                f,
+                "It gains {about} {points:.2} points: from {score:.2} to {after:.2} of {most}."
+            )
+        }
+        None if score == most => {
+            writeln!(f, "None: these games earn full marks, {most} points.")?;
+            if logs.iter().flat_map(|log| &log.blunders).any(|blunders| !blunders.is_empty()) {
+                writeln!(f, "But the blunders could cost a point on other tests.")?;
+            }
+            Ok(())
+        }
+        None => writeln!(f, "None of those measured here would raise the score of these games."),
+    }
+}
