@@ -6,33 +6,37 @@ use std::path::Path;
 
 use tempfile::{Builder, TempPath};
 
-use crate::signals::Held;
 use crate::target::folder_of;
 
-pub struct Draft<'a> {
-    destination: &'a Path,
+pub struct Draft {
     file: File,
-    /// Linux can write a file that has no name yet, of which not even SIGKILL leaves a trace.
-    name: Option<TempPath>,
-    /// Dropped last, so that no signal finds the name.
-    signals: Option<Held>,
+    home: Home,
 }
 
-impl<'a> Draft<'a> {
-    pub fn beside(destination: &'a Path) -> io::Result<Self> {
-        let folder = folder_of(destination);
+enum Home {
+    Named(TempPath),
+    /// Linux can write a file that has no name yet, of which not even SIGKILL leaves a trace.
+    #[cfg(target_os = "linux")]
+    Folder(std::path::PathBuf),
+}
+
+impl Draft {
+    pub fn in_folder(folder: &Path) -> io::Result<Self> {
         #[cfg(target_os = "linux")]
         if let Ok(file) = unnamed::create(folder) {
-            return Ok(Self { destination, file, name: None, signals: None });
+            return Ok(Self { file, home: Home::Folder(folder.to_owned()) });
         }
-        let signals = Some(Held::new());
         // Opened as any new file is, where a temporary one would be private to its owner.
         let (file, name) = Builder::new().make_in(folder, |it| File::create_new(it))?.into_parts();
-        Ok(Self { destination, file, name: Some(name), signals })
+        Ok(Self { file, home: Home::Named(name) })
+    }
+
+    pub fn beside(destination: &Path) -> io::Result<Self> {
+        Self::in_folder(folder_of(destination))
     }
 
     /// Fails unless renaming will change nothing of the `existing` file but its content.
-    pub fn like(destination: &'a Path, existing: &Metadata) -> io::Result<Self> {
+    pub fn like(destination: &Path, existing: &Metadata) -> io::Result<Self> {
         let draft = Self::beside(destination)?;
         #[cfg(unix)]
         {
@@ -46,19 +50,21 @@ impl<'a> Draft<'a> {
         Ok(draft)
     }
 
-    pub fn publish(mut self, content: &mut dyn Read) -> io::Result<()> {
+    pub fn fill(&mut self, content: &mut dyn Read) -> io::Result<()> {
         io::copy(content, &mut self.file)?;
-        self.file.sync_data()?;
-        self.signals.get_or_insert_with(Held::new);
-        #[cfg(target_os = "linux")]
-        if self.name.is_none() {
-            let link = |name: &Path| unnamed::link(&self.file, name);
-            let named = Builder::new().make_in(folder_of(self.destination), link)?;
-            self.name = Some(named.into_temp_path());
+        self.file.sync_data()
+    }
+
+    /// The draft's name, which takes the draft with it unless it is renamed.
+    pub fn into_named(self) -> io::Result<TempPath> {
+        match self.home {
+            Home::Named(name) => Ok(name),
+            #[cfg(target_os = "linux")]
+            Home::Folder(folder) => {
+                let link = |name: &Path| unnamed::link(&self.file, name);
+                Ok(Builder::new().make_in(folder, link)?.into_temp_path())
+            }
         }
-        let name = self.name.take().expect("a draft has a name by now");
-        // The error holds the draft, which must go before the signals come.
-        name.persist(self.destination).map_err(|failure| failure.error)
     }
 }
 

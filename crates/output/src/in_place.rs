@@ -5,22 +5,40 @@ use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
-use crate::signals::Held;
+/// A file that has grown to hold its new content, so that a full disk shows while the old content
+/// is still whole. It shrinks back if it is dropped.
+pub struct Grown {
+    file: File,
+    content: Vec<u8>,
+    /// `None` once the old content is given up.
+    old_length: Option<u64>,
+}
 
-/// The file grows first, so that a full disk shows while its old content is still whole.
-pub fn overwrite(path: &Path, content: &mut dyn Read) -> io::Result<()> {
-    let mut bytes = Vec::new();
-    content.read_to_end(&mut bytes)?;
-    let _signals = Held::new();
-    let mut file = File::options().write(true).open(path)?;
-    let old_length = file.seek(io::SeekFrom::End(0))?;
-    let (head, tail) = bytes.split_at(old_length.min(bytes.len() as u64) as usize);
-    if let Err(error) = file.write_all(tail).and_then(|()| file.sync_data()) {
-        file.set_len(old_length)?;
-        return Err(error);
+impl Grown {
+    pub fn new(path: &Path, source: &mut dyn Read) -> io::Result<Self> {
+        let mut content = Vec::new();
+        source.read_to_end(&mut content)?;
+        let mut file = File::options().write(true).open(path)?;
+        let old_length = file.seek(io::SeekFrom::End(0))?;
+        let mut grown = Self { file, content, old_length: Some(old_length) };
+        grown.file.write_all(grown.content.get(old_length as usize..).unwrap_or_default())?;
+        grown.file.sync_data()?;
+        Ok(grown)
     }
-    file.rewind()?;
-    file.write_all(head)?;
-    file.set_len(bytes.len() as u64)?;
-    file.sync_data()
+
+    pub fn overwrite(mut self) -> io::Result<()> {
+        self.old_length = None;
+        self.file.rewind()?;
+        self.file.write_all(&self.content)?;
+        self.file.set_len(self.content.len() as u64)?;
+        self.file.sync_data()
+    }
+}
+
+impl Drop for Grown {
+    fn drop(&mut self) {
+        if let Some(length) = self.old_length {
+            let _ = self.file.set_len(length);
+        }
+    }
 }

@@ -1,21 +1,34 @@
 //! File output that never loses what was there.
 //!
+//! Before its work, a command tells a [`Plan`] all that it reads and writes. The plan refuses
+//! what would fail or destroy something, and gives an [`Output`] for the rest.
+//!
+//! ```
+//! # let folder = tempfile::tempdir()?;
+//! # let (source, page) = (folder.path().join("games.log"), folder.path().join("games.html"));
+//! let mut plan = chomp_output::Plan::reading([&source]);
+//! assert!(plan.output(&source).is_err());
+//! let output = plan.output(&page)?;
+//! output.write("the result of long work".as_bytes())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! A file is written whole or not at all, and keeps its owner, its mode and every link to it. A
-//! path that stands for a stream, such as `/dev/stdout`, is written as that stream.
+//! path that stands for a stream, such as `-` or `/dev/stdout`, is written as that stream.
 
+mod batch;
 mod draft;
 mod in_place;
+mod plan;
 mod signals;
 mod target;
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use same_file::Handle;
-
-use draft::Draft;
-use target::Target;
+pub use batch::Batch;
+pub use plan::{Output, Plan};
+pub use signals::HeldSignals;
 
 /// A file that could not be written.
 #[derive(Debug, thiserror::Error)]
@@ -36,58 +49,36 @@ fn at(path: &Path) -> impl FnOnce(io::Error) -> Error {
 /// # Errors
 ///
 /// If the file is read-only, or reading or writing fails. A file is then as it was before.
-pub fn write_whole(path: &Path, mut content: impl Read) -> Result<(), Error> {
-    write(path, &mut content).map_err(at(path))
+pub fn write_whole(path: &Path, content: impl Read) -> Result<(), Error> {
+    let mut batch = Batch::default();
+    batch.write(path, content)?;
+    batch.commit()
 }
 
-/// Tries everything that [`write_whole`] needs but space, so that long work is not done in vain.
+/// Like [`write_whole`] for a file that must be new: of two programs that try at once, one fails.
 ///
 /// # Errors
 ///
-/// As for [`write_whole`].
-pub fn check_writable(path: &Path) -> Result<(), Error> {
-    let check = |target| match target {
-        Target::New(file) => Draft::beside(&file).map(drop),
-        _ => Ok(()),
+/// If something is at `path` by now, or reading or writing fails.
+pub fn create_whole(path: &Path, mut content: impl Read) -> Result<(), Error> {
+    let _signals = HeldSignals::new();
+    let mut create = || {
+        let mut draft = draft::Draft::beside(path)?;
+        draft.fill(&mut content)?;
+        draft.into_named()?.persist_noclobber(path).map_err(|failure| failure.error)
     };
-    Target::of(path).and_then(check).map_err(at(path))
+    create().map_err(at(path))
 }
 
-/// Refuses to let a command write over a file that it reads. The input `-` is standard input.
-///
-/// # Errors
-///
-/// If `path` is one of `inputs`, under any name.
+#[doc(hidden)]
+pub fn check_writable(path: &Path) -> Result<(), Error> {
+    Plan::default().output(path).map(drop)
+}
+
+#[doc(hidden)]
 pub fn check_not_among<'a>(
     path: &Path,
     inputs: impl IntoIterator<Item = &'a Path>,
 ) -> Result<(), Error> {
-    let Some(output) = target::identity(path) else { return Ok(()) };
-    let identity = |input: &Path| {
-        if input == Path::new("-") { Handle::stdin().ok() } else { target::identity(input) }
-    };
-    if inputs.into_iter().filter_map(identity).any(|input| input == output) {
-        return Err(at(path)(io::Error::other(
-            "it is an input of this command, and would be lost",
-        )));
-    }
-    Ok(())
-}
-
-fn write(path: &Path, content: &mut dyn Read) -> io::Result<()> {
-    match Target::of(path)? {
-        Target::StandardOutput => pour(content, io::stdout().lock()),
-        Target::StandardError => pour(content, io::stderr().lock()),
-        Target::Stream => pour(content, File::options().append(true).open(path)?),
-        Target::New(file) => Draft::beside(&file)?.publish(content),
-        Target::Existing(file) => match Draft::like(&file, &fs::metadata(&file)?) {
-            Ok(draft) => draft.publish(content),
-            Err(_) => in_place::overwrite(&file, content),
-        },
-    }
-}
-
-fn pour(content: &mut dyn Read, mut stream: impl Write) -> io::Result<()> {
-    io::copy(content, &mut stream)?;
-    stream.flush()
+    Plan::reading(inputs).output(path).map(drop)
 }

@@ -6,8 +6,11 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
+/// The name of standard input or output.
+pub const DASH: &str = "-";
+
 pub enum Target {
-    /// The file that standard output already goes to. Replacing it would undo the shell's `>>`.
+    /// `-`, or the file that it already goes to. Replacing it would undo the shell's `>>`.
     StandardOutput,
     StandardError,
     /// A device, a pipe or an open descriptor.
@@ -20,6 +23,9 @@ pub enum Target {
 
 impl Target {
     pub fn of(path: &Path) -> io::Result<Self> {
+        if path == Path::new(DASH) || path == Path::new("/dev/stdout") {
+            return Ok(Self::StandardOutput);
+        }
         let found = match fs::metadata(path) {
             Ok(found) => Some(found),
             Err(error) if error.kind() == ErrorKind::NotFound => None,
@@ -44,12 +50,46 @@ impl Target {
             (Some(found), Some(file)) if found.is_file() => {
                 // Renaming asks only the folder, and root may open anything.
                 if found.permissions().readonly() {
-                    return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+                    let cause = "it is read-only; make it writable, or name another output";
+                    return Err(io::Error::new(ErrorKind::PermissionDenied, cause));
                 }
                 File::options().write(true).open(&file)?;
                 Ok(Self::Existing(file))
             }
             (Some(_), _) => Ok(Self::Stream),
+        }
+    }
+}
+
+/// Equal for two paths if writing to one changes what the other names. It keeps no file open.
+#[derive(PartialEq, Eq, Hash)]
+pub enum Place {
+    StandardOutput,
+    #[cfg(unix)]
+    File {
+        device: u64,
+        inode: u64,
+    },
+    /// Without links or `..`. There need be no file.
+    Path(PathBuf),
+}
+
+impl Place {
+    /// `None` for what is no file and cannot become one.
+    pub fn of(path: &Path) -> Option<Self> {
+        match fs::metadata(path) {
+            Ok(found) if !found.is_file() => None,
+            #[cfg(unix)]
+            Ok(found) => {
+                use std::os::unix::fs::MetadataExt;
+                Some(Self::File { device: found.dev(), inode: found.ino() })
+            }
+            #[cfg(not(unix))]
+            Ok(_) => path.canonicalize().ok().map(Self::Path),
+            Err(_) => {
+                let file = follow_links(path).ok()??;
+                Some(Self::Path(folder_of(&file).canonicalize().ok()?.join(file.file_name()?)))
+            }
         }
     }
 }

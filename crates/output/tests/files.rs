@@ -2,9 +2,9 @@
 
 use std::fs;
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use chomp_output::{check_not_among, check_writable, write_whole};
+use chomp_output::{Batch, Error, Plan, create_whole, write_whole};
 use tempfile::{TempDir, tempdir};
 
 fn old_file() -> (TempDir, PathBuf) {
@@ -12,6 +12,10 @@ fn old_file() -> (TempDir, PathBuf) {
     let path = folder.path().join("kept");
     write_whole(&path, &b"old"[..]).unwrap();
     (folder, path)
+}
+
+fn check_writable(path: &Path) -> Result<(), Error> {
+    Plan::default().output(path).map(drop)
 }
 
 /// Runs its closure in the middle of a write.
@@ -39,7 +43,7 @@ fn a_read_only_file_is_refused() {
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
     for result in [check_writable(&path), write_whole(&path, &b"new"[..])] {
-        assert!(result.unwrap_err().to_string().ends_with("cannot write it: it is read-only"));
+        assert!(result.unwrap_err().to_string().contains("cannot write it: it is read-only"));
     }
     assert_eq!(fs::read(&path).unwrap(), b"old");
 }
@@ -60,8 +64,67 @@ fn an_input_is_known_under_any_name() {
     let (twin, copy) = (folder.path().join("twin"), folder.path().join("copy"));
     fs::hard_link(&path, &twin).unwrap();
     fs::copy(&path, &copy).unwrap();
-    assert!(check_not_among(&twin, [&*copy, &*path]).is_err());
-    assert!(check_not_among(&copy, [&*path]).is_ok());
+    let error = Plan::reading([&copy, &path]).output(&twin).unwrap_err().to_string();
+    assert!(error.contains(&format!("an input of this command ({})", path.display())), "{error}");
+    assert!(Plan::reading([&path]).output(&copy).is_ok());
+    assert!(Plan::reading([&path]).update(&path).is_ok());
+}
+
+#[test]
+fn a_missing_input_may_not_be_made() {
+    let (folder, _) = old_file();
+    fs::create_dir(folder.path().join("sub")).unwrap();
+    let mut plan = Plan::reading([folder.path().join("missing")]);
+    assert!(plan.output(folder.path().join("sub/../missing")).is_err());
+    assert!(plan.output(folder.path().join("sub/missing")).is_ok());
+}
+
+#[test]
+fn two_outputs_may_not_share_a_place() {
+    let (folder, old) = old_file();
+    for path in [old, folder.path().join("new"), "-".into()] {
+        let mut plan = Plan::default();
+        let first = plan.output(&path).unwrap();
+        assert_eq!(first.is_standard_output(), path == Path::new("-"));
+        assert_eq!(first.has_content(), path.ends_with("kept"));
+        assert!(plan.update(&path).unwrap_err().to_string().contains("another output"));
+    }
+}
+
+#[test]
+fn a_batch_makes_all_its_changes_or_none() {
+    let (folder, replaced) = old_file();
+    let [linked, removed, new] = ["linked", "removed", "new"].map(|it| folder.path().join(it));
+    fs::write(&linked, "old").unwrap();
+    fs::hard_link(&linked, folder.path().join("twin")).unwrap();
+    fs::write(&removed, "old").unwrap();
+    let contents = || [&replaced, &linked, &removed, &new].map(|it| fs::read_to_string(it).ok());
+    let before = contents();
+    let prepared = || {
+        let mut batch = Batch::default();
+        for path in [&replaced, &linked, &new] {
+            batch.write(path, &b"longer"[..]).unwrap();
+        }
+        batch.remove(&removed);
+        batch
+    };
+    let full_disk = Midway(|| Err(io::ErrorKind::StorageFull.into()));
+    assert!(prepared().write(&folder.path().join("last"), full_disk).is_err());
+    assert_eq!((contents(), fs::read_dir(&folder).unwrap().count()), (before, 4));
+    prepared().commit().unwrap();
+    let longer = || Some("longer".to_owned());
+    assert_eq!(contents(), [longer(), longer(), None, longer()]);
+}
+
+#[test]
+fn of_two_that_create_a_file_the_first_to_finish_keeps_it() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("new");
+    let rival = Midway(|| create_whole(&path, &b"first"[..]).map(|()| 0).map_err(|it| it.cause));
+    let error = create_whole(&path, b"second".chain(rival)).unwrap_err();
+    assert_eq!(error.cause.kind(), io::ErrorKind::AlreadyExists);
+    assert_eq!(fs::read(&path).unwrap(), b"first");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 
 #[cfg(unix)]
