@@ -38,16 +38,6 @@ pub struct Breach {
     pub cell: Option<(u8, u8)>,
 }
 
-impl From<IllegalMove> for Failure {
-    fn from(illegal: IllegalMove) -> Self {
-        let cell = match illegal {
-            IllegalMove::Painted(cell) => Some(cell.coordinates()),
-            IllegalMove::Outside { .. } => None,
-        };
-        Self::Breach(Breach { cause: illegal.to_string(), cell })
-    }
-}
-
 pub struct Dialogue<T> {
     pub channel: T,
     saw_stray_blanks: bool,
@@ -98,7 +88,9 @@ impl<'a, T: Transport<'a>> Dialogue<T> {
             let Some([x, y]) = answer? else {
                 return breach("`0` in the middle of a game, which must be played to its end");
             };
-            log.play(log.series().board().legal_move(x, y)?)?;
+            let opening = bot_move.filter(|_| may_finish);
+            let cell = log.series().board().legal_move(x, y);
+            log.play(cell.map_err(|illegal| refusal(&illegal, opening))?)?;
         }
     }
 
@@ -189,6 +181,21 @@ pub fn longest_answer(message: &Message) -> usize {
 
 fn breach<T>(cause: impl ToString) -> Result<T, Failure> {
     Err(Failure::Breach(Breach { cause: cause.to_string(), cell: None }))
+}
+
+/// `opening` is the bot's move just before, if that began the game.
+fn refusal(illegal: &IllegalMove, opening: Option<Move>) -> Failure {
+    let cell = match illegal {
+        IllegalMove::Painted(cell) => Some(cell.coordinates()),
+        IllegalMove::Outside { .. } => None,
+    };
+    let cause = match opening.filter(|_| cell.is_some()) {
+        Some(opening) => format!(
+            "{illegal}: the bot opens this game, and had just painted that cell with `{opening}`"
+        ),
+        None => illegal.to_string(),
+    };
+    Failure::Breach(Breach { cause, cell })
 }
 
 fn compare(received: &[u8], sent: &[u8]) -> Result<(), Failure> {

@@ -6,10 +6,13 @@ use chomp_text::printable;
 use serde::{Deserialize, Serialize};
 
 use super::dialogue::Breach;
+use super::error_lines;
 use super::rules::series::Turn;
 
 /// How many of the last lines of stderr a fault shows.
 const STDERR_LINES: usize = 10;
+/// How many characters of each.
+const LONGEST_LINE: usize = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
@@ -25,6 +28,8 @@ pub enum Verdict {
     MemoryLimit,
     #[serde(rename = "IL")]
     IdleLimit,
+    #[serde(rename = "CE")]
+    CompileError,
     /// The judge was interrupted or could not go on, so the solution is not to blame.
     Stopped,
 }
@@ -38,6 +43,7 @@ impl Verdict {
             Self::TimeLimit => "TL",
             Self::MemoryLimit => "ML",
             Self::IdleLimit => "IL",
+            Self::CompileError => "CE",
             Self::Stopped => "Stopped",
         }
     }
@@ -47,7 +53,7 @@ impl Verdict {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fault {
     pub verdict: Verdict,
-    /// 0 if a stored fault does not say.
+    /// 0 if no run took place, or a stored fault does not say.
     pub run: u8,
     /// The move that was due. There is none in run 2, or after the spy's `0`.
     #[serde(flatten)]
@@ -56,13 +62,16 @@ pub struct Fault {
     /// The `x y` that was named, if that cell was already painted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cell: Option<(u8, u8)>,
+    /// The line of stderr that names the error, and perhaps one with its place in the source.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub error: Vec<String>,
     /// The last lines of the run's stderr, with control characters spelled out.
     pub stderr: Vec<String>,
 }
 
 impl Fault {
     pub fn new(verdict: Verdict, run: u8, turn: Option<Turn>, cause: String) -> Self {
-        Self { verdict, run, turn, cause, cell: None, stderr: Vec::new() }
+        Self { verdict, run, turn, cause, cell: None, error: Vec::new(), stderr: Vec::new() }
     }
 
     pub fn of_breach(Breach { cause, cell }: Breach, run: u8, turn: Option<Turn>) -> Self {
@@ -70,9 +79,18 @@ impl Fault {
     }
 
     pub fn with_stderr(self, stderr: &str) -> Self {
-        let lines: Vec<_> = stderr.trim_end().lines().collect();
-        let last = &lines[lines.len().saturating_sub(STDERR_LINES)..];
-        Self { stderr: last.iter().copied().map(printable).collect(), ..self }
+        let mut last: Vec<_> =
+            stderr.trim_end().lines().rev().take(STDERR_LINES).map(shown).collect();
+        last.reverse();
+        let error = error_lines::find(stderr).into_iter().map(shown).collect();
+        Self { error, stderr: last, ..self }
+    }
+}
+
+fn shown(line: &str) -> String {
+    match line.char_indices().nth(LONGEST_LINE) {
+        Some((end, _)) => printable(&line[..end]) + "...",
+        None => printable(line),
     }
 }
 
@@ -88,6 +106,10 @@ impl fmt::Display for Fault {
             None => {}
         }
         write!(f, ": {}", self.cause)?;
+        if self.error.first().is_some_and(|line| !self.stderr.contains(line)) {
+            write!(f, "\n  its stderr names this error:")?;
+            self.error.iter().try_for_each(|line| write!(f, "\n  ! {line}"))?;
+        }
         if !self.stderr.is_empty() {
             write!(f, "\n  its stderr ends with:")?;
         }

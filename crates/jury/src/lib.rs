@@ -2,7 +2,9 @@
 //!
 //! Nothing here knows of our spy, or needs a terminal, a clock, a process or a file.
 
+pub mod capacity;
 pub mod dialogue;
+mod error_lines;
 pub mod fault;
 pub mod log;
 pub mod log_writer;

@@ -1,34 +1,54 @@
 //! Recording games as they are played.
 
-use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 
+use super::capacity::{Capacity, Shortfall};
 use super::rules::board::Move;
 use super::rules::params::Params;
 use super::rules::series::Series;
 
-/// More than the log of a full-marks test at the jury's parameters.
-const KEPT_IN_MEMORY: usize = 1 << 20;
+/// Moves go to the store in batches of this many bytes.
+const BATCH_BYTES: usize = 1 << 16;
 
 /// The three lines before the moves.
 pub fn header(params: Params, games: u64) -> String {
     format!("2\n{params}\n{games}\n")
 }
 
-/// A series and its log. A long log goes to a temporary file, since a solution may play for ever.
+/// Where the moves are kept. A solution may play for ever, so a judge gives it a file.
+pub trait Store: Read + Write + Seek + Send {}
+
+impl<T: Read + Write + Seek + Send> Store for T {}
+
+/// A series and its log.
 pub struct LogWriter {
     params: Params,
     series: Series,
-    older_moves: Option<File>,
-    /// A write that failed may have left more in the file.
-    bytes_on_disk: u64,
+    capacity: Capacity,
+    older_moves: Box<dyn Store>,
+    /// Where the store is, for an error's message.
+    place: String,
+    /// A write that failed may have left more in the store.
+    bytes_stored: u64,
     newer_moves: Vec<u8>,
 }
 
 impl LogWriter {
+    /// A log that is held in memory.
     pub fn new(params: Params) -> Self {
-        let series = Series::new(params.n());
-        Self { params, series, older_moves: None, bytes_on_disk: 0, newer_moves: Vec::new() }
+        Self::with_store(params, io::Cursor::new(Vec::new()), "memory".to_owned())
+    }
+
+    pub fn with_store(params: Params, store: impl Store + 'static, place: String) -> Self {
+        Self {
+            params,
+            series: Series::new(params.n()),
+            capacity: Capacity::new(params),
+            older_moves: Box::new(store),
+            place,
+            bytes_stored: 0,
+            newer_moves: Vec::new(),
+        }
     }
 
     pub fn params(&self) -> Params {
@@ -39,28 +59,29 @@ impl LogWriter {
         &self.series
     }
 
+    /// Says so if the spy's choices so far are too few to spell a message of m bits.
+    pub fn shortfall(&self) -> Option<Shortfall> {
+        self.capacity.shortfall()
+    }
+
     /// Plays and records a move that is legal on the series' board.
     pub fn play(&mut self, cell: Move) -> io::Result<()> {
+        self.capacity.count_next_move(&self.series);
         self.series.play(cell);
         cell.append_line(&mut self.newer_moves);
-        if self.newer_moves.len() >= KEPT_IN_MEMORY {
-            self.move_to_disk().map_err(|error| {
-                let folder = std::env::temp_dir();
-                let place = format!("the temporary folder {}", folder.display());
+        if self.newer_moves.len() >= BATCH_BYTES {
+            self.store_batch().map_err(|error| {
+                let place = &self.place;
                 io::Error::new(error.kind(), format!("cannot hold the log in {place}: {error}"))
             })?;
         }
         Ok(())
     }
 
-    fn move_to_disk(&mut self) -> io::Result<()> {
-        let file = match &mut self.older_moves {
-            Some(file) => file,
-            none => none.insert(tempfile::tempfile()?),
-        };
-        file.seek(io::SeekFrom::Start(self.bytes_on_disk))?;
-        file.write_all(&self.newer_moves)?;
-        self.bytes_on_disk += self.newer_moves.len() as u64;
+    fn store_batch(&mut self) -> io::Result<()> {
+        self.older_moves.seek(io::SeekFrom::Start(self.bytes_stored))?;
+        self.older_moves.write_all(&self.newer_moves)?;
+        self.bytes_stored += self.newer_moves.len() as u64;
         self.newer_moves.clear();
         Ok(())
     }
@@ -69,13 +90,8 @@ impl LogWriter {
     pub fn text(&mut self) -> io::Result<impl Read> {
         let games = self.series.finished() + u64::from(!self.series.is_between_games());
         let header = io::Cursor::new(header(self.params, games));
-        let older: Box<dyn Read> = match &mut self.older_moves {
-            Some(file) => {
-                file.rewind()?;
-                Box::new(file.take(self.bytes_on_disk))
-            }
-            None => Box::new(io::empty()),
-        };
+        self.older_moves.rewind()?;
+        let older = Read::take(&mut self.older_moves, self.bytes_stored);
         Ok(header.chain(older).chain(&self.newer_moves[..]))
     }
 }

@@ -5,12 +5,12 @@ use std::process::ExitCode;
 
 use chomp_jury::dialogue::{Dialogue, Failure};
 use chomp_jury::fault::{Fault, Verdict};
-use chomp_jury::log_writer::LogWriter;
 use chomp_jury::score::Scale;
 use chomp_text::counted;
 
 use super::output;
 use super::setup::SetupArgs;
+use crate::judging::spooled_log;
 use crate::process::{NamedPipes, interrupt};
 use crate::saved;
 
@@ -69,7 +69,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     ));
 
     let mut dialogue = Dialogue::new(pipes.connect()?);
-    let mut log = LogWriter::new(setup.params);
+    let mut log = spooled_log(setup.params);
     let played = dialogue.play(&message, &mut setup.strategy.bot(setup.seed, args.test), &mut log);
     let turn = log.series().turn();
     let fault = played.as_ref().err().map(|failure| match failure {

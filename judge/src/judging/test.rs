@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use chomp_jury::fault::{Fault, Verdict};
-use chomp_jury::log_writer::LogWriter;
 use chomp_jury::message::Message;
 use chomp_jury::rules::bot::Strategy;
 use chomp_jury::rules::params::Params;
@@ -13,8 +12,8 @@ use chomp_jury::score::{Scale, Tally};
 use chomp_review::analysis::blunders::{self, Blunder};
 use serde::Serialize;
 
-use super::kept;
 use super::runs::{RunResult, Runs};
+use super::{kept, spooled_log};
 use crate::process::launcher::Launcher;
 use crate::saved;
 
@@ -71,9 +70,13 @@ pub fn judge(
     out: Option<&Path>,
 ) -> anyhow::Result<TestResult> {
     let message = setup.message(number);
-    let mut log = LogWriter::new(setup.params);
+    let mut log = spooled_log(setup.params);
     let mut runs = Runs::new(launcher);
     let mut fault = runs.spy(&message, &mut setup.strategy.bot(setup.seed, number), &mut log)?;
+    // A chosen message may be one that a right coding packs into few moves.
+    if fault.is_none() && setup.fixed_message.is_none() {
+        fault = log.shortfall().map(|it| Fault::new(Verdict::WrongAnswer, 1, None, it.to_string()));
+    }
     if fault.is_none() {
         fault = runs.receiver(&message, log.text()?)?;
     }

@@ -93,18 +93,22 @@ fn from_words(words: &str) -> Option<Fault> {
         }
         _ => None,
     };
-    let cell = cause.strip_suffix("` is already painted").and_then(|cell| {
+    let cell = cause.split_once("` is already painted").and_then(|(cell, _)| {
         let (x, y) = cell.strip_prefix('`')?.split_once(' ')?;
         x.parse().ok().zip(y.parse().ok())
     });
-    let quoted = lines.filter_map(|line| line.trim_start().strip_prefix('|'));
+    let behind = |mark| {
+        let quoted = lines.clone().filter_map(|line| line.trim_start().strip_prefix(mark));
+        quoted.map(|line| line.strip_prefix(' ').unwrap_or(line).to_owned()).collect()
+    };
     Some(Fault {
         verdict: serde_json::from_value(verdict.into()).ok()?,
         run: run.parse().ok()?,
         turn,
         cause: cause.to_owned(),
         cell,
-        stderr: quoted.map(|line| line.strip_prefix(' ').unwrap_or(line).to_owned()).collect(),
+        error: behind('!'),
+        stderr: behind('|'),
     })
 }
 
@@ -118,6 +122,7 @@ mod tests {
             "WA in run 1, game 1, move 3: `3 3` is already painted",
             "RE in run 1, after the final `0`: exited with code 3",
             "WA in run 2: wrong message: bit 3 is the first of 2 that differ",
+            "RE in run 2: x\n  its stderr names this error:\n  ! a\n  its stderr ends with:\n  | b",
             "Stopped in run 1, game 12, move 1: interrupted",
             "TL in run 2: used over 3 s of CPU\n  its stderr ends with:\n  |  a: b\n  | \n  | {}",
         ] {

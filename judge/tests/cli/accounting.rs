@@ -8,7 +8,7 @@ fn spinning_is_over_the_time_limit() {
     let desk = Desk::new();
     let test = desk.expect_cause("TL", "--time-limit 0.2", "spin", "over 0.2 s of CPU");
     assert!(test["runs"][0]["cpu_seconds"].as_f64().unwrap() > 0.2);
-    assert_eq!(desk.expect("TL", "--time-limit 0.2", "echo 0 | spin")["fault"]["run"], 2);
+    assert_eq!(desk.expect("TL", "--m 9 --time-limit 0.2", "echo 0 | spin")["fault"]["run"], 2);
 }
 
 #[test]

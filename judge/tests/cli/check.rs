@@ -112,12 +112,12 @@ fn a_fault_knows_its_log_however_that_was_saved() {
 #[test]
 fn games_too_short_for_their_message_score_nothing() {
     let desk = Desk::new();
-    // 5, 2, 4 and 1 choices, then 5 for stopping: 200 ways.
-    desk.write("log", TWO_GAMES.replace("2 1 3", "2 1 7"));
+    // 5, 2, 4 and 1 choices, then 5 for stopping: 200 ways. Luck is allowed 40 bits more.
+    desk.write("log", TWO_GAMES.replace("2 1 3", "2 1 47"));
     desk.succeed("check log");
-    desk.write("log", TWO_GAMES.replace("2 1 3", "2 1 8"));
+    desk.write("log", TWO_GAMES.replace("2 1 3", "2 1 48"));
     let answer = desk.ask("check log --json");
-    answer.assert_refused(1, "can hold at most 7 bits under any coding, but m is 8");
+    answer.assert_refused(1, "can hold at most 7 bits under any coding, but m is 48");
     assert_eq!(answer.json()["score"], 0.0);
 }
 

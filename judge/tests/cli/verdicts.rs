@@ -67,7 +67,7 @@ fn a_crash_is_a_runtime_error_even_in_the_middle_of_a_line() {
     assert_eq!(test["runs"][0]["stderr"], "oops\n");
     expect_cause("RE", "", "crash", CRASH);
     expect_cause("RE", "", "echo 0; exit 1", "code 1");
-    assert_eq!(expect("RE", "", "echo 0 | exit 3")["fault"]["run"], 2);
+    assert_eq!(expect("RE", "--m 9", "echo 0 | exit 3")["fault"]["run"], 2);
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn a_solution_that_never_reads_a_long_message_is_still_heard() {
 fn floods_are_cut_short() {
     expect_cause("WA", "", r"flood y\n", "found `y`");
     expect_cause("WA", "", "flood 1", "a line of over 1024 bytes");
-    expect_cause("WA", "", "echo 0 | flood 1", "a line of over 101024 bytes");
+    expect_cause("WA", "--m 9", "echo 0 | flood 1", "a line of over 1033 bytes");
     expect_cause("WA", "", r"flood 0\n", "expected no more output");
 }
 
@@ -118,6 +118,27 @@ fn a_long_log_reaches_run_2_whole() {
     assert_eq!(test["games"], 400_000);
     let wanted = format!("2 1 0\n400000\n{}", "1 1\n2 2\n1 1\n".repeat(200_000));
     assert!(desk.read("heard") == wanted && desk.read("test-01.log")[2..] == wanted);
+}
+
+#[test]
+fn games_that_cannot_hold_the_message_are_wrong_however_it_arrives() {
+    let cheat = "read 1; save-line scratch; echo 1 1; echo 0 | echo-file scratch";
+    let test = expect_cause("WA", "--m 61 --cwd .", cheat, "at most 20 bits under any coding");
+    assert_eq!(test["runs"].as_array().unwrap().len(), 1);
+    expect("OK", "--m 60 --cwd .", cheat);
+}
+
+#[test]
+fn a_chosen_message_may_be_packed_into_few_moves() {
+    let desk = Desk::new();
+    desk.write("bits", "0".repeat(1000));
+    desk.expect("OK", "--message bits", "echo 0 | repeat 1000 0; echo");
+}
+
+#[test]
+fn opening_the_bots_game_is_named_as_the_mistake() {
+    let cause = "the bot opens this game, and had just painted that cell with `";
+    expect_cause("WA", "", "echo 1 1; echo 32 32", cause);
 }
 
 #[test]

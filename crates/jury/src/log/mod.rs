@@ -7,10 +7,11 @@ use std::io::Read;
 use chomp_text::{TextError, counted};
 pub use reader::Salvage;
 
+use super::capacity::{Capacity, Shortfall};
 use super::log_writer;
 use super::rules::board::{IllegalMove, Move};
 use super::rules::params::{OutOfRange, Params};
-use super::rules::series::{Series, Side, Turn};
+use super::rules::series::{Series, Turn};
 use super::score::{Scale, Tally};
 
 /// A log whose moves have all been replayed and found legal.
@@ -48,14 +49,6 @@ pub enum Cause {
     Params(#[from] OutOfRange),
     #[error(transparent)]
     Text(#[from] TextError),
-}
-
-/// Games that cannot carry their message.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the spy's moves can hold at most {} under any coding, but m is {m}", counted(*most_bits, "bit"))]
-pub struct Shortfall {
-    most_bits: u64,
-    m: usize,
 }
 
 impl Log {
@@ -123,24 +116,16 @@ impl Log {
     }
 
     /// Says so if the spy's choices are too few to spell a message of m bits, however it codes.
-    ///
-    /// A choice among c moves holds log2 c bits. Stopping is a choice too, in every game.
     pub fn shortfall(&self) -> Option<Shortfall> {
-        let (m, n) = (self.params.m(), self.params.n());
-        let mut series = Series::new(n);
-        let mut most_bits = ((n * n + 1) as f64).log2();
+        let (mut series, mut capacity) = (Series::new(self.params.n()), Capacity::new(self.params));
         for &cell in &self.moves {
-            if most_bits >= m as f64 {
+            if capacity.is_enough() {
                 break;
             }
-            if series.mover() == Side::Spy {
-                let may_stop = series.turn().r#move <= 2;
-                let cells = series.board().bite_size(Move::POISON);
-                most_bits += ((cells + usize::from(may_stop)) as f64).log2();
-            }
+            capacity.count_next_move(&series);
             series.play(cell);
         }
-        (most_bits < m as f64).then_some(Shortfall { most_bits: most_bits as u64, m })
+        capacity.shortfall()
     }
 
     /// The log as the judge writes it, however it was saved.
