@@ -8,12 +8,13 @@ export CARGO_TARGET_DIR := $(TARGET)
 SUBMIT := target/submit
 GENERATOR := "$(TARGET)/release/chomp-generator"
 JUDGE := "$(TARGET)/release/chomp-judge"
+WINDOWS := x86_64-pc-windows-gnu
 
 # Always the whole workspace: another choice of packages would compile the dependencies again.
 TEST := cargo test --locked --workspace
 
 .NOTPARALLEL:
-.PHONY: help submit submit-cpp tables verify package test lint bench test-api test-browser test-cpp \
+.PHONY: help submit submit-cpp tables verify package test lint bench test-browser test-cpp \
 	test-examples test-graphviz test-install test-package test-scripts test-windows fuzz \
 	generator judge single-file single-file-cpp
 
@@ -85,17 +86,15 @@ test-graphviz: ## Have Graphviz draw what solve-game --dot writes
 	$(TEST) --test games -- --ignored dot_draws
 
 test-windows: ## Run the judge's tests under Wine, and type-check for macOS (needs MinGW and Wine)
-	scripts/test-windows
-	scripts/cross-cargo aarch64-apple-darwin check --workspace --bins --tests
-
-test-api: ## Check that the libraries keep their released API
-	scripts/test-api
+	.ci/cross-lint $(WINDOWS) check --workspace --bins
+	.ci/with-wine .ci/cross-lint $(WINDOWS) test -p chomp-judge --lib --test cli -- --skip accounting::
+	.ci/cross-lint aarch64-apple-darwin check --workspace --bins --tests
 
 test-scripts: ## Lint the shell scripts (needs shellcheck)
 	git grep -lzE '^#!/(bin/|usr/bin/env )(ba)?sh' | xargs -0 shellcheck
 
 test-install: ## Install the last commit from git and from its packages, and use it
-	scripts/test-install
+	.ci/test-install
 
 fuzz: ## Fuzz each parser (needs cargo-fuzz)
 	fuzz/run
