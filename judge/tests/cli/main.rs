@@ -14,6 +14,7 @@ mod pipes;
 mod puppet;
 mod starting;
 mod support;
+mod transcript;
 #[cfg(unix)]
 mod unix;
 mod verdicts;
