@@ -6,6 +6,7 @@ pub mod capacity;
 pub mod dialogue;
 mod error_lines;
 pub mod fault;
+pub mod fault_file;
 pub mod log;
 pub mod log_writer;
 pub mod message;

@@ -7,11 +7,12 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 use chomp_jury::rules::bot::{BotKind, Strategy};
 use chomp_jury::rules::params::Params;
+use chomp_output::{Batch, Plan};
 use chomp_review::spy::{hiding, translation};
 use chomp_text::counted;
 
-use super::destination::Destination;
 use super::output;
+use crate::judging::spooled_log;
 use crate::{input, saved};
 
 const LONGEST_FILE: usize = chomp_spy::Setup::LONGEST_MESSAGE / 8;
@@ -47,19 +48,34 @@ Example:
 This hides and does not encrypt: anyone with this program can read the log.";
 
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
-    let destination = Destination::new(&args.output, &[Some(&args.file), args.tables.as_deref()])?;
+    let mut plan = Plan::reading(args.tables.iter().chain([&args.file]));
+    let destination = plan.output(&args.output)?;
+    let outdated = saved::fault_files_of_replaced(&args.output);
+    outdated.iter().try_for_each(|path| plan.output(path).map(drop))?;
     let tables = input::tables(args.tables.as_deref())?;
     let message = load_bits(&args.file)?;
+    ensure!(
+        !message.is_empty() || !destination.has_content(),
+        "there is nothing to hide, so {} is kept as it is; name a new file",
+        args.output.display()
+    );
     let (n, k) = (args.n.unwrap_or(tables.n() as u64), args.k.unwrap_or(tables.k() as u64));
     let params = Params::new(n, k, message.len() as u64)?;
 
     let strategy = Strategy::new(BotKind::Random, params)?;
-    let mut log = hiding::hide(&tables, params, &message, &mut strategy.bot(args.seed, 1))?;
+    let mut log = hiding::hide(
+        &tables,
+        spooled_log(params),
+        &message,
+        &mut strategy.bot(args.seed, 1),
+        drop,
+    )?;
     let (games, lost) = (log.series().finished(), log.series().lost());
-    destination.write(log.text()?)?;
-    if let Destination::File(path) = destination {
-        saved::forget_fault(path)?;
-    }
+    let mut batch = Batch::default();
+    batch.write(destination.path(), log.text()?)?;
+    outdated.iter().for_each(|path| batch.remove(path));
+    batch.commit()?;
+    output::note_written(&destination);
     let bytes = counted(message.len() as u64 / 8, "byte");
     output::note(format_args!("{bytes} in {}, {lost} lost", counted(games, "game")));
     if !translation::setup(params).always_wins(&tables) {

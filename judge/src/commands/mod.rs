@@ -4,7 +4,6 @@ mod analyse;
 mod analyse_report;
 mod check;
 mod compare;
-mod destination;
 mod hide;
 mod output;
 mod package;
@@ -16,10 +15,11 @@ mod run;
 mod run_report;
 mod setup;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use chomp_jury::log::LogError;
-use chomp_review::spy::reading::Undecodable;
+use chomp_review::spy::recovery::Flaw;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::process::{act_as_warden, interrupt};
@@ -71,7 +71,7 @@ pub fn main() -> ExitCode {
     if let Some(code) = act_as_warden() {
         return code;
     }
-    let result = match Cli::parse().command {
+    let result = match parse().command {
         Command::Run(args) => run::execute(&args),
         Command::Check(args) => check::execute(&args),
         Command::Analyse(args) => analyse::execute(&args),
@@ -87,8 +87,20 @@ pub fn main() -> ExitCode {
     interrupt::obey();
     result.unwrap_or_else(|error| {
         output::note(format_args!("error: {error:#}"));
-        let log_is_at_fault = error.is::<LogError>() || error.is::<Undecodable>();
+        let log_is_at_fault = error.is::<LogError>() || error.is::<Flaw>();
         if log_is_at_fault { ExitCode::FAILURE } else { ExitCode::from(MISTAKE) }
+    })
+}
+
+/// Clap repeats the arguments that it refuses, and `*` may have made those of anybody's files.
+fn parse() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let has_control = |word: OsString| word.to_string_lossy().contains(char::is_control);
+        if error.use_stderr() && std::env::args_os().any(has_control) {
+            output::note(error.render().to_string().trim_end());
+            std::process::exit(MISTAKE.into());
+        }
+        error.exit()
     })
 }
 

@@ -1,9 +1,11 @@
 //! Printing that survives a reader who has left, as `head` does.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
 use anyhow::Context;
+use chomp_output::Output;
+use chomp_text::printable;
 use serde::Serialize;
 
 pub fn print(text: impl AsRef<[u8]>) -> anyhow::Result<()> {
@@ -18,7 +20,20 @@ pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
     print(serde_json::to_string_pretty(value)? + "\n")
 }
 
-/// One line on stderr.
+/// One line on stderr. It may name anybody's file, so control characters are spelled out.
 pub fn note(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{line}");
+    let _ = writeln!(io::stderr(), "{}", printable(&line.to_string()));
+}
+
+/// Writes a command's result, and says where.
+pub fn deliver(output: &Output, content: impl Read) -> anyhow::Result<()> {
+    output.write(content)?;
+    note_written(output);
+    Ok(())
+}
+
+pub fn note_written(output: &Output) {
+    if !output.is_standard_output() {
+        note(format_args!("Wrote {}", output.path().display()));
+    }
 }

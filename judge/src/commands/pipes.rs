@@ -5,8 +5,10 @@ use std::process::ExitCode;
 
 use chomp_jury::dialogue::{Dialogue, Failure};
 use chomp_jury::fault::{Fault, Verdict};
+use chomp_jury::rules::series::Turn;
 use chomp_jury::score::Scale;
-use chomp_text::counted;
+use chomp_output::Plan;
+use chomp_text::{counted, printable};
 
 use super::output;
 use super::setup::SetupArgs;
@@ -52,7 +54,10 @@ There are no limits on time or memory. Ctrl-C saves the moves so far.";
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let setup = args.setup.resolve(Scale::default())?;
     let message = setup.message(args.test);
-    saved::prepare_folder(&args.out)?;
+    let path = args.out.join("game.log");
+    let mut plan = Plan::reading(&args.setup.message);
+    plan.folder(&args.out)?;
+    let log_file = saved::plan_test(&mut plan, &path)?;
     interrupt::defer()?;
     let mut pipes = NamedPipes::make(args.dir.as_deref())?;
     if !pipes.are_where_the_jurys_are() {
@@ -77,16 +82,20 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
         Failure::Io(error) => Fault::new(Verdict::Stopped, 1, Some(turn), error.to_string()),
     });
 
-    let path = args.out.join("game.log");
-    saved::save(&path, &mut log, &message, fault.as_ref())?;
     dialogue.warnings().for_each(|warning| output::note(format_args!("warning: {warning}")));
+    let is_empty = fault.is_some() && turn == (Turn { game: 1, r#move: 1 });
+    let (name, secret) = (path.display(), path.with_extension("secret"));
+    let saved = if is_empty && log_file.has_content() {
+        Ok(format!("No move was made, so {name} is kept as it is\n"))
+    } else {
+        saved::save(&path, &mut log, &message, fault.as_ref())
+            .map(|()| format!("Saved {name} and {}\n", secret.display()))
+    };
     let (games, lost) = (counted(log.series().finished(), "game"), log.series().lost());
-    output::print(format!(
-        "{}\nSaved {} and {}\n",
-        fault.map_or_else(|| format!("Run 1 is over: {games}, {lost} lost"), |it| it.to_string()),
-        path.display(),
-        path.with_extension("secret").display()
-    ))?;
+    let outcome =
+        fault.map_or_else(|| format!("Run 1 is over: {games}, {lost} lost"), |it| it.to_string());
+    output::print(format!("{outcome}\n"))?;
+    output::print(printable(&saved?))?;
     match played {
         Ok(()) => Ok(ExitCode::SUCCESS),
         Err(Failure::Breach(_)) => Ok(ExitCode::FAILURE),

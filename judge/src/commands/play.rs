@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use chomp_output::Plan;
 use chomp_review::page::PageData;
 
-use super::destination::Destination;
+use super::output;
 use super::setup::BoardArgs;
 use crate::html;
 
@@ -21,7 +22,8 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
+    let destination = Plan::default().output(&args.output)?;
     let page = html::render(&PageData::new(args.board.params(0)?, None));
-    Destination::new(&args.output, &[])?.write(page.as_bytes())?;
+    output::deliver(&destination, page.as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }

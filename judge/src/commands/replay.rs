@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
+use chomp_output::Plan;
 use chomp_review::page::PageData;
 use chomp_review::page::replay::Replay;
 
-use super::destination::Destination;
 use super::output;
 use super::setup::ScaleArgs;
 use crate::{html, input, saved};
@@ -36,7 +36,8 @@ Example:
 The page is one file that opens from disk and makes no network request.";
 
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
-    let destination = Destination::new(&args.output, &[Some(&args.log), args.tables.as_deref()])?;
+    let inputs = saved::files_of(&args.log).chain(args.tables.clone());
+    let destination = Plan::reading(inputs).output(&args.output)?;
     let candidates = input::candidate_tables(args.tables.as_deref())?;
     let log = input::partial_log(&args.log)?.with_context(|| args.log.display().to_string())?;
     // Pages get passed around, so they name no folder.
@@ -47,6 +48,9 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let fault = saved::fault_beside(&args.log, &log, output::note);
     let replay = Replay::new(name, &log, fault, args.scale.full_marks, &candidates);
     replay.omissions.iter().for_each(|omission| output::note(format_args!("note: {omission}")));
-    destination.write(html::render(&PageData::new(log.params(), Some(replay))).as_bytes())?;
+    output::deliver(
+        &destination,
+        html::render(&PageData::new(log.params(), Some(replay))).as_bytes(),
+    )?;
     Ok(ExitCode::SUCCESS)
 }

@@ -5,16 +5,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
-use chomp_jury::log::Salvage;
-use chomp_review::spy::reading;
-use chomp_review::spy::reading::Undecodable;
-use chomp_review::spy::recovery::{self, Recovery};
-use chomp_spy::{Tables, bytes_of};
-use chomp_text::counted;
+use chomp_output::{Output, Plan};
+use chomp_review::spy::recovery::{self, Found, Origin};
+use chomp_spy::bytes_of;
+use chomp_text::{counted, printable};
 
-use super::destination::Destination;
 use super::output;
-use crate::input;
+use crate::{input, saved};
 
 /// Read what our spy hid in a log
 #[derive(clap::Args)]
@@ -28,7 +25,8 @@ pub struct Args {
     /// Give a line of 0s and 1s instead of bytes
     #[arg(long)]
     bits: bool,
-    /// If the log is damaged, give the unchecked start of the message; the exit code is still 1
+    /// If the log is damaged, give the unchecked start of the message, but never over an old file;
+    /// the exit code is still 1
     #[arg(long)]
     partial: bool,
     /// Try only this table file, instead of the built-in and all released tables
@@ -43,17 +41,24 @@ Examples:
   chomp-judge reveal damaged.log --partial -o start.txt";
 
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
-    let destination = Destination::new(&args.output, &[Some(&args.log), args.tables.as_deref()])?;
+    let inputs = saved::files_of(&args.log).chain(args.tables.clone());
+    let destination = Plan::reading(inputs).output(&args.output)?;
     let candidates = input::candidate_tables(args.tables.as_deref())?;
     let name = args.log.display().to_string();
     let salvage = input::salvage(&args.log)?.with_context(|| name.clone())?;
     let m = salvage.log.params().m();
-    match find(salvage, &candidates) {
+    let origin = if args.tables.is_some() { Origin::Named } else { Origin::Unknown };
+    match recovery::find(salvage, &candidates, origin) {
         Found::Whole(message, flaw) => {
             ensure!(
                 args.bits || m.is_multiple_of(8),
                 "the message has {}, which are not whole bytes; use --bits",
                 counted(m as u64, "bit")
+            );
+            ensure!(
+                m > 0 || !destination.has_content(),
+                "the message is empty, so {} is kept as it is; name a new file",
+                args.output.display()
             );
             deliver(&message, args.bits, &destination)?;
             if let Some(flaw) = flaw {
@@ -64,58 +69,49 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
             Ok(ExitCode::SUCCESS)
         }
         Found::Start(start, damage) => {
-            let (unit, size) = if args.bits { ("bit", 1) } else { ("byte", 8) };
-            let amount = counted((start.len() / size) as u64, unit);
-            if args.partial {
-                deliver(&start, args.bits, &destination)?;
-                output::note(format_args!(
-                    "note: gave {amount} of {}, unchecked: damage can show late, so the end of \
-                     them may be noise",
-                    m.div_ceil(size)
-                ));
-                if candidates.len() > 1 {
-                    output::note(
-                        "note: these are from the likeliest tables; --tables names others",
-                    );
-                }
-            } else if start.len() >= size {
-                output::note(format_args!("note: --partial would give {amount}, unchecked"));
-            }
-            Err(damage.context(name))
+            offer_start(&start, m, args, &destination)?;
+            Err(damage).context(name)
+        }
+        Found::Nothing(flaw) => {
+            output::note(
+                "note: no bytes are given, since they would be noise if other tables made this \
+                 log; name its own with --tables",
+            );
+            Err(flaw).context(name)
         }
     }
 }
 
-enum Found {
-    /// A message that passed its check, and what the log lacks or has too much of.
-    Whole(Vec<bool>, Option<anyhow::Error>),
-    /// Unchecked bits, and the first damage that was detected.
-    Start(Vec<bool>, anyhow::Error),
-}
-
-fn find(mut salvage: Salvage, candidates: &[Tables]) -> Found {
-    let flaw = match salvage.damage.take().or_else(|| salvage.log.cut()) {
-        Some(damage) => damage.into(),
-        None => match reading::read(&salvage.log, candidates) {
-            Ok(reading) => return Found::Whole(reading.message, None),
-            Err(error) => error.into(),
-        },
+/// Gives the unchecked start of a message of `m` bits, if that was asked for and loses nothing.
+fn offer_start(start: &[bool], m: usize, args: &Args, destination: &Output) -> anyhow::Result<()> {
+    let (unit, size) = if args.bits { ("bit", 1) } else { ("byte", 8) };
+    let amount = counted((start.len() / size) as u64, unit);
+    let note = match (args.partial, start.len() >= size) {
+        (false, false) => return Ok(()),
+        (false, true) => format!("--partial would give {amount}, unchecked"),
+        (true, false) => format!("no {unit} comes before the damage, not even an unchecked one"),
+        (true, true) if destination.has_content() => format!(
+            "{} is kept as it is, since the {amount} found would be unchecked; name a new file",
+            args.output.display()
+        ),
+        (true, true) => {
+            deliver(start, args.bits, destination)?;
+            format!(
+                "gave {amount} of {}, unchecked: damage can show late, so the end of them may be \
+                 noise. All are noise if other tables made the log; --tables names them",
+                m.div_ceil(size)
+            )
+        }
     };
-    match recovery::recover(&salvage, candidates) {
-        Some(Recovery::Checked(message)) => Found::Whole(message, Some(flaw)),
-        Some(Recovery::Unchecked(start)) => {
-            Found::Start(start.bits, start.obstacle.map_or(flaw, Into::into))
-        }
-        None => Found::Start(Vec::new(), Undecodable::NoTables(salvage.log.params().n()).into()),
-    }
+    output::note(format_args!("note: {note}"));
+    Ok(())
 }
 
-fn deliver(message: &[bool], as_bits: bool, destination: &Destination) -> anyhow::Result<()> {
+fn deliver(message: &[bool], as_bits: bool, destination: &Output) -> anyhow::Result<()> {
     let digits = || message.iter().map(|&bit| b'0' + u8::from(bit)).chain([b'\n']).collect();
     let mut content = if as_bits { digits() } else { bytes_of(message) };
-    if matches!(destination, Destination::StandardOutput) && io::stdout().is_terminal() {
-        content =
-            chomp_text::printable(&String::from_utf8_lossy(&content).replace("\r\n", "\n")).into();
+    if destination.is_standard_output() && io::stdout().is_terminal() {
+        content = printable(&String::from_utf8_lossy(&content).replace("\r\n", "\n")).into();
     }
-    destination.write(&content[..])
+    output::deliver(destination, &content[..])
 }

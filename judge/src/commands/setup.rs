@@ -45,7 +45,7 @@ pub struct SetupArgs {
     m: Option<u64>,
     /// Send the 0s and 1s in this file instead of random ones
     #[arg(long, value_name = "FILE")]
-    message: Option<PathBuf>,
+    pub message: Option<PathBuf>,
     /// The spy's opponent
     #[arg(long, default_value = "random", value_parser = bot_kinds())]
     pub bot: BotKind,

@@ -4,6 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use chomp_jury::log_writer::LogWriter;
 use chomp_jury::message::Message;
 use chomp_jury::rules::bot::{BotKind, Strategy};
 use chomp_jury::score::{FULL_MARKS, Tally};
@@ -68,7 +69,8 @@ pub fn our_spy(problem: &Problem) -> anyhow::Result<(Solution, Tally)> {
     for test in 1..=problem.tests {
         let message = Message::random(seed, test, params.m());
         let bits: Vec<_> = message.digits().iter().map(|&digit| digit == b'1').collect();
-        let log = hiding::hide(&tables, params, &bits, &mut strategy.bot(seed, test))?;
+        let mut bot = strategy.bot(seed, test);
+        let log = hiding::hide(&tables, LogWriter::new(params), &bits, &mut bot, drop)?;
         games = games.max(log.series().finished());
         lost = lost.max(log.series().lost());
     }

@@ -7,13 +7,28 @@ use std::sync::{Arc, LazyLock};
 /// The number of the signal that came, or 0.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-/// From now on SIGINT and SIGTERM only make [`check`] fail.
+/// From now on SIGINT, SIGTERM and SIGHUP only make [`check`] fail.
 #[cfg(unix)]
 pub fn defer() -> io::Result<()> {
-    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    // Under `nohup` a closed terminal must not stop the work.
+    let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up) {
         signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize)?;
     }
     Ok(())
+}
+
+#[cfg(unix)]
+fn is_ignored(signal: i32) -> bool {
+    use nix::libc::{SIG_IGN, sigaction};
+
+    // SAFETY: an action is plain data, and with no new one given the call only reads.
+    unsafe {
+        let mut action: sigaction = std::mem::zeroed();
+        sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == SIG_IGN
+    }
 }
 
 /// From now on Ctrl-C and Ctrl-Break only make [`check`] fail.

@@ -6,6 +6,7 @@ mod check;
 mod children;
 mod debugging;
 mod examples;
+mod files;
 mod habits;
 mod hiding;
 mod options;

@@ -107,6 +107,46 @@ fn ctrl_c_saves_the_moves_so_far_and_removes_the_pipes() {
 
 #[cfg(unix)]
 #[test]
+fn a_closed_terminal_is_as_ctrl_c() {
+    use std::os::unix::process::ExitStatusExt;
+
+    use nix::sys::signal::{SIGHUP, SigHandler, signal};
+
+    // SAFETY: no handler is installed. The tests themselves may run under `nohup`.
+    unsafe { signal(SIGHUP, SigHandler::SigDfl) }.unwrap();
+    let desk = Desk::new();
+    let mut server = serve(&desk, TINY);
+    let script = "<; >; echo 2 1; read 4; mark heard; read-to-end";
+    let mut solution = solution(&desk, script).spawn().unwrap();
+    wait_until(|| desk.path("heard").exists());
+    system::signal(server.judge.id(), SIGHUP);
+    assert_eq!(server.judge.wait().unwrap().signal(), Some(SIGHUP as i32));
+    solution.wait().unwrap();
+    assert_eq!(desk.read("game.log"), "2\n2 1 9\n1\n2 1\n1 2\n");
+    assert_eq!(desk.count("tmp"), 0);
+}
+
+#[test]
+fn a_run_without_a_move_keeps_the_old_log() {
+    let desk = Desk::new();
+    desk.write("game.log", "an afternoon's work");
+    assert!(play(serve(&desk, TINY), &desk, "<").stdout.contains("game.log is kept"));
+    assert_eq!(desk.read("game.log"), "an afternoon's work");
+    assert!(!desk.path("game.fault").exists());
+}
+
+#[test]
+fn a_late_failure_to_save_still_gives_the_report_and_no_log_without_its_fault() {
+    let desk = Desk::new();
+    let server = serve(&desk, TINY);
+    std::fs::create_dir(desk.path("game.fault")).unwrap();
+    let answer = play(server, &desk, "<; read 3; >; echo 9 9");
+    assert!(answer.stdout.starts_with("WA in run 1"), "{answer:#?}");
+    assert_eq!((answer.code, desk.count("")), (Some(2), 2));
+}
+
+#[cfg(unix)]
+#[test]
 fn a_file_in_the_way_is_left_alone() {
     let desk = Desk::new();
     desk.write("tmp/game.out", "mine");

@@ -1,43 +1,88 @@
-//! What a damaged log still holds.
+//! What a log still holds, whatever has happened to it.
 
 use std::cmp::Reverse;
 
-use chomp_jury::log::Salvage;
+use chomp_jury::log::{LogError, Salvage};
 use chomp_spy::{Receiver, Tables};
 
-use super::reading::Undecodable;
+use super::likeness::{self, Likeness};
+use super::reading::{self, Undecodable};
 use super::translation::{self, SpyTurn};
 
-pub enum Recovery {
-    /// The message is whole, and passed its check.
-    Checked(Vec<bool>),
-    Unchecked(Start),
+pub enum Found {
+    /// A message that passed its check, and what the log lacks or has too much of.
+    Whole(Vec<bool>, Option<Flaw>),
+    /// The unchecked bits that the moves before the first detected damage settle, and that damage.
+    Start(Vec<bool>, Flaw),
+    /// Other tables may well have made the log, and then any bits would be noise.
+    Nothing(Flaw),
 }
 
-/// The bits that the moves before the first detected damage settle.
-pub struct Start {
-    pub bits: Vec<bool>,
-    /// What stopped the reading, unless the legal moves simply ran out.
-    pub obstacle: Option<Undecodable>,
-    turns: usize,
+#[derive(Debug, thiserror::Error)]
+pub enum Flaw {
+    #[error(transparent)]
+    Text(#[from] LogError),
+    #[error(transparent)]
+    Moves(#[from] Undecodable),
 }
 
-/// `None` if none of the `candidates` covers the log's board.
-pub fn recover(salvage: &Salvage, candidates: &[Tables]) -> Option<Recovery> {
+/// Whether the user has said that the one candidate made the log.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    Named,
+    Unknown,
+}
+
+/// Reads as much of the message as any of the `candidates` can.
+pub fn find(mut salvage: Salvage, candidates: &[Tables], origin: Origin) -> Found {
+    let flaw: Flaw = match salvage.damage.take().or_else(|| salvage.log.cut()) {
+        Some(damage) => damage.into(),
+        None => match reading::read(&salvage.log, candidates) {
+            Ok(reading) => return Found::Whole(reading.message, None),
+            Err(error) => error.into(),
+        },
+    };
+    // An empty message has no check, so only a flawless log shows that nothing more was sent.
+    if salvage.log.params().m() == 0 {
+        return Found::Start(Vec::new(), flaw);
+    }
     let mut starts = Vec::new();
     for tables in candidates {
-        match recover_with(salvage, tables) {
-            Some(Recovery::Unchecked(start)) => starts.push(start),
-            checked @ Some(_) => return checked,
+        match recover(&salvage, tables) {
+            Some(Recovery::Checked(message)) => return Found::Whole(message, Some(flaw)),
+            Some(Recovery::Unchecked(start)) => starts.push((start, tables)),
             None => {}
         }
     }
     // Only the check can tell tables for sure. The true ones are the least surprised by the moves.
-    let likeliest = starts.into_iter().min_by_key(|start| (Reverse(start.turns), start.bits.len()));
-    likeliest.map(Recovery::Unchecked)
+    let likeliest = starts.into_iter().min_by_key(|(it, _)| (Reverse(it.turns), it.bits.len()));
+    let Some((start, tables)) = likeliest else {
+        return Found::Nothing(Undecodable::NoTables(salvage.log.params().n()).into());
+    };
+    let flaw = start.obstacle.map_or(flaw, Into::into);
+    // Sound games that fail as a whole show no place of damage, and that is how other tables fail.
+    let has_place = matches!(flaw, Flaw::Text(_) | Flaw::Moves(Undecodable::At(..)));
+    match (likeness::of(&salvage.log, tables), origin) {
+        (Likeness::Alike, _) if has_place => Found::Start(start.bits, flaw),
+        (Likeness::Alike | Likeness::Doubtful, Origin::Named) => Found::Start(start.bits, flaw),
+        _ => Found::Nothing(flaw),
+    }
 }
 
-fn recover_with(salvage: &Salvage, tables: &Tables) -> Option<Recovery> {
+enum Recovery {
+    Checked(Vec<bool>),
+    Unchecked(Start),
+}
+
+struct Start {
+    bits: Vec<bool>,
+    /// What stopped the reading, unless the legal moves simply ran out.
+    obstacle: Option<Undecodable>,
+    turns: usize,
+}
+
+/// `None` if the tables do not cover the log's board.
+fn recover(salvage: &Salvage, tables: &Tables) -> Option<Recovery> {
     let log = &salvage.log;
     let mut receiver = Receiver::new(tables, translation::setup(log.params())).ok()?;
     let (mut turns, mut obstacle, mut before_doubt) = (0, None, None);
@@ -75,7 +120,6 @@ mod tests {
     use chomp_table_file::TableFile;
 
     use super::*;
-    use crate::spy::reading;
 
     const STORED: &str = "../../solution/tests/fixtures/format-1";
 
@@ -104,10 +148,10 @@ mod tests {
     #[test]
     fn so_does_a_cut_one() {
         let (sets, text) = two_sets_and_a_log();
-        let recover = |end| recover(&Salvage::read(&text[..end]).unwrap(), &sets).unwrap();
-        let Recovery::Checked(whole) = recover(text.len() - 4) else { panic!("unchecked") };
+        let find = |end| find(Salvage::read(&text[..end]).unwrap(), &sets, Origin::Unknown);
+        let Found::Whole(whole, Some(_)) = find(text.len() - 4) else { panic!("unchecked") };
         assert_eq!(bytes_of(&whole), b"Kept for good.");
-        let Recovery::Unchecked(start) = recover(text.len() / 2) else { panic!("checked") };
-        assert!(start.bits.len() > 40 && whole.starts_with(&start.bits));
+        let Found::Start(start, _) = find(text.len() / 2) else { panic!("no start") };
+        assert!(start.len() > 40 && whole.starts_with(&start));
     }
 }

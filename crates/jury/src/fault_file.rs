@@ -1,24 +1,19 @@
-//! A fault on disk: `NAME.fault` has it in words, and `NAME.fault.json` as data.
+//! A stored fault: `NAME.fault` has it in words, and `NAME.fault.json` as data.
 //!
 //! Format 1 has the words alone, and people pass on only those, so they are read too.
 
-use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
 
-use anyhow::Context;
-use chomp_jury::fault::{Fault, Verdict};
-use chomp_jury::log::Log;
-use chomp_jury::rules::series::Turn;
-use chomp_output::write_whole;
 use chomp_text::{decoded, printable};
 use flate2::CrcReader;
 use serde::{Deserialize, Serialize};
 
+use crate::fault::{Fault, Verdict};
+use crate::log::Log;
+use crate::rules::series::Turn;
+
 /// Far more than the judge ever writes.
 const MOST_BYTES: u64 = 1 << 16;
-pub const WORDS: &str = "fault";
-const DATA: &str = "fault.json";
 
 #[derive(Serialize, Deserialize)]
 pub struct FaultFile {
@@ -29,34 +24,37 @@ pub struct FaultFile {
 }
 
 impl FaultFile {
-    pub fn save(log_path: &Path, fault: &Fault, log: impl Read) -> anyhow::Result<()> {
-        let data = Self { fault: fault.clone(), log_crc32: Some(crc32(log)?) };
-        let data = serde_json::to_string_pretty(&data)? + "\n";
-        write_whole(&log_path.with_extension(DATA), data.as_bytes())?;
-        Ok(write_whole(&log_path.with_extension(WORDS), format!("{fault}\n").as_bytes())?)
+    /// The fault of the log with this text.
+    pub fn new(fault: Fault, log: impl Read) -> io::Result<Self> {
+        Ok(Self { fault, log_crc32: Some(crc32(log)?) })
     }
 
-    pub fn load(log_path: &Path) -> io::Result<Option<Self>> {
-        let path = log_path.with_extension(WORDS);
-        if path == log_path || !path.is_file() {
-            return Ok(None);
-        }
+    pub fn words(&self) -> String {
+        format!("{}\n", self.fault)
+    }
+
+    pub fn data(&self) -> String {
+        serde_json::to_string_pretty(self).expect("plain data always serialises") + "\n"
+    }
+
+    /// Reads the words, and takes the data instead if it says the same.
+    pub fn read(words: impl Read, data: Option<impl Read>) -> io::Result<Self> {
         // The file may be anybody's, and its text goes to a terminal.
-        let words = printable(read(&path)?.trim());
-        let data = read(&log_path.with_extension(DATA)).unwrap_or_default();
-        let data = serde_json::from_str(&data).ok();
-        let data = data.filter(|data: &Self| data.fault.to_string().trim() == words);
-        Ok(data.or_else(|| {
+        let words = printable(text(words)?.trim());
+        let data = data.and_then(Self::from_data);
+        Ok(data.filter(|data| data.fault.to_string().trim() == words).unwrap_or_else(|| {
             let unplaced = || Fault::new(Verdict::Stopped, 0, None, words.clone());
-            Some(Self { fault: from_words(&words).unwrap_or_else(unplaced), log_crc32: None })
+            Self { fault: from_words(&words).unwrap_or_else(unplaced), log_crc32: None }
         }))
     }
 
-    pub fn remove(log_path: &Path) -> anyhow::Result<()> {
-        let paths = [WORDS, DATA].map(|extension| log_path.with_extension(extension));
-        paths.iter().filter(|path| path.is_file()).try_for_each(|path| {
-            fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))
-        })
+    /// Reads the data alone; `None` if it is no fault.
+    pub fn from_data(data: impl Read) -> Option<Self> {
+        serde_json::from_str(&text(data).ok()?).ok()
+    }
+
+    pub fn has_checksum(&self) -> bool {
+        self.log_crc32.is_some()
     }
 
     pub fn belongs_to(&self, log: &Log) -> bool {
@@ -69,9 +67,9 @@ impl FaultFile {
     }
 }
 
-fn read(path: &Path) -> io::Result<String> {
+fn text(source: impl Read) -> io::Result<String> {
     let mut bytes = Vec::new();
-    decoded(File::open(path)?).take(MOST_BYTES).read_to_end(&mut bytes)?;
+    decoded(source).take(MOST_BYTES).read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n"))
 }
 

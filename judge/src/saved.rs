@@ -1,0 +1,106 @@
+//! A test on disk: `NAME.log`, `NAME.secret` and, if it failed, its fault.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use chomp_jury::fault::Fault;
+use chomp_jury::fault_file::FaultFile;
+use chomp_jury::log::Log;
+use chomp_jury::log_writer::LogWriter;
+use chomp_jury::message::Message;
+use chomp_output::{Batch, Output, Plan};
+
+use crate::input;
+
+const SECRET: &str = "secret";
+const FAULT_WORDS: &str = "fault";
+const FAULT_DATA: &str = "fault.json";
+/// The endings of the files that can stand beside a log.
+const BESIDE: [&str; 6] = [SECRET, FAULT_WORDS, FAULT_DATA, "answer", "run1.stderr", "run2.stderr"];
+
+/// The log, and then the other files of its test, whether they exist or not.
+pub fn files_of(log_path: &Path) -> impl Iterator<Item = PathBuf> {
+    let endings = if log_path == Path::new("-") { &[][..] } else { &BESIDE };
+    let beside = endings.iter().map(|ending| log_path.with_extension(ending));
+    std::iter::once(log_path.to_owned()).chain(beside)
+}
+
+/// Makes all the files of a test outputs of the plan, and returns its log.
+pub fn plan_test(plan: &mut Plan, log_path: &Path) -> Result<Output, chomp_output::Error> {
+    let log = plan.output(log_path)?;
+    files_of(log_path).skip(1).try_for_each(|path| plan.output(path).map(drop))?;
+    Ok(log)
+}
+
+/// Makes the folder and tries it, so that a mistake shows before the games and not after.
+pub fn prepare_folder(folder: &Path) -> anyhow::Result<()> {
+    fs::create_dir_all(folder)
+        .and_then(|()| tempfile::tempfile_in(folder).map(drop))
+        .with_context(|| format!("cannot write to the folder {}", folder.display()))
+}
+
+/// Writes all the files or none, so that no log stands without its fault, even on a full disk.
+pub fn save(
+    log_path: &Path,
+    log: &mut LogWriter,
+    message: &Message,
+    fault: Option<&Fault>,
+) -> anyhow::Result<()> {
+    let mut batch = Batch::default();
+    if let Some(fault) = fault {
+        let file = FaultFile::new(fault.clone(), log.text()?)?;
+        batch.write(&log_path.with_extension(FAULT_DATA), file.data().as_bytes())?;
+        batch.write(&log_path.with_extension(FAULT_WORDS), file.words().as_bytes())?;
+    }
+    batch.write(log_path, log.text()?)?;
+    batch.write(&log_path.with_extension(SECRET), message.digits().chain(&b"\n"[..]))?;
+    if fault.is_none() {
+        fault_files(log_path).iter().for_each(|path| batch.remove(path));
+    }
+    Ok(batch.commit()?)
+}
+
+/// The fault files that must go when a new log takes this path. Those of another log stay:
+/// `a.fault` stands beside both `a.log` and `a.txt`.
+pub fn fault_files_of_replaced(log_path: &Path) -> Vec<PathBuf> {
+    let Ok(Some(file)) = load_fault(log_path) else { return Vec::new() };
+    let is_own = || {
+        let old = log_path.is_file().then(|| input::partial_log(log_path));
+        matches!(old, Some(Ok(Ok(log))) if file.belongs_to(&log))
+    };
+    let is_outdated = if log_path.extension().is_some_and(|it| it.eq_ignore_ascii_case("log")) {
+        // Without a checksum, the new log would inherit it.
+        !file.has_checksum() || is_own()
+    } else {
+        !log_path.with_extension("log").exists() && is_own()
+    };
+    // Words that name no run may be somebody's own notes.
+    if is_outdated && file.fault.run > 0 { fault_files(log_path).into() } else { Vec::new() }
+}
+
+/// The fault that is recorded beside a log. `note` hears of one that is passed over.
+pub fn fault_beside(log_path: &Path, log: &Log, note: impl FnOnce(String)) -> Option<Fault> {
+    let why = match load_fault(log_path).transpose()? {
+        Ok(file) if file.belongs_to(log) => return Some(file.fault),
+        Ok(_) => "it is the fault of another log".to_owned(),
+        Err(error) => error.to_string(),
+    };
+    let path = log_path.with_extension(FAULT_WORDS);
+    note(format!("note: {} is ignored: {why}", path.display()));
+    None
+}
+
+fn fault_files(log_path: &Path) -> [PathBuf; 2] {
+    [FAULT_WORDS, FAULT_DATA].map(|ending| log_path.with_extension(ending))
+}
+
+fn load_fault(log_path: &Path) -> io::Result<Option<FaultFile>> {
+    let [words, data] = fault_files(log_path);
+    if words == log_path || !words.is_file() {
+        return Ok(None);
+    }
+    let data = data.is_file().then(|| File::open(data).ok()).flatten();
+    FaultFile::read(File::open(words)?, data).map(Some)
+}
