@@ -96,7 +96,7 @@ test-scripts: ## Lint the shell scripts (needs shellcheck)
 test-install: ## Install the last commit from git and from its packages, and use it
 	.ci/test-install
 
-fuzz: ## Fuzz each parser (needs cargo-fuzz)
+fuzz: generator ## Fuzz each parser (needs a C++ compiler)
 	fuzz/run
 
 # Only this package: the chomp-spy binary refuses to build without good tables.
