@@ -112,6 +112,9 @@ private:
         }
         place = ", after the final `0`";
         expect_end();
+        if (series.most_bits() + LUCKY_BITS < static_cast<double>(m)) {
+            throw Breach("the moves are too few to hold the message under any coding");
+        }
         std::string handover = heading(2) + std::to_string(test) + '\n' +
                                std::to_string(series.games()) + ' ' +
                                std::to_string(series.lost()) + '\n';

@@ -1,7 +1,9 @@
 // The rules: games of Chomp played one after another, and the bot.
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -17,13 +19,18 @@ struct Move {
 
 class Series {
 public:
-    explicit Series(std::size_t side) : widths(side, side) {}
+    explicit Series(std::size_t side)
+        : widths(side, side), bits(std::log2(static_cast<double>(side * side + 1))) {}
 
     int games() const { return finished; }
     int lost() const { return lost_by_spy; }
     int next_move() const { return moves_in_game + 1; }
     bool is_spys_turn() const { return (finished + moves_in_game) % 2 == 0; }
     const std::string& log() const { return moves; }
+
+    // What the spy's moves can hold under any coding: log2 c bits for a choice among c. Stopping
+    // is one more choice in every game, and the last of all.
+    double most_bits() const { return bits; }
 
     bool is_on_board(Move move) const {
         return std::min(move.x, move.y) >= 1 && std::max(move.x, move.y) <= widths.size();
@@ -34,6 +41,11 @@ public:
     // Plays and records a legal move. The poison sets up the next game.
     void play(Move move) {
         moves += move.line();
+        if (is_spys_turn()) {
+            const std::size_t stops = moves_in_game < 2 ? 1 : 0;
+            const std::size_t choices = std::accumulate(widths.begin(), widths.end(), stops);
+            bits += std::log2(static_cast<double>(choices));
+        }
         if (move.is_poison()) {
             if (is_spys_turn()) lost_by_spy++;
             finished++;
@@ -67,6 +79,7 @@ public:
 private:
     // The unpainted cells of each row, from the bottom.
     std::vector<std::size_t> widths;
+    double bits;
     std::string moves;
     int finished = 0, lost_by_spy = 0, moves_in_game = 0;
 };

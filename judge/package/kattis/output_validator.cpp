@@ -8,7 +8,7 @@
 
 constexpr int ACCEPTED = 42, REJECTED = 43, JUDGE_ERROR = 1;
 // Whether anything short of full marks is rejected.
-constexpr bool IS_PASS_OR_FAIL = {{ "true" if pass_or_fail else "false" }};
+constexpr bool IS_PASS_OR_FAIL = {{ pass_or_fail }};
 
 static int report(const Outcome& outcome, const std::string& folder) {
     const bool falls_short =

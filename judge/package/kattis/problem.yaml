@@ -7,7 +7,7 @@ problem_format_version: 2023-07-draft
 type: [scoring, interactive, multi-pass]
 {% endif %}
 name:
-{% for language in languages %}
+{% for language in statements %}
   {{ language.code }}: {{ language.title }}
 {% endfor %}
 uuid: {{ uuid }}
@@ -16,6 +16,9 @@ license: permission
 rights_owner: The chomp-spy project
 limits:
   time_limit: {{ seconds }}
+{% if has_fraction_of_a_second %}
+  time_resolution: {{ seconds }}
+{% endif %}
   memory: {{ memory_mib }}
   output: {{ output_mib }}
   validation_passes: 2

@@ -1,34 +1,36 @@
 <?xml version="1.0" encoding="utf-8" standalone="no"?>
 <problem revision="1" short-name="chomp-spy">
     <names>
-{% for language in languages %}
+{% for language in statements %}
         <name language="{{ language.name }}" value="{{ language.title }}"/>
 {% endfor %}
     </names>
     <statements>
-{% for language in languages %}
+{% for language in statements %}
         <statement charset="UTF-8" language="{{ language.name }}" mathjax="true" path="statements/{{ language.name }}/problem.tex" type="application/x-tex"/>
         <statement charset="UTF-8" language="{{ language.name }}" mathjax="true" path="statements/.html/{{ language.name }}/problem.html" type="text/html"/>
 {% endfor %}
     </statements>
-    <judging input-file="" output-file="" run-count="2" treat-points-from-checker-as-percent="true">
+    <judging input-file="" output-file="" run-count="2">
         <testset name="tests">
-            <time-limit>{{ seconds * 1000 }}</time-limit>
-            <memory-limit>{{ memory_mib * 1024 * 1024 }}</memory-limit>
+            <time-limit>{{ milliseconds }}</time-limit>
+            <memory-limit>{{ memory_bytes }}</memory-limit>
             <test-count>{{ tests }}</test-count>
             <input-path-pattern>tests/%02d</input-path-pattern>
             <answer-path-pattern>tests/%02d.a</answer-path-pattern>
             <tests>
-{% for _ in test_names %}
+{% for name in test_names %}
                 <test method="manual" points="{{ points }}.0"/>
 {% endfor %}
             </tests>
         </testset>
     </judging>
     <files>
-        <resources/>
+        <resources>
+            <file path="files/testlib.h" type="h.g++"/>
+        </resources>
         <executables>
-{% for program in ["check", "interactor", "validator"] %}
+{% for program in programs %}
             <executable>
                 <source path="files/{{ program }}.cpp" type="{{ cpp }}"/>
             </executable>

@@ -9,6 +9,7 @@ mod output;
 mod package;
 mod pipes;
 mod play;
+mod problem;
 mod replay;
 mod reveal;
 mod run;

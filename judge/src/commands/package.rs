@@ -4,21 +4,20 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use chomp_jury::olympiad;
-use chomp_text::counted;
 
 use super::output;
-use super::setup::{BoardArgs, ScaleArgs};
+use super::problem::{self, ProblemArgs};
 use crate::package::destination::Destination;
+use crate::package::problem::Problem;
 use crate::package::solutions::{self, Expected, Solution};
-use crate::package::{self, Format, Problem};
+use crate::package::{Format, Package};
 
 /// Run 1 shows the message, so a contestant could search this many seeds for the one that made it.
 const GUESSABLE_SEEDS: u64 = 1 << 48;
 
 /// Write the problem as a package for a contest system
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, args_override_self = true)]
 pub struct Args {
     /// The system that will judge it
     #[arg(long, value_enum)]
@@ -27,20 +26,10 @@ pub struct Args {
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
     #[command(flatten)]
-    board: BoardArgs,
-    /// The bits in the message, from 1 to 1000000
-    #[arg(long, default_value_t = olympiad::M as u64)]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
-    m: u64,
-    /// How many tests, at most 99; each is worth 10 points
-    #[arg(long, value_name = "N", default_value_t = olympiad::TESTS)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=99))]
-    tests: u32,
+    problem: ProblemArgs,
     /// Decides the messages and the bot's choices [default: a fresh one, which is printed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    #[command(flatten)]
-    scale: ScaleArgs,
     /// The source of a solution that gets full marks; may be repeated [default: our spy in C++]
     #[arg(long = "solution", value_name = "FILE")]
     solutions: Vec<PathBuf>,
@@ -57,27 +46,19 @@ Keep the seed and the package from the contestants: either one gives away every 
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let destination = Destination::new(&args.output)?;
     let seed = args.seed.map_or_else(getrandom::u64, Ok).context("cannot draw a seed")?;
-    let (params, scale) = (args.board.params(args.m)?, args.scale.full_marks);
-    let problem = Problem { params, scale, tests: args.tests, seed };
+    let problem = args.problem.resolve()?;
 
     let mut warnings = Vec::new();
     let mut solutions = solutions::load(&args.solutions)?;
     if solutions.is_empty() {
-        solutions.extend(our_spy(&problem, &mut warnings));
+        solutions.extend(our_spy(&problem, seed, &mut warnings));
     }
     solutions.extend(solutions::flawed());
-    destination.write(&package::build(args.format, &problem, &solutions)?)?;
+    let package = Package { problem: &problem, seed, solutions: &solutions };
+    destination.write(&package.build(args.format, destination.is_zip())?)?;
 
-    let tests = counted(args.tests.into(), "test");
-    output::note(format_args!(
-        "Wrote {}: {tests} with {}, full marks at {scale} bits a game",
-        args.output.display(),
-        params.describe()
-    ));
+    problem::report_written(&args.output, &problem);
     output::print(format!("seed {seed}\n"))?;
-    if problem.most_games() == 0 {
-        warnings.push("nobody can get full marks, since m is less than --full-marks".to_owned());
-    }
     if args.seed.is_some() && seed < GUESSABLE_SEEDS {
         let risk = "a solution could find so small a seed, and with it the message";
         warnings.push(format!("{risk}. For a contest, leave out --seed"));
@@ -87,8 +68,8 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 /// Our spy, if it can play these tests, and a warning unless it gets full marks in them.
-fn our_spy(problem: &Problem, warnings: &mut Vec<String>) -> Option<Solution> {
-    let (spy, cause) = match solutions::our_spy(problem) {
+fn our_spy(problem: &Problem, seed: u64, warnings: &mut Vec<String>) -> Option<Solution> {
+    let (spy, cause) = match solutions::our_spy(problem, seed) {
         Ok((spy, _)) if spy.expected == Expected::FullMarks => return Some(spy),
         Ok((spy, worst)) if worst.lost > 1 => {
             (Some(spy), format!("our spy loses up to {} games in a test. Add", worst.lost))

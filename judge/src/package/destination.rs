@@ -1,14 +1,13 @@
 //! Writing a package whole or not at all, and never over anything.
 
 use std::fs;
-use std::io::{self, Cursor, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
+use chomp_output::HeldSignals;
 
-use super::Files;
+use super::files::Files;
 
 pub enum Destination<'a> {
     NewFolder(&'a Path),
@@ -17,8 +16,18 @@ pub enum Destination<'a> {
 }
 
 impl<'a> Destination<'a> {
-    /// Refuses anything that exists, except an empty folder.
+    /// Refuses anything that exists, except an empty folder, and a place that cannot be written.
     pub fn new(path: &'a Path) -> anyhow::Result<Self> {
+        ensure!(path != Path::new("-"), "-o needs a folder or a zip file, not standard output");
+        let destination = Self::at(path)?;
+        let whole_path = std::path::absolute(path)?;
+        let folder = whole_path.ancestors().find(|place| place.exists()).unwrap_or(path);
+        tempfile::tempfile_in(folder)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(destination)
+    }
+
+    fn at(path: &'a Path) -> anyhow::Result<Self> {
         let name = path.display();
         match fs::read_dir(path) {
             Ok(mut entries) => {
@@ -41,20 +50,30 @@ impl<'a> Destination<'a> {
         }
     }
 
+    pub fn is_zip(&self) -> bool {
+        matches!(self, Self::Zip(_))
+    }
+
     pub fn write(&self, files: &Files) -> anyhow::Result<()> {
+        // A signal would leave the draft behind.
+        let _signals = HeldSignals::new();
         let (path, outcome) = match *self {
             Self::NewFolder(path) => (path, make_folder(path, files)),
             Self::EmptyFolder(path) => (path, fill_folder(path, files)),
             Self::Zip(path) => (path, make_zip(path, files)),
         };
-        outcome.with_context(|| format!("cannot write {}", path.display()))
+        // If another program took the place meanwhile, that is the cause to name.
+        outcome.or_else(|error| {
+            Self::at(path)?;
+            Err(error.context(format!("cannot write {}", path.display())))
+        })
     }
 }
 
 /// Writes the files into a new folder in `parent`, which is removed unless it is renamed.
 fn draft(parent: &Path, files: &Files) -> io::Result<tempfile::TempDir> {
     let draft = tempfile::tempdir_in(parent)?;
-    for (name, content) in &files.0 {
+    for (name, content) in files.iter() {
         let path = draft.path().join(name);
         make_parent(&path)?;
         fs::write(path, content)?;
@@ -76,6 +95,7 @@ fn make_folder(path: &Path, files: &Files) -> anyhow::Result<()> {
 /// The folder itself stays, since it may be a link, a mount point, or somebody's current folder.
 fn fill_folder(path: &Path, files: &Files) -> anyhow::Result<()> {
     let draft = draft(path, files)?;
+    ensure!(fs::read_dir(path)?.count() == 1, "another program is writing there");
     let entries: Vec<_> = fs::read_dir(draft.path())?.collect::<Result<_, _>>()?;
     for (done, entry) in entries.iter().enumerate() {
         if let Err(error) = fs::rename(entry.path(), path.join(entry.file_name())) {
@@ -88,17 +108,9 @@ fn fill_folder(path: &Path, files: &Files) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The files lie at the top of the archive, where DOMjudge and readers of Polygon's packages look.
 fn make_zip(path: &Path, files: &Files) -> anyhow::Result<()> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, content) in &files.0 {
-        zip.start_file(name, SimpleFileOptions::default())?;
-        zip.write_all(content)?;
-    }
     make_parent(path)?;
-    chomp_output::write_whole(path, &zip.finish()?.into_inner()[..])
-        .map_err(|error| error.cause)?;
-    Ok(())
+    Ok(chomp_output::create_whole(path, &files.zipped()?[..]).map_err(|error| error.cause)?)
 }
 
 #[cfg(test)]
@@ -115,5 +127,27 @@ mod tests {
             assert!(Destination::new(&path).unwrap().write(&files).is_err());
             assert_eq!(fs::read_dir(desk.path()).unwrap().count(), 0);
         }
+    }
+
+    #[test]
+    fn of_two_at_once_the_second_is_refused() {
+        let desk = tempfile::tempdir().unwrap();
+        fs::create_dir(desk.path().join("empty")).unwrap();
+        for (name, cause) in [("new", "not empty"), ("empty", "not empty"), ("a.zip", "exists")] {
+            let path = desk.path().join(name);
+            let [first, second] = ["first", "second"].map(|name| {
+                let mut files = Files::default();
+                files.add(name, name);
+                (Destination::new(&path).unwrap(), files)
+            });
+            first.0.write(&first.1).unwrap();
+            assert!(second.0.write(&second.1).unwrap_err().to_string().contains(cause), "{name}");
+            if name == "a.zip" {
+                assert_eq!(fs::read(&path).unwrap(), first.1.zipped().unwrap());
+            } else {
+                assert!(path.join("first").exists() && fs::read_dir(&path).unwrap().count() == 1);
+            }
+        }
+        assert_eq!(fs::read_dir(desk.path()).unwrap().count(), 3);
     }
 }

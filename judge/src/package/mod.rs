@@ -5,25 +5,25 @@
 
 pub mod destination;
 mod dmoj;
+mod files;
 mod kattis;
 mod polygon;
+pub mod problem;
+mod programs;
 pub mod solutions;
 mod statement;
 mod templates;
 mod tex;
 
-use std::collections::BTreeMap;
+use chomp_jury::capacity::LUCKY_BITS;
+use chomp_jury::rules::chance::{Chance, Purpose};
+use serde_json::json;
 
-use chomp_jury::rules::params::Params;
-use chomp_jury::score::Scale;
+use files::Files;
+use problem::Problem;
 use solutions::Solution;
-use templates::Templates;
-
-/// The olympiad's limits for each run.
-const SECONDS: u32 = 3;
-const MEMORY_MIB: u32 = 1024;
-/// Four million moves or more, which is beyond any solution that keeps to the time limit.
-const OUTPUT_MIB: u32 = 16;
+use statement::{Scoring, Statement};
+use templates::Values;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -35,48 +35,75 @@ pub enum Format {
     Dmoj,
     /// Polygon's layout, for Codeforces and others, with partial scores
     Polygon,
+    /// Each of these, with the same tests
+    All,
 }
 
-/// What the coach chose.
-pub struct Problem {
-    pub params: Params,
-    pub scale: Scale,
-    pub tests: u32,
+/// Everything that decides a package.
+#[derive(Clone, Copy)]
+pub struct Package<'a> {
+    pub problem: &'a Problem,
     pub seed: u64,
+    pub solutions: &'a [Solution],
 }
 
-impl Problem {
-    /// The name and the text of each test. The jury knows the seed, so a number says it all.
-    fn test_files(&self) -> impl Iterator<Item = (String, String)> {
-        let params = self.params;
-        (1..=self.tests).map(move |test| (format!("{test:02}"), format!("1\n{params}\n{test}\n")))
+/// What each format lays out in its own way.
+struct Parts<'a> {
+    problem: &'a Problem,
+    solutions: &'a [Solution],
+    statements: Vec<Statement>,
+    /// These hold the seed.
+    values: Values,
+}
+
+impl<'a> Package<'a> {
+    pub fn build(self, format: Format, is_for_zip: bool) -> anyhow::Result<Files> {
+        match format {
+            Format::Kattis => kattis::scoring(&self.parts(Scoring::Partial)?),
+            Format::Icpc => kattis::pass_or_fail(&self.parts(Scoring::PassOrFail)?, is_for_zip),
+            Format::Dmoj => dmoj::files(&self.parts(Scoring::Partial)?),
+            Format::Polygon => polygon::files(&self.parts(Scoring::Partial)?),
+            Format::All => self.build_all(),
+        }
     }
 
-    /// The most games in which a test can earn full marks.
-    pub fn most_games(&self) -> usize {
-        let m = self.params.m() as f64;
-        // The quotient may be rounded either way, so the score's own comparison has the last word.
-        let ceiling = (m / self.scale.full_marks()) as usize + 1;
-        (1..=ceiling).rev().find(|&games| m / games as f64 >= self.scale.full_marks()).unwrap_or(0)
+    fn build_all(self) -> anyhow::Result<Files> {
+        use Format::{Dmoj, Icpc, Kattis, Polygon};
+        let mut files = Files::default();
+        for (name, format) in
+            [("kattis", Kattis), ("icpc", Icpc), ("dmoj", Dmoj), ("polygon", Polygon)]
+        {
+            files.add_folder(name, &self.build(format, false)?);
+            if matches!(format, Icpc | Polygon) {
+                files.add(format!("chompspy-{name}.zip"), self.build(format, true)?.zipped()?);
+            }
+        }
+        files.add("seed.txt", format!("{}\n", self.seed));
+        Ok(files)
+    }
+
+    fn parts(self, scoring: Scoring) -> anyhow::Result<Parts<'a>> {
+        let Self { problem, seed, solutions } = self;
+        let statements = Statement::in_each_language(problem, scoring)?;
+        let [uuid, seal] = random_uuids(seed);
+        let values = problem.values().with(json!({
+            "seed": seed.to_string(),
+            "uuid": uuid,
+            "seal": seal,
+            "lucky_bits": LUCKY_BITS,
+            "pass_or_fail": scoring == Scoring::PassOrFail,
+            "statements": statements,
+        }));
+        Ok(Parts { problem, solutions, statements, values })
     }
 }
 
-/// The files of a package, by their paths in it, which have `/` on every system.
-#[derive(Default)]
-pub struct Files(BTreeMap<String, Vec<u8>>);
-
-impl Files {
-    fn add(&mut self, path: impl Into<String>, content: impl Into<Vec<u8>>) {
-        self.0.insert(path.into(), content.into());
-    }
-}
-
-pub fn build(format: Format, problem: &Problem, solutions: &[Solution]) -> anyhow::Result<Files> {
-    let templates = Templates::new(problem, format);
-    match format {
-        Format::Kattis => kattis::scoring(problem, solutions, &templates),
-        Format::Icpc => kattis::pass_or_fail(problem, solutions, &templates),
-        Format::Dmoj => dmoj::files(problem, solutions, &templates),
-        Format::Polygon => polygon::files(problem, solutions, &templates),
-    }
+/// They come from the message of test 0, which is never played, and tell nothing of the seed.
+fn random_uuids(seed: u64) -> [String; 2] {
+    let mut bits = Chance::new(seed, 0, Purpose::Message).bits();
+    [(); 2].map(|()| {
+        let number = bits.by_ref().take(128).fold(0, |number, bit| number << 1 | u128::from(bit));
+        let hex = format!("{number:032x}");
+        format!("{}-{}-4{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..])
+    })
 }

@@ -1,13 +1,14 @@
 //! A package as Polygon builds them: `problem.xml`, and the files that it names.
 
 use anyhow::Context;
-use minijinja::context;
 use serde_json::json;
 
+use super::files::Files;
+use super::problem::{MEMORY_MIB, Problem};
 use super::solutions::{Expected, Solution};
-use super::statement::{self, LANGUAGES, Language, PICTURE, PICTURE_NAME};
-use super::templates::{Templates, embedded};
-use super::{Files, MEMORY_MIB, Problem, SECONDS, tex};
+use super::statement::{self, PICTURE, PICTURE_NAME, Statement};
+use super::templates::embedded;
+use super::{Parts, programs, tex};
 
 const CPP: &str = "cpp.gcc13-64-winlibs-g++20";
 /// Polygon's name for the language of each extension.
@@ -24,26 +25,22 @@ const SOURCE_TYPES: [(&str, &str); 8] = [
 /// Polygon's names for the text before the statement's first heading, and after each heading.
 const SECTIONS: [&str; 4] = ["legend", "interaction", "scoring", "notes"];
 
-pub fn files(
-    problem: &Problem,
-    solutions: &[Solution],
-    templates: &Templates,
-) -> anyhow::Result<Files> {
+pub fn files(Parts { problem, solutions, statements, values }: &Parts) -> anyhow::Result<Files> {
     let mut files = Files::default();
-    let checker = embedded!("polygon/check.cpp");
-    files.add("check.cpp", checker);
+    let checker = values.fill(embedded!("polygon/check.cpp"))?;
+    files.add("check.cpp", &checker[..]);
     files.add("files/check.cpp", checker);
-    files.add("files/interactor.cpp", templates.program(embedded!("polygon/interactor.cpp"))?);
-    files.add("files/validator.cpp", templates.program(embedded!("polygon/validator.cpp"))?);
+    files.add("files/interactor.cpp", programs::jury(embedded!("polygon/interactor.cpp"), values)?);
+    files.add("files/validator.cpp", values.fill(embedded!("polygon/validator.cpp"))?);
     for (name, text) in problem.test_files() {
         files.add(format!("tests/{name}"), text);
         files.add(format!("tests/{name}.a"), "");
     }
-    for language in LANGUAGES {
-        add_statement(&mut files, language, templates)?;
+    for statement in statements {
+        add_statement(&mut files, statement, problem)?;
     }
     let mut listed = Vec::new();
-    for Solution { name, source, expected } in solutions {
+    for Solution { name, source, expected } in *solutions {
         files.add(format!("solutions/{name}"), &source[..]);
         // Polygon has no tag for partial marks: a checker's points are not a rejection.
         let tag = match expected {
@@ -51,10 +48,11 @@ pub fn files(
             _ if listed.is_empty() => "main",
             _ => "accepted",
         };
-        listed.push(context! { name, tag, kind => source_type(name)? });
+        listed.push(json!({ "name": name, "tag": tag, "kind": source_type(name)? }));
     }
-    let values = context! { solutions => listed, cpp => CPP };
-    files.add("problem.xml", templates.fill_with(embedded!("polygon/problem.xml"), values)?);
+    let programs = ["check", "interactor", "validator"];
+    let values = values.with(json!({ "solutions": listed, "programs": programs, "cpp": CPP }));
+    files.add("problem.xml", values.fill(embedded!("polygon/problem.xml"))?);
     Ok(files)
 }
 
@@ -68,14 +66,14 @@ fn source_type(name: &str) -> anyhow::Result<&'static str> {
 
 fn add_statement(
     files: &mut Files,
-    language: &Language,
-    templates: &Templates,
+    statement: &Statement,
+    problem: &Problem,
 ) -> anyhow::Result<()> {
-    let name = language.name;
+    let (language, name) = (statement.language, statement.language.name);
     let mut properties = json!({
         "name": language.title,
         "language": name,
-        "timeLimit": SECONDS * 1000,
+        "timeLimit": problem.milliseconds,
         "memoryLimit": MEMORY_MIB << 20,
         "inputFile": "stdin",
         "outputFile": "stdout",
@@ -84,7 +82,7 @@ fn add_statement(
         "tutorial": null,
         "sampleTests": [],
     });
-    let markdown = format!("\n{}", language.markdown(templates)?);
+    let markdown = format!("\n{}", statement.markdown);
     for (section, text) in SECTIONS.into_iter().zip(markdown.split("\n## ")) {
         let (_heading, body) = text.split_once('\n').unwrap_or_default();
         let body = tex::from_markdown(body)?;
@@ -92,11 +90,11 @@ fn add_statement(
         files.add(format!("statement-sections/{name}/{section}.tex"), body);
     }
     files.add(format!("statement-sections/{name}/name.tex"), language.title);
-    let values = context! { language, ..minijinja::Value::from_serialize(&properties) };
-    let whole = templates.fill_with(embedded!("polygon/problem.tex"), values)?;
+    let values = statement.values.with(json!({ "sections": properties }));
+    let whole = values.fill(embedded!("polygon/problem.tex"))?;
     files.add(format!("statements/{name}/problem.tex"), whole);
     files.add(format!("statements/{name}/problem-properties.json"), properties.to_string());
-    let page = statement::page(std::slice::from_ref(language), templates)?;
+    let page = statement::page(&[statement.article()?])?;
     files.add(format!("statements/.html/{name}/problem.html"), page);
     for folder in ["statement-sections", "statements"] {
         files.add(format!("{folder}/{name}/{PICTURE_NAME}"), PICTURE);

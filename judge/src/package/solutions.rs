@@ -10,8 +10,9 @@ use chomp_jury::rules::bot::{BotKind, Strategy};
 use chomp_jury::score::{FULL_MARKS, Tally};
 use chomp_review::spy::hiding;
 
-use super::Problem;
-use super::templates::{embedded, with_headers};
+use super::problem::Problem;
+use super::programs;
+use super::templates::embedded;
 use crate::input;
 
 /// Kattis's limit, and more than other systems take.
@@ -51,7 +52,7 @@ pub fn flawed() -> [Solution; 3] {
     ]
     .map(|(name, source, expected)| Solution {
         name: name.to_owned(),
-        source: with_headers(source).into(),
+        source: programs::solution(source).into(),
         expected,
     })
 }
@@ -59,10 +60,10 @@ pub fn flawed() -> [Solution; 3] {
 /// Our spy in C++, with its most games and most losses in any test.
 ///
 /// The Rust spy makes the same moves, so it plays the tests here and no compiler is needed.
-pub fn our_spy(problem: &Problem) -> anyhow::Result<(Solution, Tally)> {
+pub fn our_spy(problem: &Problem, seed: u64) -> anyhow::Result<(Solution, Tally)> {
     let section = chomp_spy::built_in::run_time_section()?;
     let tables = input::tables(None)?;
-    let (params, seed) = (problem.params, problem.seed);
+    let params = problem.params;
     ensure!(params.n() <= tables.n(), "our spy plays only up to n = {}", tables.n());
     let strategy = Strategy::new(BotKind::Random, params)?;
     let (mut games, mut lost) = (0, 0);

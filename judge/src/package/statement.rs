@@ -3,96 +3,144 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use chomp_jury::olympiad;
-use minijinja::{Value, context};
 use pulldown_cmark::{Options, Parser};
 use serde::Serialize;
+use serde_json::json;
 
-use super::Problem;
-use super::templates::{Templates, embedded};
+use super::problem::Problem;
+use super::templates::{Values, embedded};
 
 pub const PICTURE_NAME: &str = "game.png";
 pub const PICTURE: &[u8] = include_bytes!("../../package/statement/game.png");
 /// The statement's example. A line starts with `<` if it is read, and `>` if it is printed.
 pub const EXAMPLE: &str = embedded!("statement/example.interaction");
 
-/// A statement, and the few words that stand around it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scoring {
+    Partial,
+    PassOrFail,
+}
+
+/// The few words that stand around a statement.
 #[derive(Serialize)]
 pub struct Language {
     pub code: &'static str,
     /// As Polygon has it.
     pub name: &'static str,
     pub title: &'static str,
+    input: &'static str,
+    output: &'static str,
     limits: &'static str,
     seconds: &'static str,
     megabytes: &'static str,
-    input: &'static str,
-    output: &'static str,
+    decimal_mark: &'static str,
     #[serde(skip)]
     template: &'static str,
 }
 
-pub const LANGUAGES: &[Language] = &[
+const LANGUAGES: &[Language] = &[
     Language {
         code: "en",
         name: "english",
         title: "A game with a secret meaning",
-        limits: "Limits for each run",
-        seconds: "seconds",
-        megabytes: "megabytes",
         input: "standard input",
         output: "standard output",
+        limits: "Limits for each run",
+        seconds: "s",
+        megabytes: "MB",
+        decimal_mark: ".",
         template: embedded!("statement/en.md"),
     },
     Language {
         code: "ru",
         name: "russian",
         title: "Игра с тайным смыслом",
-        limits: "Ограничения на каждый запуск",
-        seconds: "секунды",
-        megabytes: "мегабайта",
         input: "стандартный ввод",
         output: "стандартный вывод",
+        limits: "Ограничения на каждый запуск",
+        seconds: "с",
+        megabytes: "МБ",
+        decimal_mark: ",",
         template: embedded!("statement/ru.md"),
     },
 ];
 
-impl Language {
-    pub fn markdown(&self, templates: &Templates) -> anyhow::Result<String> {
-        templates.fill(self.template)
+#[derive(Serialize)]
+pub struct Statement {
+    #[serde(flatten)]
+    pub language: &'static Language,
+    pub markdown: String,
+    /// The problem's values, with numbers spelled as this language does.
+    #[serde(skip)]
+    pub values: Values,
+}
+
+impl Statement {
+    pub fn in_each_language(problem: &Problem, scoring: Scoring) -> anyhow::Result<Vec<Self>> {
+        let statements = LANGUAGES.iter().map(|language| {
+            let values = language.values(problem, scoring);
+            Ok(Self { language, markdown: values.fill(language.template)?, values })
+        });
+        statements.collect()
     }
+
+    pub fn article(&self) -> anyhow::Result<Article> {
+        let limits = self.values.fill(embedded!("statement/limits.md"))?;
+        let markdown = format!("{limits}\n{}", self.markdown);
+        Ok(Article::new(self.language, self.language.title, &markdown))
+    }
+}
+
+impl Language {
+    fn values(&self, problem: &Problem, scoring: Scoring) -> Values {
+        let spell = |number: f64| number.to_string().replace('.', self.decimal_mark);
+        let steps = problem.scale.steps();
+        let mut shown = steps.map(four_digits);
+        // Full marks are decided by the last step, so it is given exactly.
+        shown[steps.len() - 1] = problem.scale.full_marks();
+        let is_rounded = shown.iter().zip(steps).any(|(it, step)| (it - step).abs() > step * 1e-9);
+        problem.values().with(json!({
+            "language": self,
+            "pass_or_fail": scoring == Scoring::PassOrFail,
+            "seconds": spell(problem.seconds()),
+            "is_one_test": problem.tests == 1,
+            "steps": shown.map(spell),
+            "is_rounded": is_rounded,
+            "olympiad_steps": olympiad::STEPS.map(spell).join(", "),
+            "olympiad_full_marks": spell(olympiad::FULL_MARKS_BITS),
+            "halfway": spell(four_digits(steps[4].midpoint(steps[5]))),
+            "most_games": problem.most_games(),
+            "allows_one_game": problem.most_games() == 1,
+        }))
+    }
+}
+
+fn four_digits(number: f64) -> f64 {
+    format!("{number:.3e}").parse().expect("a number reads back")
 }
 
 pub fn parse(markdown: &str) -> Parser<'_> {
     Parser::new_ext(markdown, Options::ENABLE_TABLES)
 }
 
-/// One page that needs no other file, with the statement in each of `languages`.
-pub fn page(languages: &[Language], templates: &Templates) -> anyhow::Result<String> {
-    let picture = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(PICTURE));
-    let mut pages = Vec::new();
-    for language in languages {
+/// A text in one language, as HTML.
+#[derive(Serialize)]
+pub struct Article {
+    code: &'static str,
+    title: &'static str,
+    html: String,
+}
+
+impl Article {
+    pub fn new(language: &Language, title: &'static str, markdown: &str) -> Self {
+        let picture = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(PICTURE));
         let mut html = String::new();
-        pulldown_cmark::html::push_html(&mut html, parse(&language.markdown(templates)?));
-        pages.push(context! { language, html => html.replace(PICTURE_NAME, &picture) });
-    }
-    templates.fill_with(embedded!("statement/page.html"), context! { pages })
-}
-
-/// The numbers of the section on scoring.
-pub fn score_table(problem: &Problem) -> Value {
-    let steps = problem.scale.steps();
-    let mut shown = steps.map(four_digits);
-    // Full marks are decided by the last step, so it is given exactly.
-    shown[steps.len() - 1] = problem.scale.full_marks();
-    context! {
-        shown_steps => shown.map(|step| step.to_string()),
-        is_rounded => shown.iter().zip(steps).any(|(shown, step)| (shown - step).abs() > step * 1e-9),
-        olympiad_steps => olympiad::STEPS.map(|step| step.to_string()),
-        halfway => four_digits(steps[4].midpoint(steps[5])).to_string(),
-        most_games => problem.most_games(),
+        pulldown_cmark::html::push_html(&mut html, parse(markdown));
+        Self { code: language.code, title, html: html.replace(PICTURE_NAME, &picture) }
     }
 }
 
-fn four_digits(number: f64) -> f64 {
-    format!("{number:.3e}").parse().expect("a number reads back")
+/// One page that needs no other file.
+pub fn page(articles: &[Article]) -> anyhow::Result<String> {
+    Values::default().with(json!({ "articles": articles })).fill(embedded!("statement/page.html"))
 }

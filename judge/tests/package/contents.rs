@@ -1,6 +1,6 @@
 //! What a package holds.
 
-use std::fs::{self, File};
+use std::fs;
 
 use crate::support::{Desk, FORMATS, Files, SMALL, package};
 
@@ -18,7 +18,7 @@ fn a_fresh_seed_is_printed_and_only_the_jury_depends_on_it() {
         &["output_validator/jury.cpp", "problem.yaml"][..],
         &["output_validator/jury.cpp", "problem.yaml"],
         &["jury.cpp"],
-        &["files/interactor.cpp"],
+        &["check.cpp", "files/check.cpp", "files/interactor.cpp"],
     ];
     for (format, wanted) in FORMATS.into_iter().zip(juries) {
         let [(first, answer), (second, _)] = [(); 2].map(|()| package(format, SMALL));
@@ -27,7 +27,8 @@ fn a_fresh_seed_is_printed_and_only_the_jury_depends_on_it() {
         assert_eq!(differing, wanted);
         let seed = seed(&answer.stdout).to_string();
         let telling: Vec<_> = first.keys().filter(|&path| first[path].contains(&seed)).collect();
-        assert_eq!(telling, wanted[..1]);
+        let jury = wanted.iter().find(|path| path.contains("jury") || path.contains("interactor"));
+        assert_eq!(telling, [jury.unwrap()]);
         assert!(package(format, &format!("{SMALL} --seed {seed}")).0 == first);
     }
 }
@@ -47,7 +48,9 @@ fn every_statement_follows_the_parameters() {
         let [mut english, mut russian] = [false; 2];
         for (path, text) in statements.filter(|(path, _)| !path.ends_with("interaction.tex")) {
             for wanted in [" = 9,", " = 4", "0.01", "5.25", "8.25", " 94", "2021"] {
-                assert!(text.contains(wanted), "{format}: {path} lacks {wanted}");
+                let is_russian = !text.contains("The example has");
+                let wanted = wanted.replace('.', if is_russian { "," } else { "." });
+                assert!(text.contains(&wanted), "{format}: {path} lacks {wanted}");
             }
             assert!(text.contains("game.png") || text.contains("data:image/png"), "{path}");
             english |= text.contains("The example has");
@@ -72,19 +75,53 @@ fn a_rounded_table_says_so() {
 }
 
 #[test]
-fn the_example_is_a_legal_game_and_the_same_everywhere() {
+fn the_example_is_a_game_without_blunders_and_the_same_everywhere() {
     let desk = Desk::new();
     desk.package(&format!("--format icpc -o made {SMALL}"));
-    let checked = desk.judge("check made/data/sample/1.in.download --json");
-    let tally: serde_json::Value = serde_json::from_str(&checked.stdout).unwrap();
-    assert_eq!(["games", "lost"].map(|key| tally[key].as_u64()), [Some(1), Some(0)]);
-
     let files = desk.files("made");
-    let moves: Vec<_> = files["data/sample/1.in.download"].lines().skip(3).collect();
-    let played = files["data/sample/1.interaction"].lines().skip(3).map(|line| &line[1..]);
-    assert!(played.take(moves.len()).eq(moves.iter().copied()));
+    let (first, second) = files["data/sample/1.interaction"].split_once("---\n").unwrap();
+    let log: Vec<_> = second.lines().filter_map(|line| line.strip_prefix('<')).collect();
+    desk.write("example.log", log.join("\n") + "\n");
+    let analysed = desk.judge("analyse example.log --json");
+    let report: serde_json::Value = serde_json::from_str(&analysed.stdout).unwrap();
+    assert_eq!(["games", "lost"].map(|key| report["logs"][0][key].as_u64()), [Some(1), Some(0)]);
+    assert_eq!(report["blunders"], serde_json::json!([]));
+
+    let moves = &log[3..];
+    assert!(first.lines().skip(3).map(|line| &line[1..]).take(moves.len()).eq(moves.to_vec()));
     let listed = format!("<code>{}</code>", moves.join("</code>, <code>"));
     assert_eq!(files["problem.html"].matches(&listed).count(), 2);
+    assert_eq!(files["data/sample/1.in.download"], "1\n4 3 2\n10\n");
+}
+
+#[test]
+fn the_time_limit_reaches_every_system() {
+    let (files, _) = package("all", &format!("{SMALL} --time-limit 7.5"));
+    for (path, wanted) in [
+        ("kattis/problem.yaml", "  time_limit: 7.5\n  time_resolution: 7.5\n"),
+        ("icpc/problem.yaml", "  time_limit: 7.5\n"),
+        ("icpc/problem.html", "each run: 7.5 s, 1024 MB"),
+        ("icpc/problem.html", "каждый запуск: 7,5 с, 1024 МБ"),
+        ("polygon/problem.xml", "<time-limit>7500</time-limit>"),
+        ("polygon/statements/russian/problem.tex", "{7,5 с}{1024 МБ}"),
+        ("polygon/statements/english/problem-properties.json", "\"timeLimit\":7500"),
+    ] {
+        assert!(files[path].contains(wanted), "{path} lacks {wanted}");
+    }
+}
+
+#[test]
+fn all_formats_at_once_are_what_each_is_alone() {
+    let desk = Desk::new();
+    let answer = desk.package(&format!("--format all -o all {SMALL}"));
+    let seed = seed(&answer.stdout);
+    assert_eq!(desk.files("all")["seed.txt"], format!("{seed}\n"));
+    for format in FORMATS {
+        let (alone, _) = package(format, &format!("{SMALL} --seed {seed}"));
+        assert!(alone == desk.files(&format!("all/{format}")), "{format}");
+    }
+    assert!(desk.unzipped("all/chompspy-polygon.zip") == desk.files("all/polygon"));
+    assert_eq!(desk.unzipped("all/chompspy-icpc.zip")[".timelimit"], "3\n");
 }
 
 #[test]
@@ -146,10 +183,10 @@ fn a_zip_and_an_empty_folder_get_what_a_new_folder_gets() {
     for name in ["deep/new/", "empty", "made.zip"] {
         desk.package(&format!("--format icpc {SMALL} --seed 1 -o {name}"));
     }
-    let mut zip = zip::ZipArchive::new(File::open(desk.path("made.zip")).unwrap()).unwrap();
-    zip.extract(desk.path("unpacked")).unwrap();
+    let mut unpacked = desk.unzipped("made.zip");
+    assert_eq!(unpacked.remove(".timelimit").unwrap(), "3\n");
     let files = desk.files("deep/new");
     assert!(files.contains_key("problem.yaml"));
-    assert!(desk.files("empty") == files && desk.files("unpacked") == files);
+    assert!(desk.files("empty") == files && unpacked == files);
     assert_eq!(desk.files("deep").len(), files.len());
 }

@@ -20,6 +20,29 @@ fn nothing_is_written_over_or_among_other_files() {
     refuses(&desk, "-o .", ". is not empty");
     refuses(&desk, "-o old.zip", "old.zip already exists");
     refuses(&desk, "-o old.zip/inside --m 1", "old.zip");
+    refuses(&desk, "-o -", "not standard output");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_while_it_writes_leaves_no_draft() {
+    use std::fs;
+    use std::process::Stdio;
+
+    use nix::sys::signal::{Signal, kill};
+
+    let desk = Desk::new();
+    let mut judge = desk.command("package --format all -o made --m 1 --tests 99");
+    let mut judge = judge.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let names = || fs::read_dir(desk.path("")).unwrap().map(|entry| entry.unwrap().file_name());
+    while !names().any(|name| desk.path("").join(name).is_dir()) {
+        assert!(judge.try_wait().unwrap().is_none_or(|status| status.success()));
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    kill(nix::unistd::Pid::from_raw(judge.id() as i32), Signal::SIGTERM).unwrap();
+    judge.wait().unwrap();
+    assert_eq!(names().collect::<Vec<_>>(), ["made"]);
+    assert!(desk.path("made/seed.txt").exists());
 }
 
 #[test]
@@ -31,6 +54,8 @@ fn parameters_out_of_range_are_refused() {
         ("--m 1000001", "--m"),
         ("--tests 0", "--tests"),
         ("--tests 100", "--tests"),
+        ("--time-limit 0", "--time-limit"),
+        ("--time-limit 2,5", "such as 2.5"),
         ("--full-marks 0", "--full-marks"),
     ] {
         refuses(&Desk::new(), &format!("-o made {options}"), cause);

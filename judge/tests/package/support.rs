@@ -35,9 +35,14 @@ impl Desk {
         fs::write(self.path(name), content).unwrap();
     }
 
-    pub fn judge(&self, words: &str) -> Answer {
+    pub fn command(&self, words: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_chomp-judge"));
-        let output = command.current_dir(&self.0).args(words.split_whitespace()).output().unwrap();
+        command.current_dir(&self.0).args(words.split_whitespace());
+        command
+    }
+
+    pub fn judge(&self, words: &str) -> Answer {
+        let output = self.command(words).output().unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Answer { code: output.status.code(), stdout, stderr }
@@ -48,6 +53,13 @@ impl Desk {
         let answer = self.judge(&format!("package {options}"));
         assert_eq!(answer.code, Some(0), "{answer:#?}");
         answer
+    }
+
+    pub fn unzipped(&self, name: &str) -> Files {
+        let unpacked = Self::new();
+        let mut zip = zip::ZipArchive::new(fs::File::open(self.path(name)).unwrap()).unwrap();
+        zip.extract(&unpacked.0).unwrap();
+        unpacked.files("")
     }
 
     pub fn files(&self, folder: &str) -> Files {

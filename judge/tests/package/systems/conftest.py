@@ -7,7 +7,7 @@ def packages(tmp_path_factory):
     """What `make package` writes, but for a fixed seed."""
     folder = tmp_path_factory.mktemp("packages")
     solutions = [f"--solution={ROOT}/target/submit/solution.{ending}" for ending in ("cpp", "rs")]
-    run(ROOT / "scripts/package", JUDGE, folder, f"--seed={SEED}", *solutions)
+    run(JUDGE, "package", "--format=all", "-o", folder, f"--seed={SEED}", *solutions)
     return folder
 
 
@@ -15,5 +15,5 @@ def packages(tmp_path_factory):
 def small_packages(tmp_path_factory):
     """A coach's smaller problem, with the spy that the program brings along."""
     folder = tmp_path_factory.mktemp("small")
-    run(ROOT / "scripts/package", JUDGE, folder, f"--seed={SEED}", *SMALL.split())
+    run(JUDGE, "package", "--format=all", "-o", folder, f"--seed={SEED}", *SMALL.split())
     return folder

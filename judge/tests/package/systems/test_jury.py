@@ -113,13 +113,20 @@ def test_a_seed_gives_the_same_games_and_score(jury, partial, params, tmp_path):
 
 def test_every_step_of_the_score_and_the_point_for_winning(jury, tmp_path):
     seen = set()
-    for m in [1, 2, 5, 15, 20, 26, 29, 31, 33, 34, 100]:
+    for m in [1, 2, 5, 15, 20, 26, 29, 31, 33, 34, 40]:
         for games in [0, 1, 2, 30]:
             spy = "echo 1 1; " * games + "echo 0"
             command = spy_then(spy, f"echo {message(jury, m)}")
             assert agree(jury, (4, 2, m), command) == "OK"
             seen.add(int(theirs(jury, (4, 2, m), 1, command).score))
     assert seen == set(range(11))
+
+
+@pytest.mark.parametrize(("games", "most_bits"), [(0, 50), (1, 60), (2, 70), (30, 350)])
+def test_games_must_be_able_to_hold_the_message(jury, games, most_bits):
+    for m, verdict in (most_bits, "OK"), (most_bits + 1, "WA"):
+        command = spy_then("echo 1 1; " * games + "echo 0", f"echo {message(jury, m)}")
+        assert agree(jury, (32, 1, m), command) == verdict
 
 
 BROKEN_SPIES = [
@@ -212,7 +219,7 @@ def test_run_2(jury, verdict, receiver):
     # Both the log and the message are longer than a pipe's buffer.
     spy = "exec <&-; yes '1 1' | head -n 20000; echo 0"
     command = spy_then(spy, f"M={message(jury, 70_000)}; {receiver}")
-    assert agree(jury, (2, 1, 70_000), command) == verdict
+    assert agree(jury, (5, 1, 70_000), command) == verdict
 
 
 def test_random_damage_to_a_good_run(jury, partial, tmp_path):
@@ -249,10 +256,9 @@ def test_an_endless_flood_ends_within_200_mb(package, line):
 
 
 def test_run_2_hears_the_log_and_nothing_else(jury, tmp_path):
-    command = spy_then("echo 1 1; echo 1 1; echo 0", f"cat > {tmp_path}/heard")
-    ours(f"--tests 1 --out {tmp_path}", *command)
-    (tmp_path / "heard").unlink()
-    theirs(jury, (32, 8, 100_000), 1, command)
+    spy = "echo 1 1; echo 1 1; echo 0"
+    ours(f"--tests 1 --m 9 --out {tmp_path}", *spy_then(spy, ":"))
+    theirs(jury, (32, 8, 9), 1, spy_then(spy, f"cat > {tmp_path}/heard"))
     assert "2\n" + (tmp_path / "heard").read_text() == (tmp_path / "test-01.log").read_text()
 
 

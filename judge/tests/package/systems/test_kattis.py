@@ -1,8 +1,8 @@
 """The Kattis package under problemtools, and the ICPC one under BAPCtools."""
 
 import re
+import shutil
 import subprocess
-import zipfile
 
 import pytest
 from support import PATIENCE, our_tests
@@ -45,7 +45,7 @@ def test_bapctools(packages, tmp_path, monkeypatch):
     for variable in "TMPDIR", "XDG_CONFIG_HOME":
         monkeypatch.setenv(variable, str(tmp_path))
     problem = tmp_path / "chompspy"
-    zipfile.ZipFile(packages / "chompspy-icpc.zip").extractall(problem)
+    shutil.copytree(packages / "icpc", problem)
     # BAPCtools insists on a Python, and by default on PyPy. Nothing here is written in it.
     python = "{compile: 'python3 -m py_compile {files}', run: 'python3 {mainfile}'}"
     (tmp_path / "languages.yaml").write_text(f"python3: {python}\n")

@@ -1,5 +1,6 @@
 """The Polygon package, compiled against testlib and driven as its problem.xml says."""
 
+import os
 import subprocess
 import zipfile
 from xml.etree import ElementTree
@@ -34,8 +35,8 @@ class Problem:
         command = [self.program("checker"), test, output, answer]
         return subprocess.run(command, capture_output=True, text=True, check=False)
 
-    def judge(self, solution, test, answer):
-        """The run that failed, if one did, and the share of the test's points."""
+    def judge(self, solution, test, answer, points):
+        """The run that failed, if one did, and the points earned."""
         assert self.xml.find("judging").get("run-count") == "2"
         for run in self.xml.find("assets/interactor/runs"):
             output = self.folder / f"output-{run.text}"
@@ -46,10 +47,9 @@ class Problem:
             checkers_input, test = test, output
         checked = self.check(checkers_input, output, answer)
         if checked.returncode == OK:
-            return None, 1
+            return None, points
         assert checked.returncode == POINTS, checked.stderr
-        assert self.xml.find("judging").get("treat-points-from-checker-as-percent") == "true"
-        return None, float(checked.stderr.split()[1]) / 100
+        return None, float(checked.stderr.split()[1])
 
 
 @pytest.fixture(scope="module")
@@ -59,9 +59,10 @@ def problem(packages, tmp_path_factory):
     return Problem(folder)
 
 
-def test_every_file_that_it_names_is_there(problem):
+def test_every_file_that_it_names_is_there_but_testlib(problem):
     paths = [element.get("path") for element in problem.xml.findall(".//*[@path]")]
-    assert paths and all((problem.folder / path).is_file() for path in paths)
+    missing = [path for path in paths if not (problem.folder / path).is_file()]
+    assert missing == ["files/testlib.h"]
 
 
 def test_the_solutions_get_our_scores(problem):
@@ -70,21 +71,47 @@ def test_the_solutions_get_our_scores(problem):
         source = problem.folder / entry.find("source").get("path")
         totals[source.name] = 0
         for (test, answer, points), wanted in zip(problem.tests(), our_tests(source), strict=True):
-            failed_run, share = problem.judge(compiled(source), test, answer)
+            failed_run, earned = problem.judge(compiled(source), test, answer, points)
             assert failed_run == (wanted["fault"] and wanted["fault"]["run"])
             assert (failed_run is not None) == (entry.get("tag") == "wrong-answer")
-            assert share * points == pytest.approx(wanted["score"], abs=1e-9)
-            totals[source.name] += share * points
+            assert earned == pytest.approx(wanted["score"], abs=1e-9)
+            totals[source.name] += earned
     assert totals["solution.cpp"] == totals["solution.rs"] == 100
     assert 0 < totals["partial.cpp"] < 100
     assert totals["wrong_in_run_1.cpp"] == totals["wrong_in_run_2.cpp"] == 0
 
 
-def test_the_checker_fails_if_run_2_was_skipped(problem):
+@pytest.fixture
+def honest(problem):
+    return [compiled(problem.folder / "solutions/partial.cpp")]
+
+
+def test_the_checker_fails_unless_the_interactor_saw_run_2(problem, honest):
     test, answer, _ = next(problem.tests())
     output = problem.folder / "only-run-1"
-    assert converse([problem.program("interactor"), test, output, answer], ["echo", "0"])[0] == OK
+    assert converse([problem.program("interactor"), test, output, answer], honest)[0] == OK
     assert problem.check(test, output, answer).returncode == FAIL
+    for forged in "", "delivered 10\ngames: 1, lost: 0\n":
+        output.write_text(forged)
+        assert problem.check(test, output, answer).returncode == FAIL
+
+
+def test_a_judge_that_runs_once_and_drops_the_checker_accepts_nothing(problem, honest, tmp_path):
+    test, answer, _ = next(problem.tests())
+    interactor = problem.program("interactor")
+    assert converse([interactor, test, tmp_path / "out", answer], ["echo", "0"])[0] == WRONG_ANSWER
+    # VNOJ's judge gives the interactor a link to a pipe for its output, and DMOJ's /dev/null.
+    (tmp_path / "link").symlink_to("/dev/fd/2")
+    for output in tmp_path / "link", os.devnull:
+        code, comment = converse([interactor, test, output, answer], honest)
+        assert code == FAIL and "does not run solutions twice" in comment
+
+
+@pytest.mark.parametrize(("macro", "advice"), [("DOMJUDGE", "--format icpc"), ("EJUDGE", "once")])
+def test_it_does_not_compile_where_it_cannot_work(problem, macro, advice):
+    command = ["c++", "-E", f"-D{macro}", "-I", TESTLIB, problem.folder / "files/interactor.cpp"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert done.returncode != 0 and advice in done.stderr
 
 
 def test_the_validator(problem):
