@@ -43,18 +43,21 @@ pub(super) struct Header {
     pub edges: Promise,
 }
 
-pub(super) struct GraphFile<R> {
-    scanner: Scanner<R>,
+pub(super) struct GraphFile<'s> {
+    scanner: Scanner<'s>,
     /// The memory for the graphs so far: each as a list of edges, and built.
     bytes: u64,
     /// How the first line was taken, once it has been.
     first_line: Option<String>,
 }
 
-impl<R: Read> GraphFile<R> {
+impl<'s> GraphFile<'s> {
     /// Runs `sections` on the text. A file that has no counts shows it only by some later fault,
     /// so every error says what became of the first line.
-    pub fn read<T>(source: R, sections: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub fn read<T>(
+        source: impl Read + 's,
+        sections: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         let scanner = Scanner::new(source, Separators::Cells);
         let mut file = Self { scanner, bytes: 0, first_line: None };
         sections(&mut file).map_err(|error| match error {

@@ -24,15 +24,21 @@
 //! text, with [`Error::TooLarge`](crate::Error::TooLarge) on a graph that needs more memory than
 //! the machine has, and with [`Error::Io`](crate::Error::Io) if its source fails.
 
+mod cells;
+mod columns;
 mod edge_list;
 mod forest;
 mod graph_file;
+mod header;
+mod names;
+mod root;
 mod rows;
 mod scanner;
 mod text;
 
+pub use cells::Separator;
 pub use edge_list::{EdgeList, EdgeListFormat};
-pub use rows::Separator;
+pub use root::rival_root;
 
 use std::io::Read;
 use std::ops::RangeInclusive;

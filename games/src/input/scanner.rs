@@ -1,8 +1,10 @@
 //! Splits a text into whole numbers and line ends, in constant memory.
 
-use std::io::{Bytes, Read};
+use std::io::{BufReader, Bytes, Read};
 
-use super::text::{self, Text, ZERO_BYTE, starts_comment};
+use chomp_text::TextError;
+
+use super::text::starts_comment;
 use crate::{Error, Result};
 
 /// Longer than any number in range, and enough of a wrong word to recognise it by.
@@ -21,8 +23,8 @@ pub(super) enum Separators {
     Cells,
 }
 
-pub(super) struct Scanner<R> {
-    bytes: Bytes<Text<R>>,
+pub(super) struct Scanner<'s> {
+    bytes: Bytes<BufReader<Box<dyn Read + 's>>>,
     separators: Separators,
     /// The first byte not yet consumed; `None` at the end of the text.
     next: Option<u8>,
@@ -32,9 +34,10 @@ pub(super) struct Scanner<R> {
     word_line: u64,
 }
 
-impl<R: Read> Scanner<R> {
-    pub fn new(source: R, separators: Separators) -> Self {
-        let bytes = text::decode(source).bytes();
+impl<'s> Scanner<'s> {
+    pub fn new(source: impl Read + 's, separators: Separators) -> Self {
+        let text: Box<dyn Read> = Box::new(chomp_text::decoded(source));
+        let bytes = BufReader::with_capacity(1 << 16, text).bytes();
         Self { bytes, separators, next: Some(b' '), line: 1, word_line: 1 }
     }
 
@@ -144,7 +147,7 @@ fn fault(word: &[u8], more: &str) -> String {
     if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) {
         format!("the number {text} is out of range")
     } else if word.contains(&0) {
-        ZERO_BYTE.into()
+        TextError::ZeroByte.to_string()
     } else if word.contains(&b',') {
         format!("{text:?} is not a whole number; write numbers without commas, between spaces")
     } else {

@@ -1,8 +1,12 @@
 use std::io;
 
-use chomp_games::input::{EdgeList, EdgeListFormat, Separator};
+use chomp_games::Digraph;
+use chomp_games::games::hackenbush::Rooted;
+use chomp_games::input::{EdgeList, EdgeListFormat, Separator, rival_root};
+use rand::Rng;
 
 use crate::input::{Trickle, assert_fault};
+use crate::support::seeded;
 
 fn read(text: &str) -> EdgeList {
     let list = EdgeList::read(text.as_bytes(), Default::default()).expect(text);
@@ -20,21 +24,34 @@ fn edges(list: &EdgeList) -> String {
 }
 
 #[test]
-fn every_layout_gives_the_same_edges_and_no_note() {
+fn every_layout_gives_the_same_edges() {
     for text in [
         "0 1\n1 b",
         "  0   1  \r\r1\u{a0}\tb\r",
         "# Directed graph; \"a, b\n# FromNodeId\tToNodeId\r\n0\t1\r\n1\tb\r\n",
         "% sym, unweighted\n0 1 % one; two\n\n1 b #\n",
         "\u{feff}source,target\n0,1\n,\n1,b,,\n",
-        "Source;Target\n0;1\n1 ; b # last\n",
+        "Source;Target\n0;1\n1 ; b\n",
+        "0;1 # first\n1 ; b\n",
+        "Moves of my game\n\nsource,target\n0,1\n1,b",
+        "Moves from 0 to b,,\nSaved,today,\n,,\nsource,target,\n0,1,\n1,b,",
+        "sep=;\nsource;target\n0;1\n1;b",
+        "#,source,target\n1,0,1\n2,1,b",
+        ",source,target,edge weight\n0,0,1,\n1,1,b,2.5",
+        ",,\n,0,,1\n,1,,b",
+        "# from to\n0 1 #first\n1 b",
+        "# source,target\n0,1\n# none\n1,b",
+        "0 1 {}\n1 b {'weight': 3, 'colour': '#f00', 'kind': \"a;b\"}",
+        "0,1,{'weight': 3, 'cost': 1}\n1,b,{}",
+        "0 1 -2.5\n1 b 1e-05",
+        "from;to;weight\n0;1;1,5\n1;b;2",
         "\"from\", \"to\"\n\"0\", \"1\"\n\"1\" , \"b\"",
         "target source\n1 0\nb 1",
         "Откуда\tКуда\n0\t1\n1\tb",
     ] {
         let list = read(text);
         assert_eq!(list.names, ["0", "1", "b"], "{text:?}");
-        assert_eq!((edges(&list).as_str(), list.notes), ("0>1|1>b", vec![]), "{text:?}");
+        assert_eq!(edges(&list), "0>1|1>b", "{text:?}");
     }
     let utf16: Vec<u8> = "\u{feff}я ты".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(edges(&EdgeList::read(&utf16[..], Default::default()).unwrap()), "я>ты");
@@ -43,9 +60,12 @@ fn every_layout_gives_the_same_edges_and_no_note() {
 #[test]
 fn names_are_kept_as_text() {
     for (text, expected) in [
-        ("1 01\n01 1.0", "1>01|01>1.0"),
+        ("9007199254740992 9007199254740993", "9007199254740992>9007199254740993"),
+        ("10 1\n1 -1\n1 0.1", "10>1|1>-1|1>0.1"),
+        ("from,to\nhall,Room #1\nRoom #1,5%", "hall>Room #1|Room #1>5%"),
+        ("from,to\n#tag,b", "#tag>b"),
         ("\"a b\" \"c,\"\"d\"\"\"", "a b>c,\"d\""),
-        ("from,to\nNew\u{a0}York,5\" disk # note", "New York>5\" disk"),
+        ("from,to\nNew\u{a0}York,5\" disk", "New York>5\" disk"),
         ("\"#1\",\"a #2\"", "#1>a #2"),
         ("start,end", "start>end"),
     ] {
@@ -53,35 +73,67 @@ fn names_are_kept_as_text() {
     }
 }
 
+/// Each text is refused on its line, and then read with the option that the error names.
 #[test]
-fn what_is_ignored_or_doubtful_gets_a_note() {
-    for (text, expected, note) in [
-        ("1 2 {}\n2 3 {}", "1>2|2>3", "further columns are ignored, first on line 1"),
-        ("1 2 {'weight': 3, 'kind': 'a;b'}", "1>2", "further columns"),
-        ("id,source,target\n7,a,b", "a>b", "further columns are ignored, first on line 2"),
-        ("a,b,\"two\n\n# lines\"\nb,c", "a>b|b>c", "further columns"),
-        ("a;b;1,5", "a>b", "several ways; at semicolons"),
-        ("New York,Boston", "New York>Boston", "at commas, the first edge leads from \"New York\""),
-        ("u,v\n1,2", "u>v|1>2", "line 1 was read as an edge from \"u\" to \"v\", and not as a"),
-        ("C C#", "C>C#", "all of \"C#\" on line 1 was read as a name"),
+fn a_doubtful_list_is_refused_until_an_option_settles_it() {
+    for (text, line, cause, option, expected) in [
+        ("\"from\" \"to\"\n\"1\" \"a\" \"b\"", 2, "3 cells", "--columns 2,3", "a>b"),
+        ("  source target\n0 1 2", 2, "but line 1 has 2", "--columns 2,3", "1>2"),
+        ("a -> b", 1, "an arrow", "--columns 1,3", "a>b"),
+        ("1 -> 2", 1, "an arrow", "--columns 1,3", "1>2"),
+        ("--+ ---", 1, "a rule", "--columns 1,2", "--+>---"),
+        ("a b c\nb d e", 1, "\"c\" in column 3 is no weight", "--columns 1,2", "a>b|b>d"),
+        ("1 2 3\n2 4", 2, "2 cells, but line 1 has 3", "--columns 1,2", "1>2|2>4"),
+        ("1,2,3\n2,4,", 2, "2 cells, but line 1 has 3", "--columns 1,2", "1>2|2>4"),
+        ("Source,Target,Type\na,b,Undirected", 2, "directed edge", "--columns 1,2", "a>b"),
+        ("a,b,\"two\n\n# lines\"\nb,c", 1, "no weight", "--columns 1,2", "a>b|b>c"),
+        ("1,2.0\n2,3.0", 2, "number's spelling", "--exact-names", "1>2.0|2>3.0"),
+        ("1000 1e3", 1, "number's spelling", "--exact-names", "1000>1e3"),
+        ("\"1,000\" 01000", 1, "number's spelling", "--exact-names", "1,000>01000"),
+        ("a Ёж\nёж a", 2, "letter case", "--exact-names", "a>Ёж|ёж>a"),
+        ("end,start\nb,a\nc,b", 1, "occur nowhere else", "--header", "b>a|c>b"),
+        ("a b\nc d", 1, "occur nowhere else", "--no-header", "a>b|c>d"),
+        ("source target\nsource a", 1, "also a vertex", "--header", "source>a"),
+        ("from to\nto a", 1, "also a vertex", "--no-header", "from>to|to>a"),
+        ("a b\nfrom to\nb c", 2, "\"b\", in it or above", "--no-header", "a>b|b>c|from>to"),
+        ("a from\nfrom to", 2, "no edge follows", "--no-header", "a>from|from>to"),
+        ("# from to\n1 2 3", 1, "may be a comment", "--header", "2>3"),
+        ("# from to\n1 2 3", 1, "may be a comment", "--no-header", "1>2"),
+        ("2 2 1\n1 2 0.5", 1, "count the rows", "--no-header", "2>2|1>2"),
+        ("a;b;1,5", 1, "semicolons or at commas", "--separator semicolon", "a>b"),
+        ("New York,Boston", 1, "commas or at spaces", "--separator comma", "New York>Boston"),
+        ("(0,0) (0,1) {}", 1, "commas or at spaces", "--separator space", "(0,0)>(0,1)"),
+        ("C C#", 1, "belong to a name", "--no-comments", "C>C#"),
+        ("a,b\nb,Room #1", 2, "belong to a name", "--no-comments", "a>b|b>Room #1"),
     ] {
-        let list = read(text);
-        assert_eq!(edges(&list), expected);
-        assert!(list.notes.iter().any(|found| found.contains(note)), "{text:?}: {:?}", list.notes);
+        let (name, value) = option.split_once(' ').unwrap_or((option, ""));
+        let mut format = EdgeListFormat::default();
+        assert_fault(EdgeList::read(text.as_bytes(), format), line, cause);
+        assert_fault(EdgeList::read(text.as_bytes(), format), line, name);
+        match (name, value) {
+            ("--columns", _) => {
+                format.columns = Some([0, 2].map(|at| usize::from(value.as_bytes()[at] - b'1')));
+            }
+            ("--exact-names", _) => format.exact_names = true,
+            ("--no-comments", _) => format.no_comments = true,
+            (_, "semicolon") => format.separator = Some(Separator::Semicolon),
+            (_, "comma") => format.separator = Some(Separator::Comma),
+            (_, "space") => format.separator = Some(Separator::Space),
+            _ => format.header = Some(name == "--header"),
+        }
+        assert_eq!(edges(&EdgeList::read(text.as_bytes(), format).expect(text)), expected);
     }
 }
 
 #[test]
-fn a_given_format_overrules_the_first_row() {
-    for (text, separator, header, expected) in [
-        ("1,1 1,2", Some(Separator::Space), None, "1,1>1,2"),
-        ("u,v\n1,2", None, Some(true), "1>2"),
-        ("source,target\n1,2", None, Some(false), "source>target|1>2"),
-    ] {
-        let mut format = EdgeListFormat::default();
-        (format.separator, format.header) = (separator, header);
-        let list = EdgeList::read(text.as_bytes(), format).unwrap();
-        assert_eq!((edges(&list).as_str(), list.notes), (expected, vec![]));
+fn a_rival_root_is_found_exactly_if_the_winner_depends_on_the_root() {
+    for mut random in seeded(300) {
+        let count = random.random_range(2..12);
+        let links: Vec<_> = (1..count).map(|to| (random.random_range(0..to), to)).collect();
+        let tree = Digraph::new(count, &links).unwrap();
+        let winner = |root| Rooted::new(&tree, root).unwrap().solve().outcome;
+        let expected = (1..count).find(|&root| winner(root) != winner(0));
+        assert_eq!(rival_root(&tree).unwrap(), expected, "{links:?}");
     }
 }
 
@@ -92,6 +144,11 @@ fn a_bad_list_is_refused_with_its_line_and_cause() {
         (&b""[..], 1, "no edge"),
         (b"source,target\n", 1, "no edge"),
         (b"a,b\r\n\r\nb c", 3, "column 2 is empty; the rows from line 1 on are split at commas"),
+        (b"\nSource Target\n------ ------\na b", 3, "a rule"),
+        (b"(0, 0) (0, 1) {}", 1, "commas or at spaces"),
+        (b"%%MatrixMarket matrix\n3 3 2\n1 2\n2 3", 3, "2 cells, but line 2 has 3"),
+        (b"c sample\np edge 3 2\ne 1 2", 2, "4 cells, but line 1 has 2"),
+        (b"from,to\na,b\n# end", 3, "even a comment"),
         (b"a,b\n,c", 2, "column 1 is empty"),
         (b"a,b\nb,\"c\nc,d\n", 2, "never closed"),
         (b"a,\"b\nc\"", 1, "line break"),
@@ -104,5 +161,5 @@ fn a_bad_list_is_refused_with_its_line_and_cause() {
     }
     assert_fault(EdgeList::read(io::repeat(b'a'), Default::default()), 1, "longer than");
     assert_fault(EdgeList::read_tree(&b"a b\nb a\nb c"[..], Default::default()), 2, "a cycle");
-    assert_fault(EdgeList::read_tree(&b"a b\nc d"[..], Default::default()), 2, "\"a\" and \"c\"");
+    assert_fault(EdgeList::read_tree(&b"1 2\n3 4"[..], Default::default()), 2, "\"1\" and \"3\"");
 }

@@ -54,7 +54,7 @@ fn answers_use_the_names_of_an_edge_list() {
         ("graph - b", json!({"names": names, "move": ["c"], "best_moves": ["b", "c", null]})),
         ("prolong - 0", json!({"winner": "second", "move": ["b"]})),
         ("graph-sum - b c", json!({"move": ["c", "c"]})),
-        ("hackenbush -", json!({"grundy": 2, "move": ["0", "b"]})),
+        ("hackenbush - --root 0", json!({"grundy": 2, "move": ["0", "b"]})),
         ("hackenbush - --root c", json!({"move": ["c", "b"]})),
         ("hackenbush - --root b", json!({"winner": "second"})),
         ("bureaucracy - --delay 1e3", json!({"names": names, "times": [0, 1000, 2000]})),
@@ -62,7 +62,9 @@ fn answers_use_the_names_of_an_edge_list() {
         assert_keys(&format!("{command} --edges"), path, expected);
     }
     assert!(text("graph - b --edges", path).starts_with("The first player wins: go to vertex c."));
-    assert!(run("graph - 1 --edges", "1 2 {}").stderr.starts_with(b"note: further columns"));
+    assert_keys("hackenbush - --edges", "a b", json!({"move": ["a", "b"]}));
+    let options = "--edges --columns 3,1 --no-comments --exact-names";
+    assert_keys(&format!("graph - c# {options}"), "C# <- c#", json!({"move": ["C#"]}));
 }
 
 #[test]
@@ -73,6 +75,7 @@ fn a_refusal_says_what_to_do() {
         ("hackenbush -", "1 2\n2 3\n", ["line 1 was read as the counts", "--edges"]),
         ("prolong - 1", "1 2\n2 3\n3 4\n", ["vertices (1) and edges (2)", "--edges"]),
         ("graph - 1 --edges", "a b\n", ["such as \"a\"", "not \"1\""]),
+        ("hackenbush - --edges", "a b\nb c\n", ["\"a\" and \"b\" give different", "--root"]),
         ("graph - 1 --dot --json", LINE, ["--dot", "--json"]),
     ] {
         let output = run(command, stdin);
@@ -135,7 +138,7 @@ fn dot_draws_every_name_as_it_is() {
     let names = ["node", r"\N\l\", "\"]; a -> b [", "<b>x</b>", "&lt; &#65; &", "{a|b}", "Ёж 🦔"];
     let edge = |name: &str| format!("root,\"{}\"\n", name.replace('"', "\"\""));
     let list = names.map(edge).concat();
-    for command in ["graph - root --edges --dot", "hackenbush - --edges --dot"] {
+    for command in ["graph - root --edges --dot", "hackenbush - --edges --dot --root root"] {
         let picture = drawn(command, &list);
         let vertices = picture["vertices"].as_array().unwrap();
         let found: Vec<_> = vertices[1..].iter().map(|lines| lines[0].as_str().unwrap()).collect();

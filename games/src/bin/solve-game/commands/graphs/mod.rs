@@ -13,8 +13,8 @@ use clap::{Args, Subcommand};
 
 use crate::arguments::number;
 pub use loaded::Loaded;
+use source::Source;
 pub use source::{Name, NamedGraph};
-use source::{Source, note};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -61,7 +61,7 @@ pub enum Command {
     Hackenbush {
         #[command(flatten)]
         source: Source,
-        /// The root [default: vertex 1, or with --edges the first vertex named]
+        /// The root [default: vertex 1; with --edges, the first vertex if no root changes the winner]
         #[arg(long, value_name = "V", allow_negative_numbers = true)]
         root: Option<String>,
         /// Write a Graphviz picture instead, with every vertex's value and the winning cut
@@ -132,10 +132,7 @@ impl Command {
             }
             Self::Hackenbush { source, root, dot } => {
                 let tree = source.tree()?;
-                if let (None, Name::Text(first)) = (&root, tree.name(0)) {
-                    note(format!("the root is {first:?}, which comes first; --root names another"));
-                }
-                let root = root.map_or(Ok(0), |root| tree.find("the root", &root))?;
+                let root = tree.root(root.as_deref())?;
                 Loaded::Tree { tree, root, dot }
             }
             Self::Bureaucracy { source, delay } => {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use chomp_games::games::bureaucracy::Signing;
 use chomp_games::input::{self, EdgeList, EdgeListFormat, Separator};
 use chomp_games::{Digraph, Error, Vertex};
@@ -22,7 +22,7 @@ pub struct Source {
     /// FILE is a plain list of edges: no counts, any names, and perhaps a header `source,target`
     #[arg(long)]
     edges: bool,
-    /// What separates the list's columns [default: the first of these that its first row holds]
+    /// What separates the list's columns [default: the one that its first row holds]
     #[arg(long, value_enum, value_name = "KIND", requires = "edges")]
     separator: Option<SeparatorName>,
     /// The list's first row is a header, whatever its titles
@@ -31,6 +31,15 @@ pub struct Source {
     /// The list's first row is an edge, even if it looks like a header
     #[arg(long, requires = "edges", conflicts_with = "header")]
     no_header: bool,
+    /// The list's columns with an edge's start and end, such as 2,3; all others are ignored
+    #[arg(long, value_name = "FROM,TO", value_parser = columns, requires = "edges")]
+    columns: Option<[usize; 2]>,
+    /// `#` and `%` are text in the list, as they always are under a header
+    #[arg(long, requires = "edges")]
+    no_comments: bool,
+    /// Names such as `a` and `A`, or `2` and `2.0`, are different vertices in the list
+    #[arg(long, requires = "edges")]
+    exact_names: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -39,6 +48,12 @@ enum SeparatorName {
     Semicolon,
     Comma,
     Space,
+}
+
+fn columns(word: &str) -> Result<[usize; 2]> {
+    let column = |word: &str| word.trim().parse::<usize>().ok()?.checked_sub(1);
+    let pair = word.split_once(',').and_then(|(from, to)| Some([column(from)?, column(to)?]));
+    pair.filter(|[from, to]| from != to).context("expected two different columns, such as 2,3")
 }
 
 type Text = Box<dyn Read>;
@@ -92,21 +107,17 @@ impl Source {
     ) -> Result<NamedGraph> {
         let mut format = EdgeListFormat::default();
         format.header = (self.header || self.no_header).then_some(self.header);
+        (format.columns, format.no_comments) = (self.columns, self.no_comments);
+        format.exact_names = self.exact_names;
         format.separator = self.separator.map(|name| match name {
             SeparatorName::Tab => Separator::Tab,
             SeparatorName::Semicolon => Separator::Semicolon,
             SeparatorName::Comma => Separator::Comma,
             SeparatorName::Space => Separator::Space,
         });
-        let EdgeList { graph, names, notes, .. } = read(&self.file, |text| reader(text, format))?;
-        notes.iter().for_each(note);
+        let EdgeList { graph, names, .. } = read(&self.file, |text| reader(text, format))?;
         Ok(NamedGraph { graph, names: Some(names) })
     }
-}
-
-pub fn note(text: impl fmt::Display) {
-    // The answer is still wanted when nobody reads stderr.
-    let _ = writeln!(io::stderr(), "note: {text}");
 }
 
 /// A graph, with the names of its vertices if its file gives any. Its JSON is the key `names`.
@@ -130,6 +141,22 @@ impl NamedGraph {
             Some(names) => Name::Text(&names[vertex as usize]),
             None => Name::Number(vertex + 1),
         }
+    }
+
+    /// The root that `word` names; by default the first vertex, unless that is a guess that
+    /// decides the winner.
+    pub fn root(&self, word: Option<&str>) -> Result<Vertex> {
+        let (Some(names), None) = (&self.names, word) else {
+            return word.map_or(Ok(0), |word| self.find("the root", word));
+        };
+        let first = &names[0];
+        if let Some(rival) = input::rival_root(&self.graph)? {
+            let rival = &names[rival as usize];
+            bail!("the roots {first:?} and {rival:?} give different winners; name one with --root");
+        }
+        // The answer is still wanted when nobody reads stderr.
+        let _ = writeln!(io::stderr(), "note: every root gives this winner; {first:?} is used");
+        Ok(0)
     }
 
     /// The vertex that `word` names. An error calls the word `what`.
