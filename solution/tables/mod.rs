@@ -36,7 +36,6 @@ impl Tables {
 
     fn read(mut section: Section) -> Result<Tables, Error> {
         let n = section.count(SIDE)?;
-        // A later format starts with a 0 and its version, and branches off here.
         ensure!(n >= 2, "n is {}", n);
         let k = section.count(SIDE)?;
         let endgame = Endgame::read(&mut section, n)?;

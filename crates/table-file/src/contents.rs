@@ -1,4 +1,4 @@
-//! What a table file holds. The fields of `Position` and `Weights` are part of format 1.
+//! What a table file holds. Stored files depend on these fields and their order.
 
 use serde::{Deserialize, Serialize};
 

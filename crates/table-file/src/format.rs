@@ -1,6 +1,6 @@
 //! The bytes of a table file: magic, format version, length, then the payload as gzip.
 
-use crate::{Error, Fault, Params, TableFile, format_1};
+use crate::{Error, Fault, Params, TableFile, payload};
 use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 use sha2::{Digest, Sha256};
 use std::fs::File;
@@ -8,13 +8,10 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 const MAGIC: &[u8; 8] = b"CHOMPSPY";
-/// By format version, from 1. A later format adds its reader here, and none is ever removed.
-const READERS: &[Reader] = &[format_1::read];
+const VERSION: u32 = 1;
 const HEADER_BYTES: usize = 16;
 /// For the file and for its payload. The largest parameters give a payload of under 8 MiB.
 const MOST_BYTES: usize = 16 << 20;
-
-type Reader = fn(&[u8]) -> Result<TableFile, Fault>;
 
 /// Reads one byte more than is allowed, if there is one, and no further.
 fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
@@ -23,8 +20,8 @@ fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Checks the header, and gives the reader of its format and the compressed part.
-fn open<'a>(file: &'a [u8], readers: &[Reader]) -> Result<(Reader, &'a [u8]), Fault> {
+/// Checks the header, and gives the compressed part.
+fn open(file: &[u8]) -> Result<&[u8], Fault> {
     if !file.iter().zip(MAGIC).all(|(found, wanted)| found == wanted) {
         return Err(Fault::Foreign);
     }
@@ -32,9 +29,11 @@ fn open<'a>(file: &'a [u8], readers: &[Reader]) -> Result<(Reader, &'a [u8]), Fa
         let bytes = file.get(at..).and_then(<[u8]>::first_chunk);
         bytes.map(|&bytes| u32::from_le_bytes(bytes)).ok_or(Fault::Truncated(file.len()))
     };
-    let version = number(MAGIC.len())?;
-    let index = version.checked_sub(1).ok_or_else(|| Fault::corrupt("its format version is 0"))?;
-    let reader = *readers.get(index as usize).ok_or(Fault::Newer(version))?;
+    match number(MAGIC.len())? {
+        VERSION => {}
+        0 => return Err(Fault::corrupt("its format version is 0")),
+        newer => return Err(Fault::Newer(newer)),
+    }
     let length = number(MAGIC.len() + 4)? as usize;
     let body = &file[HEADER_BYTES..];
     if file.len() > MOST_BYTES {
@@ -44,20 +43,7 @@ fn open<'a>(file: &'a [u8], readers: &[Reader]) -> Result<(Reader, &'a [u8]), Fa
     } else if body.len() > length {
         Err(Fault::corrupt("it goes on past its end"))
     } else {
-        Ok((reader, body))
-    }
-}
-
-fn read(file: &[u8], readers: &[Reader]) -> Result<TableFile, Fault> {
-    let (reader, body) = open(file, readers)?;
-    let mut gzip = GzDecoder::new(body);
-    let payload = read_bounded(&mut gzip).map_err(Fault::corrupt)?;
-    if payload.len() > MOST_BYTES {
-        Err(Fault::Oversized(MOST_BYTES))
-    } else if !gzip.into_inner().is_empty() {
-        Err(Fault::corrupt("it goes on past its gzip stream"))
-    } else {
-        reader(&payload)
+        Ok(body)
     }
 }
 
@@ -103,41 +89,27 @@ impl TableFile {
     /// # Errors
     /// If the bytes are foreign, of a newer format, truncated, oversized or corrupt.
     pub fn from_bytes(file: &[u8]) -> Result<TableFile, Fault> {
-        read(file, READERS)
+        let mut gzip = GzDecoder::new(open(file)?);
+        let payload = read_bounded(&mut gzip).map_err(Fault::corrupt)?;
+        if payload.len() > MOST_BYTES {
+            Err(Fault::Oversized(MOST_BYTES))
+        } else if !gzip.into_inner().is_empty() {
+            Err(Fault::corrupt("it goes on past its gzip stream"))
+        } else {
+            payload::read(&payload)
+        }
     }
 
     /// The bytes of the file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (version, payload) = self.payload();
         let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
-        let body = gzip.write_all(&payload).and_then(|()| gzip.finish());
+        let body = gzip.write_all(&payload::write(self)).and_then(|()| gzip.finish());
         let body = body.expect("writing to memory cannot fail");
-        [&MAGIC[..], &version.to_le_bytes(), &(body.len() as u32).to_le_bytes(), &body].concat()
+        [&MAGIC[..], &VERSION.to_le_bytes(), &(body.len() as u32).to_le_bytes(), &body].concat()
     }
 
     /// Names the contents, however they were compressed: the start of the payload's SHA-256.
     pub fn hash(&self) -> String {
-        Sha256::digest(self.payload().1)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
-    }
-
-    /// In the oldest format that can hold these tables, so that their hash never changes.
-    fn payload(&self) -> (u32, Vec<u8>) {
-        (1, format_1::write(self))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_later_reader_leaves_format_1_to_its_own() {
-        let readers: &[Reader] = &[format_1::read, |_| Err(Fault::corrupt("read as format 2"))];
-        let mut file = std::fs::read("../../data/released/n32-k8.bin").unwrap();
-        assert_eq!(read(&file, readers).unwrap().hash(), "a579b2a42bfd37e9");
-        file[MAGIC.len()] = 2;
-        assert!(read(&file, readers).unwrap_err().to_string().contains("read as format 2"));
-        file[MAGIC.len()] = 3;
-        assert!(matches!(read(&file, readers), Err(Fault::Newer(3))));
+        Sha256::digest(payload::write(self))[..8].iter().map(|byte| format!("{byte:02x}")).collect()
     }
 }

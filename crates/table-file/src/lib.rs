@@ -3,11 +3,9 @@
 mod contents;
 mod error;
 mod format;
-mod format_1;
 mod params;
+mod payload;
 
-#[doc(hidden)]
-pub use chomp_output::{check_not_among, check_writable, write_whole};
 pub use contents::{Position, TableFile, Weights};
 pub use error::{Error, Fault};
 pub use params::Params;

@@ -94,23 +94,13 @@ impl Params {
     }
 }
 
-/// The keys of the TOML file, which may gain one where the public `Params` may not.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Keys {
-    n: usize,
-    k: usize,
-    endgame_cells: usize,
-}
-
 fn parse(text: &str) -> Result<Params, Fault> {
-    let Keys { n, k, endgame_cells } = toml_edit::de::from_str(text).map_err(|error| {
+    toml_edit::de::from_str(text).map_err(|error| {
         let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
         let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
         let cause = error.message().replace("usize", "a whole number");
         Fault::BadParams(format!("line {line}: {cause}"))
-    })?;
-    Ok(Params { n, k, endgame_cells })
+    })
 }
 
 fn read_text(path: &Path) -> Result<String, Fault> {
