@@ -105,6 +105,7 @@ pub use crate::tables::Tables;
 #[cfg(not(single_file))]
 #[doc(hidden)]
 pub mod layout {
+    pub use crate::envelope::sealed_length;
     pub use crate::policy::SMALLEST_SAFE_BOARD;
     pub use crate::staircase::SIDE;
     pub use crate::tables::endgame::{MOST_CELLS, VALUE_STEP, for_each_position};

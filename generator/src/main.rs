@@ -10,6 +10,7 @@ mod fit;
 mod generate;
 mod pack;
 mod progress;
+mod scale;
 mod self_play;
 mod source;
 mod verify;

@@ -93,6 +93,35 @@ fn inspect_draws_a_position() {
 }
 
 #[test]
+fn judge_options_ask_for_full_marks_on_the_tables_own_scale() {
+    let olympiad = "--n 32 --k 8 --m 100000 --full-marks 825";
+    assert_eq!(text(".", "judge-options --tables RELEASED --problem"), format!("{olympiad}\n"));
+    assert_eq!(
+        text(".", "judge-options --tables RELEASED"),
+        format!("{olympiad} --min-score 100 --max-lost 0\n")
+    );
+
+    let folder = tempdir().unwrap();
+    for (n, demands) in [(3, "--min-score 90\n"), (5, "--min-score 100 --max-lost 0\n")] {
+        text(&folder, &format!("tables --n {n} --k 2 --out t.bin"));
+        let options = text(&folder, "judge-options --tables t.bin");
+        assert!(options.ends_with(demands), "{options}");
+        let after = |name| options.split(' ').skip_while(|&word| word != name).nth(1).unwrap();
+        let m: usize = after("--m").parse().unwrap();
+        let full_marks: f64 = after("--full-marks").parse().unwrap();
+
+        let file = TableFile::load(&folder.path().join("t.bin")).unwrap();
+        let tables = chomp_spy::Tables::unpack(&file.run_time_section).unwrap();
+        for seed in 0..10 {
+            let log = chomp_spy::hide(&tables, &vec![seed; m / 8], seed.into()).unwrap();
+            let games: f64 = log.lines().nth(2).unwrap().parse().unwrap();
+            let share = full_marks / (m as f64 / games);
+            assert!((0.8..=1.0).contains(&share), "{share} with {options}");
+        }
+    }
+}
+
+#[test]
 fn outside_a_checkout_the_tables_are_built_in() {
     let folder = tempdir().unwrap();
     let output = generator(&folder, "inspect 1");
