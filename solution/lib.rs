@@ -76,7 +76,6 @@ pub mod built_in;
 mod bytes;
 mod coder;
 #[cfg(not(single_file))]
-#[doc(hidden)]
 pub mod cpp;
 #[cfg(not(single_file))]
 mod debug;

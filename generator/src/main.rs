@@ -29,6 +29,7 @@ fn main() -> ExitCode {
     {
         return ExitCode::SUCCESS;
     }
-    let _ = writeln!(io::stderr(), "chomp-generator: {error:#}");
+    let _ =
+        writeln!(io::stderr(), "chomp-generator: {}", chomp_text::printable(&format!("{error:#}")));
     ExitCode::from(if error.is::<commands::CheckFailed>() { 1 } else { 2 })
 }

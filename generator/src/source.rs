@@ -1,7 +1,6 @@
 //! Finds the tables that a command works on.
 
 use anyhow::{Context, Result, ensure};
-use chomp_output::{check_not_among, check_writable};
 use chomp_spy::Tables;
 use chomp_table_file::{Params, TableFile};
 use clap::Args;
@@ -57,12 +56,10 @@ impl std::fmt::Display for Identity {
 }
 
 impl Source {
-    /// Fails now if a command that reads these tables could not, or must not, write to `path`.
-    pub fn check_output(&self, path: &Path) -> Result<()> {
+    /// The files that no output of a command that reads these tables may replace.
+    pub fn inputs(&self) -> Vec<PathBuf> {
         let in_checkout = checkout().map(|root| [root.join(TABLES), root.join(PARAMS)]);
-        let inputs = self.tables.iter().chain(in_checkout.iter().flatten());
-        check_not_among(path, inputs.map(PathBuf::as_path))?;
-        Ok(check_writable(path)?)
+        self.tables.iter().cloned().chain(in_checkout.into_iter().flatten()).collect()
     }
 
     /// Reads the tables, and names their source and hash on stderr.
@@ -81,6 +78,7 @@ impl Source {
         let agree = (tables.n(), tables.k()) == (file.params.n, file.params.k);
         ensure!(agree, "{name}: the table file is corrupt (its parts disagree on n or k)");
         let identity = Identity::of(&file);
+        let name = chomp_text::printable(&name);
         // A closed stderr is no reason to stop.
         let _ = writeln!(io::stderr(), "tables: {name}, hash {}, {}", identity.hash, file.params);
         Ok(Loaded { file, tables, identity })

@@ -1,4 +1,5 @@
-// The program that the jury runs twice.
+// Hides a message in games of Chomp that it never loses, and reads it back from the moves.
+// C++17; start reading at the class Spy. docs/tables.md in chomp-spy defines every number here.
 
 #include "protocol.hpp"
 

@@ -1,48 +1,33 @@
-//! The spy in C++, as one source file. Not part of the promised API.
+//! The sources of the spy in C++, for programs that write it out where there is no checkout.
 
-/// Each file stands after those that it includes.
-const FILES: [&str; 14] = [
-    include_str!("error.hpp"),
-    include_str!("numbers.hpp"),
-    include_str!("staircase.hpp"),
-    include_str!("section.hpp"),
-    include_str!("endgame.hpp"),
-    include_str!("windows.hpp"),
-    include_str!("shape.hpp"),
-    include_str!("model.hpp"),
-    include_str!("policy.hpp"),
-    include_str!("envelope.hpp"),
-    include_str!("coder.hpp"),
-    include_str!("tokens.hpp"),
-    include_str!("protocol.hpp"),
-    include_str!("main.cpp"),
-];
-
-const TITLE: &str = "\
-// Hides a message in games of Chomp that it never loses, and reads it back from the moves.
-// C++17; start reading at the class Spy. docs/tables.md in chomp-spy defines every number here.
-";
+/// The text of `main.cpp`.
+pub const MAIN: &str = include_str!("main.cpp");
+/// The name by which `main.cpp` includes the tables.
+pub const SECTION: &str = "run-time-section";
 
 /// The characters of the section in one string literal.
 const LINE_LENGTH: usize = 200;
 
-/// The whole program, playing from the tables with this run-time section.
-pub fn source(section: &[u8]) -> String {
-    let mut text = String::from(TITLE);
-    for file in FILES {
-        text.push('\n');
-        for line in file.lines() {
-            if line == "#include \"run-time-section\"" {
-                text.extend(section.chunks(LINE_LENGTH).map(literal));
-            } else if line != "#pragma once" && !line.starts_with("#include \"") {
-                let repeats_a_blank = line.is_empty() && text.ends_with("\n\n");
-                if !repeats_a_blank {
-                    text.extend([line, "\n"]);
-                }
-            }
-        }
-    }
-    text
+/// What `#include "name"` stands for, in a spy that plays from this run-time section.
+pub fn included(name: &str, section: &[u8]) -> Option<String> {
+    let text = match name {
+        SECTION => return Some(section.chunks(LINE_LENGTH).map(literal).collect()),
+        "coder.hpp" => include_str!("coder.hpp"),
+        "endgame.hpp" => include_str!("endgame.hpp"),
+        "envelope.hpp" => include_str!("envelope.hpp"),
+        "error.hpp" => include_str!("error.hpp"),
+        "model.hpp" => include_str!("model.hpp"),
+        "numbers.hpp" => include_str!("numbers.hpp"),
+        "policy.hpp" => include_str!("policy.hpp"),
+        "protocol.hpp" => include_str!("protocol.hpp"),
+        "section.hpp" => include_str!("section.hpp"),
+        "shape.hpp" => include_str!("shape.hpp"),
+        "staircase.hpp" => include_str!("staircase.hpp"),
+        "tokens.hpp" => include_str!("tokens.hpp"),
+        "windows.hpp" => include_str!("windows.hpp"),
+        _ => return None,
+    };
+    Some(text.to_owned())
 }
 
 fn literal(digits: &[u8]) -> String {

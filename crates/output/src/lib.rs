@@ -69,16 +69,3 @@ pub fn create_whole(path: &Path, mut content: impl Read) -> Result<(), Error> {
     };
     create().map_err(at(path))
 }
-
-#[doc(hidden)]
-pub fn check_writable(path: &Path) -> Result<(), Error> {
-    Plan::default().output(path).map(drop)
-}
-
-#[doc(hidden)]
-pub fn check_not_among<'a>(
-    path: &Path,
-    inputs: impl IntoIterator<Item = &'a Path>,
-) -> Result<(), Error> {
-    Plan::reading(inputs).output(path).map(drop)
-}

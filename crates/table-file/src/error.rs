@@ -27,9 +27,6 @@ pub enum Fault {
     /// The system could not read the file.
     #[error("cannot read it: {0}")]
     Unreadable(io::Error),
-    /// The system could not write the file.
-    #[error("cannot write it: {0}")]
-    Unwritable(io::Error),
     /// The file is of another kind.
     #[error("this is not a chomp-spy table file")]
     Foreign,
@@ -56,12 +53,6 @@ pub enum Fault {
     /// A parameter is missing, unknown or out of range.
     #[error("{0}")]
     BadParams(String),
-}
-
-impl From<chomp_output::Error> for Error {
-    fn from(error: chomp_output::Error) -> Error {
-        Fault::Unwritable(error.cause).in_file(&error.path)
-    }
 }
 
 impl Fault {

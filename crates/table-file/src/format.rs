@@ -76,14 +76,6 @@ impl TableFile {
         current.map_err(|error| Error { remedy: "; run `make tables`", ..error })
     }
 
-    /// Writes a table file. An interruption leaves the old one whole.
-    ///
-    /// # Errors
-    /// [`Fault::Unwritable`].
-    pub fn save(&self, path: &Path) -> Result<(), Error> {
-        Ok(chomp_output::write_whole(path, self.to_bytes().as_slice())?)
-    }
-
     /// Reads a table file from memory.
     ///
     /// # Errors

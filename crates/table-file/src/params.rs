@@ -70,16 +70,14 @@ impl Params {
         read_text(path).and_then(|text| parse(&text)).map_err(|fault| fault.in_file(path))
     }
 
-    /// Puts these values into an existing parameter file, keeping its comments.
+    /// The text of an existing parameter file with these values put in, and its comments kept.
     ///
     /// # Errors
-    /// As [`Params::load_unchecked`], or [`Fault::Unwritable`].
-    pub fn update(&self, path: &Path) -> Result<(), Error> {
+    /// As [`Params::load_unchecked`].
+    pub fn put_into(&self, path: &Path) -> Result<String, Error> {
         let in_file = |fault: Fault| fault.in_file(path);
         let text = read_text(path).map_err(in_file)?;
-        if parse(&text).map_err(in_file)? == *self {
-            return Ok(());
-        }
+        parse(&text).map_err(in_file)?;
         let mut document = text
             .parse::<DocumentMut>()
             .map_err(|error| in_file(Fault::BadParams(error.to_string())))?;
@@ -90,7 +88,7 @@ impl Params {
                 *value.decor_mut() = comments;
             }
         }
-        Ok(chomp_output::write_whole(path, document.to_string().as_bytes())?)
+        Ok(document.to_string())
     }
 }
 

@@ -41,6 +41,12 @@ fn the_documented_layout_is_read() {
 }
 
 #[test]
+fn the_released_tables_keep_their_hash() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../data/released/n32-k8.bin");
+    assert_eq!(TableFile::load(path.as_ref()).unwrap().hash(), "a579b2a42bfd37e9");
+}
+
+#[test]
 fn every_cut_is_called_truncated() {
     let bytes = tables().to_bytes();
     for length in 0..bytes.len() {
@@ -94,15 +100,14 @@ fn missing_and_stale_tables_ask_for_make_tables() {
     let (path, params) = (folder.path().join("tables.bin"), folder.path().join("params.toml"));
     fs::write(&params, "n = 32\nk = 8\nendgame_cells = 27").unwrap();
     assert!(matches!(TableFile::load_current(&path, &params).unwrap_err().fault, Fault::Missing));
-    tables().save(&path).unwrap();
+    fs::write(&path, tables().to_bytes()).unwrap();
     assert_eq!(TableFile::load_current(&path, &params).unwrap(), tables());
-    Params { k: 5, ..Params::DEFAULT }.update(&params).unwrap();
+    fs::write(&params, "n = 32\nk = 5\nendgame_cells = 27").unwrap();
     let error = TableFile::load_current(&path, &params).unwrap_err().to_string();
     assert!(
         error.ends_with("are now n = 32, k = 5, endgame_cells = 27; run `make tables`"),
         "{error}"
     );
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
 
 #[test]
@@ -115,8 +120,8 @@ fn parameters_read_as_people_save_them_and_keep_their_comments() {
     {
         fs::write(&path, bytes).unwrap();
         assert_eq!(Params::load(&path).unwrap(), Params::DEFAULT);
-        Params { n: 20, ..Params::DEFAULT }.update(&path).unwrap();
-        assert!(fs::read_to_string(&path).unwrap().starts_with("# side\nn = 20 # mine\n"));
+        let text = Params { n: 20, ..Params::DEFAULT }.put_into(&path).unwrap();
+        assert!(text.starts_with("# side\nn = 20 # mine\n"));
     }
 }
 

@@ -1,5 +1,6 @@
 //! Text as people save it, and their text in our messages.
 
+pub mod cpp;
 mod lines;
 mod messages;
 

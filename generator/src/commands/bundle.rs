@@ -1,15 +1,16 @@
 //! `chomp-generator bundle`.
 
-use super::{CheckFailed, Format};
+use super::{CheckFailed, Format, shown};
 use crate::bundle::{self, Form};
 use crate::source::{Identity, Loaded, Source, checkout};
 use anyhow::{Context, Result, anyhow};
-use chomp_output::write_whole;
+use chomp_output::Plan;
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 use std::fmt;
+use std::fs;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Write the solution and its tables as one source file (for Rust, in a checkout)
 ///
@@ -20,7 +21,7 @@ use std::path::PathBuf;
 pub struct Bundle {
     #[command(flatten)]
     source: Source,
-    /// The file to write
+    /// The file to write, or `-` for standard output
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Which of the two spies to write
@@ -57,9 +58,20 @@ impl Language {
     }
 }
 
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let files = |entry: fs::DirEntry| match entry.file_type() {
+        Ok(kind) if kind.is_dir() => files_under(&entry.path()),
+        _ => vec![entry.path()],
+    };
+    fs::read_dir(folder).into_iter().flatten().flatten().flat_map(files).collect()
+}
+
 impl Bundle {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        self.source.check_output(&self.out)?;
+        let sources = checkout().map(|root| root.join("solution"));
+        let mut inputs = self.source.inputs();
+        inputs.extend(sources.as_deref().map(files_under).into_iter().flatten());
+        let output = Plan::reading(inputs).output(&self.out)?;
         let Loaded { file, identity, .. } = self.source.load()?;
         let header = format!(
             "// chomp-spy {}: tables {} for {}.\n// Written by `make {}`.\n",
@@ -70,11 +82,17 @@ impl Bundle {
         );
         let section = &file.run_time_section;
         let bundle = match self.language {
-            Language::Cpp => bundle::cpp::bundle(&header, section, self.limit),
+            Language::Cpp => {
+                let sources = sources.map(|folder| folder.join("cpp"));
+                bundle::cpp::bundle(sources.as_deref(), &header, section, self.limit)?
+            }
             Language::Rust => {
-                let root = checkout()
+                let sources = sources
                     .context("bundle reads the sources in solution/, so run it in a checkout")?;
-                bundle::rust::bundle(&root.join("solution"), &header, section, self.limit)?
+                let joined = bundle::rust::join(&sources, section)?;
+                // The sources may include files from anywhere.
+                Plan::reading(&joined.files).output(&self.out)?;
+                bundle::rust::bundle(&joined, &header, self.limit)?
             }
         };
         let bytes = bundle.text.len();
@@ -90,14 +108,21 @@ impl Bundle {
             );
             return Err(advice.context(CheckFailed("the submission is too large")));
         }
-        write_whole(&self.out, bundle.text.as_bytes())?;
+        output.write(bundle.text.as_bytes())?;
         let path = self.out.display().to_string();
-        self.format.print(&Report { identity, path, bytes, form: bundle.form }, out)
+        self.format.print_beside(&output, &Report { identity, path, bytes, form: bundle.form }, out)
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "{}\nWrote {}: {} bytes, {}", self.identity, self.path, self.bytes, self.form)
+        writeln!(
+            f,
+            "{}\nWrote {}: {} bytes, {}",
+            self.identity,
+            shown(&self.path),
+            self.bytes,
+            self.form
+        )
     }
 }

@@ -5,7 +5,7 @@ use crate::evaluate::{Estimate, Measurement, Trial, plot};
 use crate::source::{Identity, Source};
 use anyhow::{Result, ensure};
 use chomp_jury::olympiad;
-use chomp_output::write_whole;
+use chomp_output::Plan;
 use chomp_spy::Staircase;
 use clap::{Args, value_parser};
 use serde::Serialize;
@@ -28,7 +28,7 @@ pub struct Evaluate {
     /// Chooses the random games
     #[arg(long, default_value_t = 1)]
     seed: u32,
-    /// Also draw the policies as an SVG bar chart
+    /// Also draw the policies as an SVG bar chart; `-` is standard output
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
     #[command(flatten)]
@@ -55,7 +55,8 @@ impl Evaluate {
             "--n is {n}, but these tables serve n from 2 to {}",
             tables.n()
         );
-        self.plot.as_deref().map(|path| self.source.check_output(path)).transpose()?;
+        let mut plan = Plan::reading(self.source.inputs());
+        let plot = self.plot.map(|path| plan.output(path)).transpose()?;
 
         let trial = Trial {
             tables,
@@ -66,13 +67,12 @@ impl Evaluate {
         };
         let (shipped, simpler_policies) = (trial.shipped(games), trial.simple(games));
         let report = Report { identity: loaded.identity, n, shipped, simpler_policies };
-        if let Some(path) = &self.plot {
-            let title = format!("Bits a game for n = {n}, k = {}", tables.k());
-            let full_marks = ((n, tables.k()) == (olympiad::N, olympiad::K))
-                .then_some(olympiad::FULL_MARKS_BITS);
-            write_whole(path, plot::svg(&title, &report.policies(), full_marks)?.as_bytes())?;
-        }
-        self.format.print(&report, out)
+        let Some(plot) = plot else { return self.format.print(&report, out) };
+        let title = format!("Bits a game for n = {n}, k = {}", tables.k());
+        let full_marks =
+            ((n, tables.k()) == (olympiad::N, olympiad::K)).then_some(olympiad::FULL_MARKS_BITS);
+        plot.write(plot::svg(&title, &report.policies(), full_marks)?.as_bytes())?;
+        self.format.print_beside(&plot, &report, out)
     }
 }
 

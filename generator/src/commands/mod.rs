@@ -10,10 +10,11 @@ mod tables;
 mod verify;
 
 use anyhow::Result;
+use chomp_output::Output;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use serde::Serialize;
 use std::fmt::{self, Display};
-use std::io::Write;
+use std::io::{self, Write};
 
 /// Makes, checks and explains the tables that chomp-spy plays from.
 #[derive(Parser)]
@@ -67,6 +68,25 @@ impl Format {
             if self.json { serde_json::to_string(report)? + "\n" } else { report.to_string() };
         Ok(out.write_all(text.as_bytes())?)
     }
+
+    /// Prints the report of a command that wrote `file`, which may have taken standard output.
+    fn print_beside(
+        &self,
+        file: &Output,
+        report: &(impl Serialize + Display),
+        out: &mut dyn Write,
+    ) -> Result<()> {
+        if file.is_standard_output() {
+            self.print(report, &mut io::stderr())
+        } else {
+            self.print(report, out)
+        }
+    }
+}
+
+/// An output's name in a report for people.
+fn shown(path: &str) -> String {
+    if path == "-" { "standard output".to_owned() } else { chomp_text::printable(path) }
 }
 
 impl Cli {

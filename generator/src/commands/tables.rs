@@ -1,15 +1,15 @@
 //! `chomp-generator tables`.
 
-use super::Format;
+use super::{Format, shown};
 use crate::generate::generate;
 use crate::source::{Identity, params_path};
-use anyhow::{Context, Result};
-use chomp_output::{check_not_among, check_writable};
+use anyhow::{Context, Result, ensure};
+use chomp_output::{Batch, Plan};
 use chomp_table_file::Params;
 use clap::Args;
 use serde::Serialize;
 use std::fmt;
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 /// Solve the endgame, fit the model and write a table file
@@ -28,10 +28,10 @@ pub struct Tables {
     /// Positions of up to this many cells get exact values, from 1 to 40
     #[arg(long, value_name = "CELLS", allow_negative_numbers = true)]
     endgame_cells: Option<usize>,
-    /// The file to write
+    /// The file to write, or `-` for standard output
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Once the file is written, put its parameters into data/params.toml
+    /// Also put its parameters into data/params.toml
     #[arg(long)]
     save_params: bool,
     #[command(flatten)]
@@ -64,31 +64,37 @@ impl Tables {
         self.with_given(Params::DEFAULT).check()?;
         let params = self.with_given(usual);
         params.check().context("data/params.toml")?;
-        let save_to = self
-            .save_params
-            .then(|| home.as_deref().context("--save-params needs a checkout"))
-            .transpose()?;
-        check_not_among(&self.out, home.as_deref())?;
-        check_writable(&self.out)?;
+        ensure!(home.is_some() || !self.save_params, "--save-params needs a checkout");
+        let mut plan = Plan::reading(&home);
+        let output = plan.output(&self.out)?;
+        ensure!(
+            !(output.is_standard_output() && io::stdout().is_terminal()),
+            "a table file is not text, so it is not written to a terminal; name a file"
+        );
+        let new_params = home.filter(|_| self.save_params && params != usual);
+        let new_params = new_params.map(|path| plan.update(path)).transpose()?;
 
         let file = generate(params)?;
-        file.save(&self.out)?;
-        if let Some(path) = save_to {
-            params.update(path)?;
+        let mut both = Batch::default();
+        both.write(output.path(), file.to_bytes().as_slice())?;
+        if let Some(output) = new_params {
+            both.write(output.path(), params.put_into(output.path())?.as_bytes())?;
         }
+        both.commit()?;
         let report = Report {
             identity: Identity::of(&file),
             path: self.out.display().to_string(),
             positions: file.endgame.len(),
             run_time_bytes: file.run_time_section.len(),
         };
-        self.format.print(&report, out)
+        self.format.print_beside(&output, &report, out)
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Report { identity, path, positions, run_time_bytes } = self;
+        let path = shown(path);
         writeln!(f, "{identity}")?;
         writeln!(
             f,

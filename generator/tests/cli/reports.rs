@@ -17,7 +17,7 @@ fn unsound_tables_get_exit_code_1() {
     let folder = tempdir().unwrap();
     let mut file = TableFile::load(RELEASED.as_ref()).unwrap();
     file.endgame[0].spy_to_move = Some(0.0);
-    file.save(&folder.path().join("t.bin")).unwrap();
+    fs::write(folder.path().join("t.bin"), file.to_bytes()).unwrap();
     assert_fails(&folder, "verify --tables t.bin", 1, "the tables fail verification: position [1]");
 }
 

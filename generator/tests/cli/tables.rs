@@ -47,7 +47,7 @@ fn sound_tables_that_their_parameters_do_not_give_fail_to_regenerate() {
     // Too little to matter to the spy, but it changes the hash.
     let bits = file.endgame.last_mut().unwrap().spy_to_move.as_mut().unwrap();
     *bits = bits.next_up();
-    file.save(&folder.path().join(path)).unwrap();
+    fs::write(folder.path().join(path), file.to_bytes()).unwrap();
     text(&folder, "verify --tables t.bin");
     assert_fails(&folder, "verify --tables t.bin --regenerate", 1, "now give the hash");
 }
@@ -113,7 +113,7 @@ fn a_checkout_keeps_its_parameters_and_tables_in_step() {
             && stderr(&from_below).starts_with("tables: ../data/tables.bin, hash ")
     );
 
-    Params { n: 4, k: 3, endgame_cells: 27 }.update(&params).unwrap();
+    fs::write(&params, "n = 4\nk = 3\nendgame_cells = 27").unwrap();
     assert_fails(&root, "verify", 2, "the parameters are now n = 4");
     for words in
         ["bundle --out data/tables.bin", "evaluate --tables data/tables.bin --plot data/tables.bin"]
@@ -121,7 +121,7 @@ fn a_checkout_keeps_its_parameters_and_tables_in_step() {
         assert_fails(&root, words, 2, "it is an input of this command");
     }
 
-    Params { n: 80, k: 3, endgame_cells: 27 }.update(&params).unwrap();
+    fs::write(&params, "n = 80\nk = 3\nendgame_cells = 27").unwrap();
     assert_fails(&root, "tables --out t.bin", 2, "data/params.toml: n is 80");
     fs::remove_file(&params).unwrap();
     assert_fails(&root, "verify", 2, "data/params.toml: cannot read it");

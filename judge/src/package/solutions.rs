@@ -78,7 +78,8 @@ pub fn our_spy(problem: &Problem, seed: u64) -> anyhow::Result<(Solution, Tally)
     let worst = Tally::delivered(params.m(), games, lost, problem.scale);
     let is_perfect = worst.score >= f64::from(FULL_MARKS);
     let expected = if is_perfect { Expected::FullMarks } else { Expected::PartialMarks };
-    let source = chomp_spy::cpp::source(section).into();
+    let header = |name: &str| chomp_spy::cpp::included(name, section);
+    let source = chomp_text::cpp::join(chomp_spy::cpp::MAIN, header).into();
     Ok((Solution { name: "spy.cpp".to_owned(), source, expected }, worst))
 }
 

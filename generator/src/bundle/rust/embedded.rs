@@ -4,7 +4,7 @@ use super::tokens::{Token, arguments, attribute, ends_with, macro_arguments, sta
 use anyhow::{Context, Result, bail};
 use std::fs;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Some judges and editors choke on very long lines.
 const LINE_LENGTH: usize = 200;
@@ -12,13 +12,15 @@ const LINE_LENGTH: usize = 200;
 /// The argument with which `main.rs` takes the tables from `build.rs`.
 const SECTION: &str = r#"concat!(env!("OUT_DIR"),"/run-time-section")"#;
 
-/// The literal for an `include_bytes!` or `include_str!` at `at`, in a file of `folder`.
+/// The literal for an `include_bytes!` or `include_str!` at `at`, in a file of `folder`. The
+/// included file is added to `files`.
 /// Fails if what stands there cannot keep its meaning in a single file.
 pub fn replacement(
     tokens: &[Token],
     at: usize,
     folder: &Path,
     section: &[u8],
+    files: &mut Vec<PathBuf>,
 ) -> Result<Option<(Range<usize>, String)>> {
     let (name, rest) = (tokens[at].text, &tokens[at..]);
     let sets_path =
@@ -34,9 +36,9 @@ pub fn replacement(
     }
     let Some(inside) = macro_arguments(rest) else { return Ok(None) };
     let literal = match name {
-        "include_bytes" => byte_string(&included(inside, folder, section)?),
+        "include_bytes" => byte_string(&included(inside, folder, section, files)?),
         "include_str" => {
-            let text = String::from_utf8(included(inside, folder, section)?);
+            let text = String::from_utf8(included(inside, folder, section, files)?);
             format!("\"{}\"", text.context("the included file is not UTF-8")?.escape_default())
         }
         "include" => bail!("include! is not followed; make that file a module"),
@@ -50,7 +52,12 @@ pub fn replacement(
     Ok(Some((tokens[first].start..rest[inside.len() + 3].end(), literal)))
 }
 
-fn included(inside: &[Token], folder: &Path, section: &[u8]) -> Result<Vec<u8>> {
+fn included(
+    inside: &[Token],
+    folder: &Path,
+    section: &[u8],
+    files: &mut Vec<PathBuf>,
+) -> Result<Vec<u8>> {
     let argument: String = arguments(inside).concat().iter().map(|token| token.text).collect();
     if argument == SECTION {
         return Ok(section.to_vec());
@@ -58,6 +65,7 @@ fn included(inside: &[Token], folder: &Path, section: &[u8]) -> Result<Vec<u8>> 
     let name: syn::LitStr =
         syn::parse_str(&argument).ok().context("name the included file with one plain string")?;
     let path = folder.join(name.value());
+    files.push(path.clone());
     fs::read(&path).with_context(|| format!("cannot read {}", path.display()))
 }
 

@@ -31,8 +31,11 @@ pub struct Joined {
     pub text: String,
     /// Where each line of the text came from.
     pub places: Vec<Place>,
+    /// Every file that was read.
+    pub files: Vec<PathBuf>,
 }
 
+/// `sources` is the folder with `lib.rs` and `main.rs`, and `section` the tables' run-time section.
 pub fn join(sources: &Path, section: &[u8]) -> Result<Joined> {
     let mut joined = Joined::default();
     let path = sources.join("main.rs");
@@ -77,7 +80,8 @@ impl Joined {
             fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
         // The compiler reads a file in the same way.
         let source = source.trim_start_matches('\u{feff}').trim_end().replace("\r\n", "\n") + "\n";
-        let mut edits = module.edits(&source, section)?;
+        self.files.push(file.clone());
+        let mut edits = module.edits(&source, section, &mut self.files)?;
         edits.sort_by_key(|(range, _)| (range.start, !range.is_empty(), usize::MAX - range.end));
         let mut copied = 0;
         for (range, replacement) in edits {
@@ -111,7 +115,7 @@ impl Module {
         Place { file: self.path.clone(), line }
     }
 
-    fn edits(&self, source: &str, section: &[u8]) -> Result<Vec<Edit>> {
+    fn edits(&self, source: &str, section: &[u8], files: &mut Vec<PathBuf>) -> Result<Vec<Edit>> {
         let located = |error: syn::Error| {
             anyhow!(error.clone()).context(self.place(error.span().start().line))
         };
@@ -125,7 +129,7 @@ impl Module {
         for (at, token) in tokens.iter().enumerate() {
             let is_done = texts.iter().any(|(range, _)| range.contains(&token.start));
             if !is_done {
-                let embedded = embedded::replacement(&tokens, at, folder, section);
+                let embedded = embedded::replacement(&tokens, at, folder, section, files);
                 texts.extend(embedded.with_context(|| self.place(line_at(source, token.start)))?);
                 texts.extend(self.new_path(&tokens, at).map(|path| (token.range(), path)));
             }

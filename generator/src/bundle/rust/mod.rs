@@ -14,11 +14,10 @@ mod tokens;
 
 use super::{Bundle, Form};
 use anyhow::Result;
-use std::path::Path;
+use join::Joined;
+pub use join::join;
 
-/// `sources` is the folder with `lib.rs` and `main.rs`, and `section` the tables' run-time section.
-pub fn bundle(sources: &Path, header: &str, section: &[u8], limit: usize) -> Result<Bundle> {
-    let joined = join::join(sources, section)?;
+pub fn bundle(joined: &Joined, header: &str, limit: usize) -> Result<Bundle> {
     compiler::check(&joined.text, &joined.places)?;
 
     let tokens = tokens::read(&joined.text)?;
