@@ -67,8 +67,8 @@ bench: single-file single-file-cpp ## Measure both submissions, the judge and th
 	cargo bench --locked -p chomp-games --bench speed
 
 test-browser: judge ## Check the replay page's script and drive it in Chromium and Firefox (needs Node.js)
-	cd browser && npm ci --no-audit --no-fund && npm run types && npm run lint
-	cd browser && CHOMP_JUDGE=$(JUDGE) npm test
+	cd crates/page/browser && npm ci --no-audit --no-fund && npm run types && npm run lint
+	cd crates/page/browser && CHOMP_JUDGE=$(JUDGE) npm test
 
 test-cpp: ## Hold the C++ spy against the Rust one (needs g++ with -m32, clang++ and clang-tidy)
 	$(TEST) --test cpp -- --ignored

@@ -11,7 +11,6 @@
 
 mod commands;
 mod comparison;
-mod html;
 mod input;
 mod judging;
 mod package;

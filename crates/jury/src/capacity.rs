@@ -17,8 +17,8 @@ pub const LUCKY_BITS: usize = 40;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the spy's moves can hold at most {} under any coding, but m is {m}", counted(*most_bits, "bit"))]
 pub struct Shortfall {
-    most_bits: u64,
-    m: usize,
+    pub most_bits: u64,
+    pub m: usize,
 }
 
 /// The bits of the moves so far, counted until they are enough.

@@ -8,7 +8,6 @@ use chomp_review::page::PageData;
 
 use super::output;
 use super::setup::BoardArgs;
-use crate::html;
 
 /// Write a page for playing by hand against the bot
 #[derive(clap::Args)]
@@ -23,7 +22,7 @@ pub struct Args {
 
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let destination = Plan::default().output(&args.output)?;
-    let page = html::render(&PageData::new(args.board.params(0)?, None));
+    let page = chomp_page::written(&PageData::new(args.board.params(0)?, None).json());
     output::deliver(&destination, page.as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }

@@ -10,7 +10,7 @@ use chomp_review::page::replay::Replay;
 
 use super::output;
 use super::setup::ScaleArgs;
-use crate::{html, input, saved};
+use crate::{input, saved};
 
 /// Write a page that replays a log and explains its moves
 #[derive(clap::Args)]
@@ -47,10 +47,8 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     };
     let fault = saved::fault_beside(&args.log, &log, output::note);
     let replay = Replay::new(name, &log, fault, args.scale.full_marks, &candidates);
-    replay.omissions.iter().for_each(|omission| output::note(format_args!("note: {omission}")));
-    output::deliver(
-        &destination,
-        html::render(&PageData::new(log.params(), Some(replay))).as_bytes(),
-    )?;
+    replay.omissions.iter().for_each(|words| output::note(format_args!("note: {}", words.en)));
+    let page = chomp_page::written(&PageData::new(log.params(), Some(replay)).json());
+    output::deliver(&destination, page.as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }

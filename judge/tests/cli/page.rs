@@ -1,4 +1,4 @@
-//! What `replay` and `play` write into a page. The tests in `browser/` drive the page itself.
+//! What `replay` and `play` write into a page. The tests in `crates/page/browser/` drive the page itself.
 
 use std::io::Read;
 
@@ -62,7 +62,7 @@ fn heat_maps_stop_when_they_grow_too_large() {
     let replay = &data(&page)["replay"];
     let mapped = replay["heat"]["lastGame"].as_u64().unwrap();
     assert!(mapped < replay["tally"]["games"].as_u64().unwrap());
-    let omission = replay["omissions"][0].as_str().unwrap();
+    let omission = replay["omissions"][0]["en"].as_str().unwrap();
     assert!(omission.contains(&format!("heat maps stop after game {mapped}.")), "{omission}");
 }
 
@@ -74,7 +74,7 @@ fn a_long_log_keeps_its_start_or_else_its_fault() {
     desk.write("failed", format!("2\n2 1 8\n30001\n{games}2 1\n"));
     for (log, held) in [("whole", "games 1 to 20000."), ("failed", "games 10002 to 30001.")] {
         let replay = replay(&desk, log);
-        assert!(replay["omissions"][0].as_str().unwrap().contains(held), "{log}");
+        assert!(replay["omissions"][0]["en"].as_str().unwrap().contains(held), "{log}");
         assert_eq!(replay["tally"]["games"], 30_000);
         assert_eq!(unpack(&replay["moves"]).ends_with(&[2, 1]), log == "failed");
     }
@@ -146,8 +146,8 @@ fn what_the_page_cannot_show_has_its_reason() {
     let replay = replay(&desk, "log");
     let omissions = replay["omissions"].to_string();
     assert!(omissions.contains("no heat map") && omissions.contains("not marked"), "{omissions}");
-    assert!(replay["whyNoWaste"].as_str().unwrap().contains("no tables fit"));
-    assert!(replay["shortfall"].as_str().unwrap().contains("but m is 500"));
+    assert!(replay["whyNoWaste"]["en"].as_str().unwrap().contains("no tables fit"));
+    assert!(replay["shortfall"]["en"].as_str().unwrap().contains("but m is 500"));
     assert_eq!(replay["tally"]["score"], 0.0);
 }
 

@@ -35,12 +35,13 @@ pub struct LogError {
 
 #[derive(Debug, thiserror::Error)]
 pub enum Cause {
-    #[error("expected {wanted}, found {found}")]
-    Unexpected { wanted: &'static str, found: String },
+    /// `found` is the line in quotes, if the file has not ended.
+    #[error("expected {wanted}, found {}", found.as_deref().unwrap_or("the end of the file"))]
+    Unexpected { wanted: Wanted, found: Option<String> },
     #[error("{turn}: {why}")]
     Illegal { turn: Turn, why: IllegalMove },
     #[error("{turn}: the bot's `{cell}` {why}")]
-    NotTheBot { turn: Turn, cell: Move, why: String },
+    NotTheBot { turn: Turn, cell: Move, why: NotTheBot },
     #[error("the log stops before {turn}, but its header announces {}", counted(*games, "finished game"))]
     CutShort { turn: Turn, games: u64 },
     #[error("the log goes on after the {} that its header announces", counted(*.0, "game"))]
@@ -49,6 +50,28 @@ pub enum Cause {
     Params(#[from] OutOfRange),
     #[error(transparent)]
     Text(#[from] TextError),
+}
+
+/// What a line should have been.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum Wanted {
+    #[error("`2`, which starts a log")]
+    Run,
+    #[error("the three numbers `n k m`")]
+    Params,
+    #[error("the number of games")]
+    Games,
+    #[error("a move `x y`")]
+    Move,
+}
+
+/// Why the bot cannot have made a move.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum NotTheBot {
+    #[error("takes the poison while other cells are left")]
+    Poison,
+    #[error("paints {size} cells, but k is {k}")]
+    TooLarge { size: usize, k: usize },
 }
 
 impl Log {

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use chomp_text::{Lines, TextError, numbers, quote};
 
-use super::{Cause, Log, LogError};
+use super::{Cause, Log, LogError, NotTheBot, Wanted};
 use crate::rules::board::Move;
 use crate::rules::params::Params;
 use crate::rules::series::{Series, Side, Turn};
@@ -46,7 +46,7 @@ impl Salvage {
     fn read_moves(&mut self, lines: &mut Lines) -> Result<(), Cause> {
         let log = &mut self.log;
         while let Some(line) = lines.next_filled()? {
-            let numbers = fields(Some(line), "a move `x y`");
+            let numbers = fields(Some(line), Wanted::Move);
             if log.is_complete() {
                 // The header may be what is wrong, so the moves are still followed.
                 let cause = Cause::Surplus(log.announced_games);
@@ -64,21 +64,20 @@ impl Salvage {
 }
 
 fn header(lines: &mut Lines) -> Result<Log, Cause> {
-    const RUN: &str = "`2`, which starts a log";
-    let [run] = fields(lines.next_filled()?, RUN)?;
+    let [run] = fields(lines.next_filled()?, Wanted::Run)?;
     if run != 2 {
-        return Err(Cause::Unexpected { wanted: RUN, found: format!("`{run}`") });
+        return Err(Cause::Unexpected { wanted: Wanted::Run, found: Some(format!("`{run}`")) });
     }
-    let [n, k, m] = fields(lines.next_filled()?, "the three numbers `n k m`")?;
+    let [n, k, m] = fields(lines.next_filled()?, Wanted::Params)?;
     let params = Params::new(n, k, m)?;
-    let [announced_games] = fields(lines.next_filled()?, "the number of games")?;
+    let [announced_games] = fields(lines.next_filled()?, Wanted::Games)?;
     let (end, last_line) = (Series::new(params.n()), lines.number());
     Ok(Log { params, announced_games, moves: Vec::new(), end, last_line })
 }
 
-fn fields<const N: usize>(line: Option<&[u8]>, wanted: &'static str) -> Result<[u64; N], Cause> {
+fn fields<const N: usize>(line: Option<&[u8]>, wanted: Wanted) -> Result<[u64; N], Cause> {
     line.and_then(numbers).ok_or_else(|| {
-        let found = line.map_or_else(|| "the end of the file".to_owned(), quote);
+        let found = line.map(quote);
         Cause::Unexpected { wanted, found }
     })
 }
@@ -90,9 +89,9 @@ fn legal_move(series: &Series, params: Params, x: u64, y: u64) -> Result<Move, C
         let (size, k) = (board.bite_size(cell), params.largest_bite());
         let refuse = |why| Err(Cause::NotTheBot { turn, cell, why });
         if cell == Move::POISON && size > 1 {
-            return refuse("takes the poison while other cells are left".to_owned());
+            return refuse(NotTheBot::Poison);
         } else if size > k {
-            return refuse(format!("paints {size} cells, but k is {k}"));
+            return refuse(NotTheBot::TooLarge { size, k });
         }
     }
     Ok(cell)

@@ -67,6 +67,29 @@ fn gain(change: Change, tally: Tally, waste: Option<&Waste>, scale: Scale) -> f6
     scale.points(after) + for_winning - scale.points(tally.bits_per_game)
 }
 
+impl Change {
+    /// For the pages; it displays in English.
+    pub fn in_russian(self) -> &'static str {
+        match self {
+            Self::BiteSizes => {
+                "Дайте ходам веса по размеру, чтобы каждый размер встречался так же часто, как в \
+                 лучшей стратегии."
+            }
+            Self::Placement => {
+                "Среди ходов одного размера предпочитайте те, что оставляют больше выбора, \
+                 например угловые."
+            }
+            Self::Coding => {
+                "Пусть каждый выбор целиком несёт сообщение: примените арифметическое кодирование."
+            }
+            Self::Safety => {
+                "Не делайте опасных ходов: переберите эндшпиль и оставьте только выигрывающие ходы."
+            }
+            Self::Faults => "Устраните сбой: за непройденный тест баллов нет.",
+        }
+    }
+}
+
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

@@ -1,13 +1,15 @@
-//! Our spy's chances on each of the spy's turns, whoever played it. `web/heat.js` reads them.
+//! Our spy's chances on each of the spy's turns, whoever played it.
+//! chomp-page's `coach/heat.js` reads them.
 //!
-//! Level 0 is a move that our spy never makes, and level L has probability 2^-((L - 1) / 8). A
-//! turn's map has, for each column that has a cell, from the left:
+//! A chance is kept as a level: the figure that the page prints for it. A turn's map has, for each
+//! column that has a cell, from the left:
 //!
 //! ```text
 //! a depth, then a byte for each of that many cells from the column's top down
 //! ```
 //!
-//! Deeper cells have level 0. A byte is the cell's level less the last one written for that cell in
+//! Deeper cells have level 0, which is for a move that our spy never makes.
+//! A byte is the cell's level less the last one written for that cell in
 //! this game, modulo 256: levels change slowly, so the differences pack better.
 
 use std::ops::RangeInclusive;
@@ -22,10 +24,6 @@ use super::packed::{Packed, Packer};
 use crate::spy::reading::Reading;
 use crate::spy::translation::{self, SpyTurn};
 
-/// Keeps a probability to within 4.5% of itself.
-const LEVELS_IN_A_BIT: f64 = 8.0;
-/// Rarer moves, all under 0.01%, share a level, which compresses well.
-const RAREST_BITS: f64 = 13.5;
 /// No further game gets maps once they take this many bytes. The rest of 3 MB is for the moves.
 const BUDGET: usize = 2_400_000;
 
@@ -85,9 +83,9 @@ impl Carried {
         let mut policy = Policy::new(reading.tables, log.params().n());
         let (mut millibits, mut carrying_turns) = (Vec::new(), 0);
         for (index, SpyTurn { board, bite, .. }) in turns_in(log, games) {
-            let chosen = information(policy.offers(&board)).find(|&(offered, _)| offered == bite);
-            let (_, bits) = chosen.expect("a log that was read has only offered moves");
-            millibits.extend(((bits * 1e3).round() as u16).to_le_bytes());
+            let chosen = chances(policy.offers(&board)).find(|&(offered, _)| offered == bite);
+            let (_, chance) = chosen.expect("a log that was read has only offered moves");
+            millibits.extend(((-chance.log2() * 1e3).round() as u16).to_le_bytes());
             carrying_turns += usize::from(index < reading.carrying_turns);
         }
         Self { millibits: Packed::of(&millibits), carrying_turns }
@@ -102,19 +100,31 @@ fn turns_in(log: &Log, games: &RangeInclusive<u64>) -> impl Iterator<Item = (usi
         .take_while(|(_, spy)| spy.turn.game <= *games.end())
 }
 
-/// Each move, and the bits that choosing it carries.
-fn information(offers: &[Offer]) -> impl Iterator<Item = (Move, f64)> {
+fn chances(offers: &[Offer]) -> impl Iterator<Item = (Move, f64)> {
     let total: f64 = offers.iter().map(|offer| f64::from(offer.weight)).sum();
-    offers.iter().map(move |offer| (offer.bite, (total / f64::from(offer.weight)).log2()))
+    offers.iter().map(move |offer| (offer.bite, f64::from(offer.weight) / total))
 }
 
 fn levels(offers: &[Offer]) -> Levels {
     let mut levels = [[0; MAX_SIDE]; MAX_SIDE];
-    for (Move { x, y }, bits) in information(offers) {
-        let level = 1 + (bits.min(RAREST_BITS) * LEVELS_IN_A_BIT).round() as u8;
-        levels[usize::from(x)][usize::from(y)] = level;
+    for (Move { x, y }, chance) in chances(offers) {
+        levels[usize::from(x)][usize::from(y)] = level(chance);
     }
     levels
+}
+
+/// ```text
+/// level    1        2 ... 10          11 ... 109      110 ... 200
+/// chance   < 0.01%  0.01% ... 0.09%   0.1% ... 9.9%   10% ... 100%
+/// ```
+fn level(chance: f64) -> u8 {
+    let rounded = |parts: f64| (chance * parts + 0.5) as u8;
+    match chance {
+        ..1e-4 => 1,
+        ..1e-3 => 1 + rounded(1e4),
+        ..0.1 => 10 + rounded(1e3),
+        _ => 100 + rounded(1e2),
+    }
 }
 
 fn map(levels: &Levels, board: &Staircase, written: &mut Levels) -> Vec<u8> {
@@ -129,4 +139,16 @@ fn map(levels: &Levels, board: &Staircase, written: &mut Levels) -> Vec<u8> {
         }
     }
     bytes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_level_is_the_nearest_printed_figure() {
+        let percents = [0.009, 0.01, 0.094, 0.096, 0.14, 9.94, 9.96, 10.07, 10.6, 100.0];
+        let levels = percents.map(|percent| level(percent / 100.0));
+        assert_eq!(levels, [1, 2, 10, 11, 11, 109, 110, 110, 111, 200]);
+    }
 }

@@ -5,11 +5,12 @@ mod heat;
 mod packed;
 pub mod replay;
 mod safety;
+pub mod words;
 
 use chomp_jury::rules::params::Params;
 use serde::Serialize;
 
-/// What a page shows. `web/data.js` reads it.
+/// What a page shows. chomp-page's `coach/data.js` reads it.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct PageData {
@@ -23,5 +24,9 @@ pub struct PageData {
 impl PageData {
     pub fn new(params: Params, replay: Option<replay::Replay>) -> Self {
         Self { n: params.n(), k: params.k().to_string(), replay }
+    }
+
+    pub fn json(&self) -> String {
+        serde_json::to_string(self).expect("plain data always serialises")
     }
 }

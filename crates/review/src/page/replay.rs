@@ -12,8 +12,9 @@ use super::excerpt::Excerpt;
 use super::heat::{Carried, Heat};
 use super::packed::Packed;
 use super::safety::Safety;
+use super::words::Words;
 use crate::analysis::advice;
-use crate::analysis::waste::{self, NoWaste, Waste};
+use crate::analysis::waste::{self, Waste};
 use crate::spy::reading;
 
 #[derive(Serialize)]
@@ -28,8 +29,12 @@ pub struct Replay {
     tally: Tally,
     full_marks: Scale,
     fault: Option<Fault>,
+    /// The name under which `run --out` keeps all of the failed run's stderr.
+    stderr_file: Option<String>,
     /// Why the moves cannot hold the message.
-    shortfall: Option<String>,
+    shortfall: Option<Words>,
+    /// The first bad line of a damaged log.
+    damage: Option<Words>,
     /// The game in which play stopped. It may have no move yet.
     unfinished_game: Option<u64>,
     first_game: u64,
@@ -40,10 +45,22 @@ pub struct Replay {
     /// If the log is our spy's.
     carried: Option<Carried>,
     waste: Option<Waste>,
-    why_no_waste: Option<String>,
+    why_no_waste: Option<Words>,
     advice: Option<Advice>,
     /// What the page leaves out, and why.
-    pub omissions: Vec<String>,
+    pub omissions: Vec<Words>,
+    /// What our spy hid. The page has no need of it.
+    #[serde(skip)]
+    pub message: Option<Vec<bool>>,
+}
+
+/// A part of the work on a log. They come in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Message,
+    Heat,
+    Waste,
+    Blunders,
 }
 
 /// Who made the spy's moves.
@@ -61,7 +78,7 @@ enum Player {
 /// The one change that would gain most.
 #[derive(Serialize)]
 struct Advice {
-    change: String,
+    change: Words,
     points: f64,
 }
 
@@ -74,6 +91,18 @@ impl Replay {
         scale: Scale,
         candidates: &[Tables],
     ) -> Self {
+        Self::with_progress(name, log, fault, scale, candidates, drop)
+    }
+
+    /// The same, telling `begin` of each stage.
+    pub fn with_progress(
+        name: String,
+        log: &Log,
+        fault: Option<Fault>,
+        scale: Scale,
+        candidates: &[Tables],
+        mut begin: impl FnMut(Stage),
+    ) -> Self {
         let params = log.params();
         // A fault at the first move of a game leaves no trace in the log.
         let unfinished = !log.is_complete() || fault.as_ref().is_some_and(|it| it.turn.is_some());
@@ -83,6 +112,7 @@ impl Replay {
             (log.tally(scale), Excerpt::opening(log))
         };
         let games = &excerpt.games;
+        begin(Stage::Message);
         let reading = log.is_complete().then(|| reading::read(log, candidates).ok()).flatten();
         let player = match reading {
             Some(_) => Player::Ours,
@@ -91,22 +121,26 @@ impl Replay {
             None => Player::Other,
         };
 
+        begin(Stage::Heat);
+        let carried = reading.as_ref().map(|reading| Carried::new(log, reading, games));
         let fitting = waste::fitting_tables(params, candidates).ok();
         let covering = || candidates.iter().find(|tables| tables.n() >= params.n());
         let tables = reading.as_ref().map(|reading| reading.tables).or(fitting).or_else(covering);
         let heat = tables.map(|tables| Heat::new(log, tables, games));
         let mut omissions = omissions(log, &excerpt, heat.as_ref());
-        let traps = Traps::of(params)
-            .inspect_err(|why| omissions.push(format!("Unsafe moves are not marked: {why}.")));
+
+        begin(Stage::Waste);
         let measured = (params.m() > 0).then(|| waste::measure(log, !unfinished, candidates));
-        let why_no_waste =
-            measured.as_ref().and_then(|it| it.as_ref().err().map(NoWaste::to_string));
+        let why_no_waste = measured.as_ref().and_then(|it| it.as_ref().err().copied());
         let waste = measured.and_then(Result::ok);
         let advice = waste.as_ref().and_then(|it| advice::best_change(&[(tally, Some(it))], scale));
 
+        begin(Stage::Blunders);
+        let traps = Traps::of(params).inspect_err(|why| omissions.push(Words::no_safety(why)));
         let moves: Vec<u8> =
             excerpt.moves.iter().flat_map(|cell| <[u8; 2]>::from(cell.coordinates())).collect();
         Self {
+            stderr_file: fault.as_ref().and_then(|fault| stderr_file(&name, fault)),
             name,
             fingerprint: fingerprint(&moves, fault.as_ref()),
             m: params.m(),
@@ -114,19 +148,32 @@ impl Replay {
             tally,
             full_marks: scale,
             fault,
-            shortfall: log.shortfall().filter(|_| !unfinished).map(|why| why.to_string()),
+            shortfall: log.shortfall().filter(|_| !unfinished).map(Words::from),
+            damage: None,
             unfinished_game: unfinished.then_some(log.next_turn().game),
             first_game: *games.start(),
             moves: Packed::of(&moves),
             safety: traps.ok().map(|traps| Safety::new(log, &traps, games)),
             heat,
-            carried: reading.map(|reading| Carried::new(log, &reading, games)),
+            carried,
             waste,
-            why_no_waste,
-            advice: advice.map(|it| Advice { change: it.change.to_string(), points: it.points }),
+            why_no_waste: why_no_waste.map(Words::from),
+            advice: advice.map(|it| Advice { change: it.change.into(), points: it.points }),
             omissions,
+            message: reading.map(|reading| reading.message),
         }
     }
+
+    /// Says that the moves are only the start of a damaged log, which earns nothing.
+    pub fn damaged(self, damage: Words) -> Self {
+        let tally = Tally::failed(self.tally.games, self.tally.lost);
+        Self { damage: Some(damage), tally, advice: None, ..self }
+    }
+}
+
+fn stderr_file(log_name: &str, fault: &Fault) -> Option<String> {
+    let stem = log_name.strip_suffix(".log").filter(|_| !fault.stderr.is_empty())?;
+    Some(format!("{stem}.run{}.stderr", fault.run))
 }
 
 fn fingerprint(moves: &[u8], fault: Option<&Fault>) -> u32 {
@@ -136,25 +183,11 @@ fn fingerprint(moves: &[u8], fault: Option<&Fault>) -> u32 {
     crc.sum()
 }
 
-fn omissions(log: &Log, excerpt: &Excerpt, heat: Option<&Heat>) -> Vec<String> {
-    let (first, last) = (*excerpt.games.start(), *excerpt.games.end());
-    let mut omissions = Vec::new();
-    if excerpt.moves.len() < log.moves().len() {
-        omissions.push(format!(
-            "The log is too long for one page, which holds only games {first} to {last}. The \
-             summary covers all of it."
-        ));
-    }
-    match heat.map(|heat| heat.last_game) {
-        None => omissions.push(format!(
-            "Our spy's tables do not reach n = {}, so there is no heat map. Name larger \
-             ones with --tables.",
-            log.params().n()
-        )),
-        Some(mapped) if mapped < last => {
-            omissions.push(format!("To keep the page small, heat maps stop after game {mapped}."));
-        }
-        Some(_) => {}
-    }
-    omissions
+fn omissions(log: &Log, excerpt: &Excerpt, heat: Option<&Heat>) -> Vec<Words> {
+    let games = (excerpt.moves.len() < log.moves().len()).then(|| Words::only(&excerpt.games));
+    let maps = match heat.map(|heat| heat.last_game) {
+        None => Some(Words::no_heat(log.params().n())),
+        Some(mapped) => (mapped < *excerpt.games.end()).then(|| Words::heat_stops(mapped)),
+    };
+    games.into_iter().chain(maps).collect()
 }

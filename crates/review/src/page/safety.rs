@@ -1,4 +1,5 @@
-//! Unsafe moves and blunders, by the jury's rules and the log's own k. `web/games.js` reads them.
+//! Unsafe moves and blunders, by the jury's rules and the log's own k.
+//! chomp-page's `coach/turns.js` reads them.
 //!
 //! Each of the spy's turns has these bytes:
 //!

@@ -1,0 +1,192 @@
+// Draws the board. Each layer is one path, so a step costs little even at 64 × 64.
+
+import {
+  clickButton,
+  find,
+  isOn,
+  onSwitch,
+  rectangle,
+  setOn,
+  setPath,
+  setShown,
+  setSide,
+  setText,
+  svgElement,
+} from "../frame/dom.js";
+import { onKeys } from "../frame/keys.js";
+import { say } from "../frame/language.js";
+import { onResize } from "../frame/view.js";
+import { cellName, counted, figure } from "../frame/wording.js";
+import { POISON, biteSize, boardAfter, clamp, mover, sameCell, widthOf } from "./cells.js";
+
+/** @import { Cell, Heights, Side } from "./cells.js" */
+
+/**
+ * @typedef {object} Marks
+ * @property {Cell} [next] The move to outline.
+ * @property {boolean} [isPreview] Whether to tint that move too.
+ * @property {Cell[]} [allowed] The bot's moves.
+ * @property {Cell} [refused] The painted cell that a failed run named.
+ */
+
+/** In pixels. The outline of a bite at the board's edge reaches into the rim. */
+const AXIS = { margin: 20, rim: 3, font: 11, labelSpacing: 22 };
+/** The sides that zooming stops at. They are few, so that the board seldom shifts. */
+const ZOOM_SIDES = [6, 8, 12, 16, 20, 24, 32, 40, 48, 56];
+
+export class BoardView {
+  /** The side of the square on show, whose corner is the poison. */
+  side;
+  /** The side of the least such square that holds all that is drawn. */
+  #extent;
+  /** When zooming last moved the cells, by `performance.now()`. */
+  shiftedAt = -Infinity;
+
+  /**
+   * @param {number} n
+   * @param {(side: Side) => string} nameOf For the legend.
+   * @param {boolean} zooms Whether to start by zooming to what is left.
+   */
+  constructor(n, nameOf, zooms) {
+    this.n = this.side = this.#extent = n;
+    this.nameOf = nameOf;
+    this.svg = find("board", SVGSVGElement);
+    setPath("poison", this.squares([POISON]));
+    find("poison-mark", SVGUseElement).setAttribute("y", String(n - 1));
+    setShown("zoom", n > ZOOM_SIDES[0]);
+    setOn("zoom", zooms);
+    onSwitch("zoom", () => this.#zoom());
+    onKeys({ z: () => clickButton("zoom") });
+    onResize(this.svg, () => this.#drawFrame());
+    this.#drawFrame();
+  }
+
+  /**
+   * @param {number} game
+   * @param {Cell[]} played
+   * @param {Marks} marks
+   */
+  draw(game, played, marks) {
+    const { allowed = [], refused } = marks;
+    const [before, heights] = [boardAfter(this.n, played.slice(0, -1)), boardAfter(this.n, played)];
+    this.#extent = Math.max(before[0], widthOf(before), refused?.x ?? 0, refused?.y ?? 0);
+    this.#zoom();
+    setPath("unpainted", this.bite(heights, POISON));
+    setShown("poison", heights[0] > 0);
+    setShown("poison-mark", heights[0] > 0);
+    setPath("allowed", this.squares(allowed));
+    setPath("refused", refused ? this.squares([refused]) + this.crosses([refused]) : "");
+    this.#drawLastMove(mover(game, played.length), before, played.at(-1));
+    this.#drawNextMove(heights, marks);
+    const [n, left] = [this.n, biteSize(heights, POISON)];
+    const label = say(
+      `A board of ${n} by ${n}, with ${counted(left, "cell")} left`,
+      `Доска ${n} на ${n}, осталось клеток: ${figure(left)}`,
+    );
+    this.svg.setAttribute("aria-label", label);
+  }
+
+  /** @param {Cell | undefined} cell */
+  point(cell) {
+    setPath("pointed", this.squares(cell ? [cell] : []));
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @returns {Cell | undefined}
+   */
+  cellUnder({ clientX, clientY }) {
+    const { left, bottom, width } = find("painted", SVGPathElement).getBoundingClientRect();
+    const x = Math.ceil(((clientX - left) * this.side) / width);
+    const y = Math.ceil(((bottom - clientY) * this.side) / width);
+    return Math.min(x, y) >= 1 && Math.max(x, y) <= this.side ? { x, y } : undefined;
+  }
+
+  /**
+   * @param {Side} side
+   * @param {Heights} before
+   * @param {Cell | undefined} last
+   */
+  #drawLastMove(side, before, last) {
+    setPath("last-bite", last ? this.bite(before, last) : "");
+    for (const id of ["hatch", "last-key"]) setSide(id, last ? side : "none");
+    const bite = last ? `${this.nameOf(side)}, ${cellName(last)}` : say("none yet", "ещё не было");
+    setText("last-move", say(`Last bite: ${bite}`, `Прошлый ход: ${bite}`));
+  }
+
+  /**
+   * @param {Heights} heights
+   * @param {Marks} marks
+   */
+  #drawNextMove(heights, { next, isPreview }) {
+    const outline = next ? this.bite(heights, next) : "";
+    setPath("next-bite", outline);
+    setPath("next-bite-halo", outline);
+    setPath("preview", isPreview ? outline : "");
+    // The dot would hide the skull.
+    setShown("next-cell", next !== undefined && !sameCell(next, POISON));
+    if (!next) return;
+    const dot = find("next-cell", SVGCircleElement);
+    dot.setAttribute("cx", String(next.x - 0.5));
+    dot.setAttribute("cy", String(this.n - next.y + 0.5));
+  }
+
+  #zoom() {
+    const fitting = ZOOM_SIDES.find((side) => side >= this.#extent) ?? this.n;
+    const side = isOn("zoom") ? Math.min(fitting, this.n) : this.n;
+    if (side === this.side) return;
+    this.side = side;
+    this.shiftedAt = performance.now();
+    this.#drawFrame();
+  }
+
+  /** The labels keep their size in pixels, and thin out on a narrow screen. */
+  #drawFrame() {
+    const { n, side } = this;
+    const top = n - side;
+    const pixel = side / Math.max(this.svg.clientWidth - AXIS.margin - AXIS.rim, 100);
+    const [margin, rim] = [AXIS.margin * pixel, AXIS.rim * pixel];
+    const span = side + margin + rim;
+    this.svg.setAttribute("viewBox", `${-margin} ${top - rim} ${span} ${span}`);
+    setPath("painted", rectangle(0, top, side, side));
+    const line = (/** @type {number} */ at) => `M${at} ${top}V${n}M0 ${top + at}H${side}`;
+    setPath("grid", [...Array(side + 1).keys()].map(line).join(""));
+    const gap = clamp(0.08, 0.6 * pixel, 3 * pixel);
+    find("grid", SVGPathElement).setAttribute("stroke-width", String(gap));
+    const every = [1, 5].find((cells) => cells >= AXIS.labelSpacing * pixel) ?? 10;
+    const labels = [];
+    for (let at = 1; at <= side; at++) {
+      if (at > 1 && at % every !== 0) continue;
+      labels.push(
+        svgElement("text", { x: at - 0.5, y: n + margin / 2 }, String(at)),
+        svgElement("text", { x: -margin / 2, y: n - at + 0.5 }, String(at)),
+      );
+    }
+    const axes = find("axes", SVGGElement);
+    axes.setAttribute("font-size", String(AXIS.font * pixel));
+    axes.replaceChildren(...labels);
+  }
+
+  /** @param {Cell[]} cells */
+  squares(cells) {
+    return cells.map(({ x, y }) => rectangle(x - 1, this.n - y)).join("");
+  }
+
+  /** @param {Cell[]} cells */
+  crosses(cells) {
+    return cells
+      .map(({ x, y }) => `M${x - 0.68} ${this.n - y + 0.32}l.36 .36m0 -.36l-.36 .36`)
+      .join("");
+  }
+
+  /**
+   * The outline of what a move paints.
+   * @param {Heights} heights
+   * @param {Cell} cell
+   */
+  bite(heights, { x, y }) {
+    const tops = heights.slice(x - 1).filter((height) => height >= y);
+    const bottom = this.n - y + 1;
+    return `M${x - 1} ${bottom}${tops.map((top) => `V${this.n - top}h1`).join("")}V${bottom}z`;
+  }
+}

@@ -1,0 +1,130 @@
+// Draws the waste: the bits a game by which the player trails our best play.
+
+import { find, htmlElement, setShown, setText } from "../frame/dom.js";
+import { say, sayWords } from "../frame/language.js";
+import { figure, percent } from "../frame/wording.js";
+
+/** @import { Phase, Review, Sizes, Waste } from "./data.js" */
+
+/** The bars are never scaled to fewer bits, so that a trifle looks like one. */
+const LEAST_SPAN = 20;
+
+/** @param {Review} review */
+export function showWaste({ waste, whyNoWaste, advice }) {
+  setShown("waste", waste !== null || whyNoWaste !== null);
+  setShown("waste-tables", waste !== null);
+  if (whyNoWaste) {
+    setText("waste-total", `${say("This is unknown", "Это неизвестно")}: ${sayWords(whyNoWaste)}.`);
+  }
+  if (!waste) return;
+  setText("waste-total", describeTotal(waste));
+  drawParts(waste);
+  find("phases", HTMLElement).replaceChildren(...waste.phases.map(phaseRow));
+  if (!advice) return;
+  const points = figure(advice.points, 2);
+  const gain = say(
+    `That would gain ${points} of this test’s 10 points.`,
+    `Это добавило бы ${points} балла из 10 за этот тест.`,
+  );
+  setText("advice", `${sayWords(advice.change)} ${gain}`);
+}
+
+/** @param {Waste} waste */
+function describeTotal({ best, bits_per_game: bits, total }) {
+  const ours = say(
+    `With the same luck, our best play would carry ${figure(best, 1)} bits a game.`,
+    `При том же везении наша лучшая стратегия передавала бы ${figure(best, 1)} бита за партию.`,
+  );
+  const amount = figure(Math.abs(total), 1);
+  const gap =
+    total < 0
+      ? say(`${amount} more`, `на ${amount} больше`)
+      : say(`${amount} fewer`, `на ${amount} меньше`);
+  const theirs =
+    bits === null
+      ? say(`These moves could carry ${gap}.`, `Эти ходы могли бы передать ${gap}.`)
+      : say(
+          `These games carry ${figure(bits, 1)}, which is ${gap}.`,
+          `Эти партии передают ${figure(bits, 1)}, то есть ${gap}.`,
+        );
+  return `${ours} ${theirs}`;
+}
+
+/** @param {Waste} waste */
+function drawParts(waste) {
+  /** @type {[name: string, bits: number | null, meaning: string][]} */
+  const all = [
+    [
+      say("Bite sizes", "Размер хода"),
+      waste.bite_sizes,
+      say("How often each size is taken", "Как часто выбирается каждый размер"),
+    ],
+    [
+      say("Placement", "Место хода"),
+      waste.placement,
+      say("Which bite of a size is taken", "Выбор среди ходов одного размера"),
+    ],
+    [
+      say("Coding", "Кодирование"),
+      waste.coding,
+      say("Choice that the message left unused", "Выбор, не занятый сообщением"),
+    ],
+    [
+      say("Unsafe moves", "Опасные ходы"),
+      waste.unsafe_moves,
+      say("They add choice, and risk the game", "Дают выбор, но грозят проигрышем"),
+    ],
+    [
+      say("Last game", "Последняя партия"),
+      waste.last_game,
+      say("Its moves after the message ended", "Её ходы после конца сообщения"),
+    ],
+  ];
+  const parts = all.flatMap(([name, bits, meaning]) =>
+    bits === null ? [] : { name, bits, meaning },
+  );
+  const least = Math.min(0, ...parts.map(({ bits }) => bits));
+  const span = Math.max(LEAST_SPAN, ...parts.map(({ bits }) => bits)) - least;
+  const rows = parts.map(({ name, bits, meaning }) => {
+    const bar = htmlElement("i");
+    bar.classList.toggle("gain", bits < 0);
+    bar.style.marginLeft = `${(100 * (Math.min(bits, 0) - least)) / span}%`;
+    bar.style.width = `${(100 * Math.abs(bits)) / span}%`;
+    const amount = `${bits <= -0.05 ? "−" : ""}${figure(Math.abs(bits), 1)}`;
+    return tableRow([name, htmlElement("small", meaning)], [bar], [amount]);
+  });
+  find("parts", HTMLElement).replaceChildren(...rows);
+}
+
+/** @param {Phase} phase */
+function phaseRow({ most_cells: most, fewest_cells: fewest, player, best }) {
+  return tableRow([`${figure(most)}–${figure(fewest)}`], [sizesBar(player)], [sizesBar(best)]);
+}
+
+/** @param {Sizes} sizes */
+function sizesBar({ mean, shares }) {
+  const names = shares.map(
+    (share, at) =>
+      `${at + 1}${at === shares.length - 1 ? "+" : ""}: ${share ? percent(share) : "0%"}`,
+  );
+  const pieces = shares.map((share, at) => {
+    const piece = htmlElement("i");
+    piece.style.width = `${100 * share}%`;
+    piece.title = names[at];
+    return piece;
+  });
+  const bar = htmlElement("span", ...pieces);
+  bar.className = "shares";
+  bar.setAttribute("role", "img");
+  bar.setAttribute("aria-label", names.join("; "));
+  return htmlElement("div", bar, figure(mean, 2));
+}
+
+/**
+ * @param {(Node | string)[]} heading
+ * @param {(Node | string)[][]} cells
+ */
+function tableRow(heading, ...cells) {
+  const data = cells.map((children) => htmlElement("td", ...children));
+  return htmlElement("tr", htmlElement("th", ...heading), ...data);
+}

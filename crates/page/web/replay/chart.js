@@ -1,0 +1,203 @@
+// The chart with a bar for each game.
+
+import { clamp } from "../board/cells.js";
+import { find, rectangle, setPath, setText, svgElement } from "../frame/dom.js";
+import { focusByKeyboardOnly, onKeys, stride } from "../frame/keys.js";
+import { inEachLanguage, onResize } from "../frame/view.js";
+import { plainFigure } from "../frame/wording.js";
+import { isLost } from "./log.js";
+
+/** @import { Commentator } from "./commentator.js" */
+/** @import { Game } from "./log.js" */
+
+/** In pixels. Past the widest plot the bars thin out rather than scroll further. */
+const PLOT = { top: 14, bottom: 18, widest: 4000, labelSpacing: 56 };
+/** The pixels across for each game. */
+const SLOT = { widest: 56, leastForMouse: 4, leastForFinger: 12 };
+
+export class Chart {
+  #current = 0;
+  /** The pixels across for each game, and up for each unit. */
+  #slot = 0;
+  #scale = 0;
+  #base = 0;
+  #scroller = find("chart-scroller", HTMLElement);
+  #svg = find("chart", SVGSVGElement);
+
+  /**
+   * @param {Commentator} commentator
+   * @param {(index: number, isClick: boolean) => void} open
+   */
+  constructor(commentator, open) {
+    const { games } = commentator;
+    this.commentator = commentator;
+    this.games = games;
+    this.values = games.map((game) => commentator.barOf(game));
+    this.goal = commentator.goal();
+    this.highest = Math.max(1, ...this.values, this.goal ?? 0);
+    this.#svg.setAttribute("aria-valuemin", String(games[0].number));
+    this.#svg.setAttribute("aria-valuemax", String(games[games.length - 1].number));
+    this.#bind(open);
+    onResize(this.#scroller, () => this.#draw());
+    inEachLanguage(() => {
+      setText("chart-title", commentator.chartTitle());
+      setText("chart-key", commentator.chartKey().join(" "));
+      this.#draw();
+    });
+  }
+
+  /** @param {number} index */
+  select(index) {
+    const hasMoved = index !== this.#current;
+    this.#current = index;
+    setPath("current-bar", this.#bar(index, 2));
+    this.#describe(index);
+    this.#svg.setAttribute("aria-valuenow", String(this.games[index].number));
+    this.#svg.setAttribute("aria-valuetext", this.commentator.account(this.games[index]));
+    if (hasMoved) this.#scrollToCurrent();
+  }
+
+  /** @param {(index: number, isClick: boolean) => void} open */
+  #bind(open) {
+    const svg = this.#svg;
+    svg.addEventListener("click", (event) => open(this.#indexUnder(event), true));
+    svg.addEventListener("pointermove", (event) => this.#describe(this.#indexUnder(event)));
+    svg.addEventListener("pointerleave", () => this.#describe(this.#current));
+    const go = (/** @type {number} */ index) => open(clamp(index, 0, this.games.length - 1), false);
+    focusByKeyboardOnly(svg);
+    onKeys(
+      {
+        arrowleft: (event) => go(this.#current - stride(event)),
+        arrowright: (event) => go(this.#current + stride(event)),
+        home: () => go(0),
+        end: () => go(Infinity),
+        escape: () => svg.blur(),
+      },
+      svg,
+    );
+  }
+
+  /** @param {number} index */
+  #describe(index) {
+    setText("chart-readout", this.commentator.account(this.games[index]));
+  }
+
+  /** @param {MouseEvent} event */
+  #indexUnder({ clientX }) {
+    const across = clientX - this.#svg.getBoundingClientRect().left;
+    return clamp(Math.floor(across / this.#slot), 0, this.games.length - 1);
+  }
+
+  #scrollToCurrent() {
+    const [middle, { scrollLeft, clientWidth }] = [this.#middle(this.#current), this.#scroller];
+    if (middle >= scrollLeft && middle <= scrollLeft + clientWidth) return;
+    this.#scroller.scrollLeft = middle - clientWidth / 2;
+  }
+
+  #draw() {
+    const [count, room] = [this.games.length, this.#scroller.clientWidth];
+    if (room === 0) return;
+    const isFinger = matchMedia("(pointer: coarse)").matches;
+    const least = Math.min(
+      isFinger ? SLOT.leastForFinger : SLOT.leastForMouse,
+      PLOT.widest / count,
+    );
+    this.#slot = clamp(room / count, least, SLOT.widest);
+    this.#svg.style.width = `${Math.max(room, Math.floor(this.#slot * count))}px`;
+    this.#base = this.#scroller.clientHeight - PLOT.bottom;
+    this.#scale = (this.#base - PLOT.top) / this.highest;
+
+    const all = this.#tallestInEachPixel(() => true);
+    const lost = this.#tallestInEachPixel(isLost);
+    const dotted = this.#tallestInEachPixel((game) => this.commentator.isDotted(game));
+    setPath("bars", all.map((index) => this.#bar(index)).join(""));
+    setPath("lost-bars", lost.map((index) => this.#bar(index)).join(""));
+    setPath(
+      "lost-marks",
+      lost.map((index) => `M${this.#middle(index) - 4.5} 1h9l-4.5 9z`).join(""),
+    );
+    setPath("chart-dots", dotted.map((index) => `M${this.#middle(index)} 6h0`).join(""));
+    setPath("goal", this.goal ? this.#rule(this.goal) : "");
+    this.#drawAxes();
+    this.select(this.#current);
+    this.#scrollToCurrent();
+  }
+
+  /**
+   * Thousands of bars that overlap would slow every repaint.
+   * @param {(game: Game) => boolean} isWanted
+   */
+  #tallestInEachPixel(isWanted) {
+    const rising = [...this.games.keys()]
+      .filter((index) => isWanted(this.games[index]))
+      .sort((a, b) => this.values[a] - this.values[b]);
+    return [...new Map(rising.map((index) => [Math.floor(this.#middle(index)), index])).values()];
+  }
+
+  /** The values' labels stand outside the part that scrolls. */
+  #drawAxes() {
+    const { goal } = this;
+    const round = multiples(roundStep(this.highest / 5), 0, this.highest);
+    const ticks = goal
+      ? [...round.filter((tick) => Math.abs(tick - goal) * this.#scale > 14), goal]
+      : round;
+    setPath("chart-rules", ticks.map((tick) => this.#rule(tick)).join(""));
+    find("chart-values", SVGSVGElement).replaceChildren(
+      ...ticks.map((tick) => svgElement("text", { x: "85%", y: this.#y(tick) }, plainFigure(tick))),
+    );
+    find("chart-games", SVGGElement).replaceChildren(...this.#gameLabels());
+  }
+
+  #gameLabels() {
+    const first = this.games[0].number;
+    const step = roundStep(PLOT.labelSpacing / this.#slot);
+    return multiples(step, first, first + this.games.length - 1).flatMap((number) => {
+      const x = this.#middle(number - first);
+      const half = 4 * String(number).length;
+      const fits = x >= half && x + half < this.#svg.clientWidth;
+      return fits ? [svgElement("text", { x, y: this.#base + 11 }, String(number))] : [];
+    });
+  }
+
+  /** @param {number} index */
+  #middle(index) {
+    return (index + 0.5) * this.#slot;
+  }
+
+  /** @param {number} value */
+  #y(value) {
+    return this.#base - value * this.#scale;
+  }
+
+  /** @param {number} value */
+  #rule(value) {
+    return `M0 ${Math.round(this.#y(value)) + 0.5}H${this.#svg.clientWidth}`;
+  }
+
+  /** @param {number} index */
+  #bar(index, leastWidth = 1) {
+    const width = Math.max(this.#slot > 3 ? this.#slot * 0.76 : this.#slot, leastWidth);
+    const height = Math.max(this.values[index] * this.#scale, 1);
+    const left = this.#slot < 1 ? Math.floor(this.#middle(index)) : this.#middle(index) - width / 2;
+    return rectangle(left, this.#base - height, width, height);
+  }
+}
+
+/**
+ * The first of 1, 2, 5, 10, 20, 50... that is at least `least`.
+ * @param {number} least
+ */
+function roundStep(least) {
+  const power = 10 ** Math.floor(Math.log10(Math.max(least, 1)));
+  return power * ([1, 2, 5].find((digit) => digit * power >= least) ?? 10);
+}
+
+/**
+ * @param {number} step
+ * @param {number} from
+ * @param {number} to
+ */
+function multiples(step, from, to) {
+  const first = Math.ceil(from / step);
+  return Array.from({ length: Math.floor(to / step) - first + 1 }, (_, at) => (first + at) * step);
+}

@@ -1,0 +1,207 @@
+// Says what happens in a replay, from its moves alone. A subclass that knows more can say more.
+
+import { POISON, biteSize, hasCell, loser, sameCell } from "../board/cells.js";
+import { say } from "../frame/language.js";
+import { cellName, counted, declined, figure } from "../frame/wording.js";
+import { explainStop, failureOf } from "./failure.js";
+import { isLost } from "./log.js";
+
+/** @import { BoardView } from "../board/board.js" */
+/** @import { Cell, Side } from "../board/cells.js" */
+/** @import { Figure } from "../frame/dom.js" */
+/** @import { Game, Log, Moment } from "./log.js" */
+/** @import { Transport } from "./transport.js" */
+
+/** @typedef {{tone: string, headline: string, detail: string}} Remark */
+/** @typedef {(moment: Moment) => void} Illustrator Adds to what the view has drawn. */
+
+export const NO_FIGURE = "–";
+
+export class Commentator {
+  /**
+   * @param {Log} log
+   * @param {Game[]} games
+   */
+  constructor(log, games) {
+    this.log = log;
+    this.games = games;
+  }
+
+  /** @type {((board: BoardView, transport: Transport) => Illustrator) | undefined} */
+  illustrate;
+
+  /**
+   * @param {Moment} moment
+   * @returns {Remark}
+   */
+  remark(moment) {
+    const { game, side, next, isLast } = moment;
+    if (next) {
+      const taken = sameCell(next, POISON) ? say("the poison", "яд") : cellName(next);
+      const headline = say(`The ${side} takes ${taken}`, `${russianName(side)} берёт ${taken}`);
+      return { tone: side, headline, detail: this.explainMove(moment) };
+    }
+    if (isLast && (this.log.fault || this.log.unfinishedGame)) return explainStop(moment, this.log);
+    const beaten = loser(game.number, game.moves);
+    if (!beaten) {
+      const detail = say("This log has no moves.", "В этом логе нет ходов.");
+      return { tone: "none", headline: say("No games", "Партий нет"), detail };
+    }
+    const detail = say(
+      `The ${beaten} took the poison at move ${game.moves.length}.`,
+      `${russianName(beaten)} взял яд на ходу ${game.moves.length}.`,
+    );
+    return {
+      tone: side,
+      headline: say(`The ${side} wins`, `${russianName(side)} выиграл`),
+      detail,
+    };
+  }
+
+  /** @param {Moment} moment */
+  explainMove({ heights, allowed }) {
+    const left = biteSize(heights, POISON);
+    if (left === 1) {
+      return say(
+        "Its move is forced: only the poison is left.",
+        "Ход вынужден: остался только яд.",
+      );
+    }
+    if (allowed) return explainBot(allowed.length, Number(this.log.k), left);
+    return say(
+      "The spy may take any cell that is left.",
+      "Шпион может взять любую из оставшихся клеток.",
+    );
+  }
+
+  /**
+   * @param {Moment} moment
+   * @returns {Figure[]}
+   */
+  figures({ heights, next, allowed }) {
+    const left = biteSize(heights, POISON);
+    return [
+      [say("Cells taken", "Взято клеток"), next ? figure(biteSize(heights, next)) : NO_FIGURE],
+      [say("Cells left", "Клеток на доске"), figure(left)],
+      [say("Choices", "Вариантов хода"), next ? figure(allowed?.length ?? left) : NO_FIGURE],
+    ];
+  }
+
+  /**
+   * What else is known of a move at this cell, which is not the poison.
+   * @param {Moment} moment
+   * @param {Cell} cell
+   */
+  cellFacts({ allowed }, cell) {
+    if (!allowed) return [];
+    if (hasCell(allowed, cell)) return [say("open to the bot", "бот может так сходить")];
+    return [
+      say(`too many for the bot: k = ${this.log.k}`, `для бота это много: k = ${this.log.k}`),
+    ];
+  }
+
+  /** @returns {Figure[]} */
+  totals() {
+    const { tally, m } = this.log;
+    /** @type {Figure[]} */
+    const games = [
+      [say("Games", "Партий"), figure(tally.games)],
+      [say("Lost", "Проиграно"), figure(tally.lost)],
+    ];
+    if (m === 0) return games;
+    const bits = failureOf(this.log) ? NO_FIGURE : figure(tally.bits_per_game, 1);
+    return [
+      ...games,
+      [say("Bits a game", "Бит за партию"), bits],
+      [say("Score", "Баллы"), figure(tally.score, 2), " / 10"],
+    ];
+  }
+
+  /** Sentences about the whole log. */
+  notes() {
+    const reason = failureOf(this.log)?.reason;
+    return reason ? [say(`The score is 0, since ${reason}.`, `Баллов нет: ${reason}.`)] : [];
+  }
+
+  /**
+   * The move to open a game at.
+   * @param {Game} game
+   */
+  keyMove(game) {
+    return isLost(game) ? game.moves.length : 1;
+  }
+
+  chartTitle() {
+    return say("Moves by game", "Ходы по партиям");
+  }
+
+  /** @param {Game} game */
+  barOf(game) {
+    return game.moves.length;
+  }
+
+  /** @returns {number | undefined} The height of the chart's dashed line. */
+  goal() {
+    return undefined;
+  }
+
+  /** @type {(game: Game) => boolean} Whether the chart puts a dot over this game. */
+  isDotted = () => false;
+
+  /** Sentences under the chart. */
+  chartKey() {
+    const key = [say("A bar opens its game.", "Нажмите на столбик, чтобы открыть партию.")];
+    if (this.games.some(isLost)) key.push(say("A ▼ marks a lost game.", "▼ — проигранная партия."));
+    return key;
+  }
+
+  /** @param {Game} game */
+  gameFacts({ moves: { length } }) {
+    return [say(counted(length, "move"), declined(length, "ход", "хода", "ходов"))];
+  }
+
+  /** @param {Game} game */
+  account(game) {
+    const outcome = {
+      spy: say("lost", "проиграна"),
+      bot: say("won", "выиграна"),
+      none: say("unfinished", "не окончена"),
+    }[loser(game.number, game.moves) ?? "none"];
+    const facts = [...this.gameFacts(game), outcome].join(say(", ", "; "));
+    return `${say("Game", "Партия")} ${game.number}: ${facts}`;
+  }
+}
+
+/** @param {Side} side */
+function russianName(side) {
+  return side === "spy" ? "Шпион" : "Бот";
+}
+
+/**
+ * @param {number} choices
+ * @param {number} k
+ * @param {number} left The cells on the board.
+ */
+function explainBot(choices, k, left) {
+  if (left === 2) {
+    return say(
+      "Its move is forced: the only other cell is the poison.",
+      "Ход вынужден: кроме этой клетки остался только яд.",
+    );
+  }
+  const most = Math.min(k, left - 1);
+  const limit = say(
+    `of at most ${counted(most, "cell")}`,
+    `не больше ${declined(most, "клетки", "клеток", "клеток")}`,
+  );
+  if (choices === 1) {
+    return say(
+      `Its move is forced: it has no other bite ${limit}.`,
+      `Ход вынужден: нет другого хода, который берёт ${limit}.`,
+    );
+  }
+  return say(
+    `It picks among ${figure(choices)} bites ${limit}.\nThe bot’s moves carry no message.`,
+    `Он выбирает из ${declined(choices, "хода", "ходов", "ходов")}, берущих ${limit}.\nХоды бота сообщения не несут.`,
+  );
+}
