@@ -15,7 +15,7 @@ TEST := cargo test --locked --workspace
 
 .NOTPARALLEL:
 .PHONY: help submit submit-cpp tables verify package test lint bench test-browser test-cpp \
-	test-examples test-graphviz test-install test-package test-scripts test-windows fuzz \
+	test-examples test-graphviz test-install test-languages test-package test-scripts test-windows fuzz \
 	generator judge single-file single-file-cpp
 
 # Only the command line sets parameters: variables with such short names may be anybody's.
@@ -81,6 +81,9 @@ test-examples: ## Check and judge the example solutions (needs c++, clang-tidy, 
 	mypy --strict examples/simple.py
 	printf '%s\n' examples/*.cpp | xargs -P 2 -I {} clang-tidy --quiet {} -- -std=c++17
 	$(TEST) --test cli -- --ignored examples::
+
+test-languages: ## Judge a source in each language (needs g++ with -m32, python3, a JDK, fpc and Mono)
+	$(TEST) --test cli -- --ignored languages::
 
 test-graphviz: ## Have Graphviz draw what solve-game --dot writes
 	$(TEST) --test games -- --ignored dot_draws

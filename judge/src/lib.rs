@@ -13,6 +13,7 @@ mod commands;
 mod comparison;
 mod input;
 mod judging;
+mod languages;
 mod package;
 mod process;
 mod saved;

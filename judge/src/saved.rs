@@ -1,10 +1,9 @@
 //! A test on disk: `NAME.log`, `NAME.secret` and, if it failed, its fault.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use chomp_jury::fault::Fault;
 use chomp_jury::fault_file::FaultFile;
 use chomp_jury::log::Log;
@@ -21,9 +20,9 @@ const FAULT_DATA: &str = "fault.json";
 const BESIDE: [&str; 6] = [SECRET, FAULT_WORDS, FAULT_DATA, "answer", "run1.stderr", "run2.stderr"];
 
 /// The log, and then the other files of its test, whether they exist or not.
-pub fn files_of(log_path: &Path) -> impl Iterator<Item = PathBuf> {
+pub fn files_of(log_path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let endings = if log_path == Path::new("-") { &[][..] } else { &BESIDE };
-    let beside = endings.iter().map(|ending| log_path.with_extension(ending));
+    let beside: Vec<_> = endings.iter().map(|ending| log_path.with_extension(ending)).collect();
     std::iter::once(log_path.to_owned()).chain(beside)
 }
 
@@ -32,13 +31,6 @@ pub fn plan_test(plan: &mut Plan, log_path: &Path) -> Result<Output, chomp_outpu
     let log = plan.output(log_path)?;
     files_of(log_path).skip(1).try_for_each(|path| plan.output(path).map(drop))?;
     Ok(log)
-}
-
-/// Makes the folder and tries it, so that a mistake shows before the games and not after.
-pub fn prepare_folder(folder: &Path) -> anyhow::Result<()> {
-    fs::create_dir_all(folder)
-        .and_then(|()| tempfile::tempfile_in(folder).map(drop))
-        .with_context(|| format!("cannot write to the folder {}", folder.display()))
 }
 
 /// Writes all the files or none, so that no log stands without its fault, even on a full disk.

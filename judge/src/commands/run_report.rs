@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
+use std::ops::RangeInclusive;
+use std::path::Path;
 
-use chomp_jury::fault::Verdict;
+use chomp_jury::fault::{Fault, Verdict};
 use chomp_jury::rules::bot::BotKind;
 use chomp_jury::rules::params::Params;
 use chomp_jury::score::{self, FULL_MARKS, Scale, Tally};
@@ -14,7 +16,16 @@ use serde::Serialize;
 
 use crate::comparison::sample::Sample;
 use crate::judging::test::{Setup, TestResult};
+use crate::languages::CompileError;
+use crate::process::command::as_one_word;
 use crate::process::limits::Usage;
+
+const NOT_KEPT_APART: &str = if cfg!(target_os = "linux") {
+    "The runs were not kept apart, so a file could carry the message: that needs Linux's \
+     Landlock, and no --cwd."
+} else {
+    "The runs were not kept apart, so a file could carry the message: that needs Linux."
+};
 
 #[derive(Serialize)]
 pub struct RunReport {
@@ -29,11 +40,18 @@ pub struct RunReport {
     standard_error: Option<f64>,
     /// The mean less what full marks need.
     margin: Option<f64>,
+    /// Whether the runs were confined, so that only the moves could carry the message.
+    kept_apart: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    compile_error: Option<String>,
     tests: Vec<TestResult>,
+    /// The folder with the tests' files, fit to be shown.
+    #[serde(skip)]
+    out: Option<String>,
 }
 
 impl RunReport {
-    pub fn new(setup: &Setup, bot: BotKind, tests: Vec<TestResult>) -> Self {
+    pub fn new(setup: &Setup, bot: BotKind, tests: Vec<TestResult>, kept_apart: bool) -> Self {
         let score = score::total(tests.iter().map(|test| test.tally.score));
         let bits = Sample::of(accepted(&tests).map(|test| test.tally.bits_per_game));
         Self {
@@ -45,8 +63,25 @@ impl RunReport {
             mean_bits_per_game: bits.map(|bits| bits.mean),
             standard_error: bits.and_then(Sample::standard_error),
             margin: bits.map(|bits| bits.mean - setup.scale.full_marks()),
+            kept_apart,
+            compile_error: None,
             tests,
+            out: None,
         }
+    }
+
+    pub fn not_compiled(
+        setup: &Setup,
+        bot: BotKind,
+        numbers: RangeInclusive<u32>,
+        error: &CompileError,
+    ) -> Self {
+        let tests = numbers.map(TestResult::not_compiled).collect();
+        Self { compile_error: Some(error.to_string()), ..Self::new(setup, bot, tests, true) }
+    }
+
+    pub fn saved_in(self, folder: Option<&Path>) -> Self {
+        Self { out: folder.map(|it| as_one_word(&it.to_string_lossy())), ..self }
     }
 
     pub fn all_ok(&self) -> bool {
@@ -89,7 +124,29 @@ impl RunReport {
         if let more @ 1.. = self.lost() - named.len() as u64 {
             writeln!(f, "and {} lost.", counted(more, "more game"))?;
         }
-        writeln!(f, "To see the boards, add `--out logs`, then run `chomp-judge analyse logs`.")
+        match &self.out {
+            Some(out) => writeln!(f, "To see the boards, run `chomp-judge analyse {out}`."),
+            None => writeln!(
+                f,
+                "To see the boards, add `--out logs`, then run `chomp-judge analyse logs`."
+            ),
+        }
+    }
+
+    fn write_tests(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let heading = "test  verdict     games     lost  bits a game       time      memory  score";
+        writeln!(f, "{}", style(heading).bold())?;
+        self.tests.iter().try_for_each(|test| write_row(f, test))?;
+        self.write_losing_moves(f)?;
+        if !self.all_ok() {
+            writeln!(f)?;
+        }
+        self.tests.iter().try_for_each(|test| write_fault(f, test))?;
+        writeln!(f)?;
+        if !self.kept_apart {
+            writeln!(f, "{NOT_KEPT_APART}")?;
+        }
+        self.write_mean(f)
     }
 
     fn write_mean(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -110,24 +167,36 @@ fn accepted(tests: &[TestResult]) -> impl Iterator<Item = &TestResult> {
 impl fmt::Display for RunReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}, {} bot, seed {}\n", self.params.describe(), self.bot.name(), self.seed)?;
-        let heading = "test  verdict     games     lost  bits a game       time      memory  score";
-        writeln!(f, "{}", style(heading).bold())?;
-        for test in &self.tests {
-            write_row(f, test)?;
-        }
-        self.write_losing_moves(f)?;
-        for test in &self.tests {
-            if let Some(fault) = &test.fault {
-                write!(f, "\ntest {}: {fault}", test.number)?;
+        match &self.compile_error {
+            Some(message) => {
+                let verdict = style(Verdict::CompileError.code()).red().bold();
+                writeln!(f, "{verdict}: the source does not compile\n\n{message}\n")?;
             }
+            None => self.write_tests(f)?,
         }
-        if !self.all_ok() {
-            writeln!(f)?;
-        }
-        writeln!(f)?;
-        self.write_mean(f)?;
         let total = format!("total: {} / {}", self.score, FULL_MARKS as usize * self.tests.len());
         writeln!(f, "{}", style(total).bold())
+    }
+}
+
+/// A failed test in brief, for the moment when it is known.
+pub fn news_of(test: &TestResult) -> Option<String> {
+    let fault = test.fault.as_ref()?;
+    let lines = if fault.error.is_empty() { fault.stderr.last() } else { fault.error.first() };
+    let said = lines.map(|line| format!("\n  ! {line}")).unwrap_or_default();
+    let bare = Fault { error: Vec::new(), stderr: Vec::new(), ..fault.clone() };
+    Some(format!("test {}: {bare}{said}", test.number))
+}
+
+fn write_fault(f: &mut fmt::Formatter<'_>, test: &TestResult) -> fmt::Result {
+    let Some(fault) = &test.fault else { return Ok(()) };
+    writeln!(f, "test {}: {fault}", test.number)?;
+    let Some(run) = test.runs.last() else { return Ok(()) };
+    let is_all_shown = run.stderr.trim_end().lines().map(printable).eq(fault.stderr.clone());
+    match &run.stderr_file {
+        _ if is_all_shown || fault.stderr.is_empty() => Ok(()),
+        Some(file) => writeln!(f, "  all of its stderr is in {}", printable(file)),
+        None => writeln!(f, "  to keep all of its stderr, add `--out logs`"),
     }
 }
 

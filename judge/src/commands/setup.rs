@@ -1,5 +1,6 @@
-//! The options that say which games are played.
+//! The options that say which games are played, and how a solution is built and run.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::bail;
@@ -11,6 +12,11 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::input;
 use crate::judging::test::Setup;
+use crate::languages::{BUILD_SECONDS, Compilers, Override};
+use crate::process::limits::Limits;
+
+pub const MOST_TESTS: i64 = 10_000;
+const USUAL_SEED: u64 = 1;
 
 #[derive(clap::Args)]
 pub struct ScaleArgs {
@@ -49,13 +55,17 @@ pub struct SetupArgs {
     /// The spy's opponent
     #[arg(long, default_value = "random", value_parser = bot_kinds())]
     pub bot: BotKind,
-    /// Decides the messages and the bot's choices
-    #[arg(long, value_name = "S", default_value_t = 1)]
-    seed: u64,
+    /// Decides the messages and the bot's choices [default: 1]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
 }
 
 impl SetupArgs {
     pub fn resolve(&self, scale: Scale) -> anyhow::Result<Setup> {
+        self.resolve_with_seed(scale, self.seed.unwrap_or(USUAL_SEED))
+    }
+
+    pub fn resolve_with_seed(&self, scale: Scale, seed: u64) -> anyhow::Result<Setup> {
         let fixed_message = self.message.as_deref().map(input::message).transpose()?;
         let length = fixed_message.as_ref().map(|message| message.digits().len() as u64);
         match (self.m, length) {
@@ -67,8 +77,72 @@ impl SetupArgs {
         }
         let params = self.board.params(length.or(self.m).unwrap_or(olympiad::M as u64))?;
         let strategy = Strategy::new(self.bot, params)?;
-        Ok(Setup { params, seed: self.seed, strategy, scale, fixed_message })
+        Ok(Setup { params, seed, strategy, scale, fixed_message })
     }
+}
+
+#[derive(clap::Args)]
+pub struct JobArgs {
+    /// How many tests to play at once, at most one for each core [default: half the cores]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl JobArgs {
+    pub fn resolve(&self) -> usize {
+        // With more jobs than cores, tests would only starve each other.
+        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        self.jobs.map_or(cores.div_ceil(2), |jobs| jobs.get().min(cores))
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits for each run")]
+pub struct LimitArgs {
+    /// CPU time, of the solution and its children together
+    #[arg(long, value_name = "SECONDS", default_value_t = Limits::CPU_SECONDS)]
+    #[arg(value_parser = positive)]
+    time_limit: f64,
+    /// Resident memory, of the solution and its children together
+    #[arg(long, value_name = "MB", default_value_t = Limits::MEMORY_MB, value_parser = positive)]
+    memory_limit: f64,
+    /// Time on the clock [default: three times the time limit, plus 2]
+    #[arg(long, value_name = "SECONDS", value_parser = positive)]
+    wall_limit: Option<f64>,
+}
+
+impl LimitArgs {
+    pub fn resolve(&self) -> Limits {
+        let usual = Limits::with_time(self.time_limit);
+        let wall_seconds = self.wall_limit.unwrap_or(usual.wall_seconds);
+        Limits { memory_mb: self.memory_limit, wall_seconds, ..usual }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Source files")]
+pub struct CompilerArgs {
+    #[arg(long, value_name = "EXT=COMMAND")]
+    #[arg(help = "Build a language another way, as in \"cpp=clang++ -O2 {source} -o {program}\"")]
+    build: Vec<Override>,
+    #[arg(long, value_name = "EXT=COMMAND")]
+    #[arg(help = "Start a language's programs another way, as in \"py=pypy3 {source}\"")]
+    start: Vec<Override>,
+    /// CPU time for building one source
+    #[arg(long, value_name = "SECONDS", default_value_t = BUILD_SECONDS, value_parser = positive)]
+    build_time_limit: f64,
+}
+
+impl CompilerArgs {
+    pub fn resolve(&self) -> Compilers {
+        let (builds, starts) = (self.build.clone(), self.start.clone());
+        Compilers { builds, starts, cpu_seconds: self.build_time_limit }
+    }
+}
+
+pub fn positive(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|&number| number > 0.0 && number <= 1e9);
+    number.ok_or("expected a number above 0 and up to 1e9, such as 2.5")
 }
 
 fn bot_kinds() -> impl TypedValueParser<Value = BotKind> {

@@ -2,27 +2,34 @@
 
 use chomp_jury::fault::Verdict;
 
+use crate::process::channel::Progress;
 use crate::process::limits::{Ending, Limits};
 
 /// The verdict and the cause, unless the run ended as it should.
-pub fn verdict(ending: &Ending, limits: &Limits) -> Option<(Verdict, String)> {
-    let Limits { cpu_seconds, memory_mb, wall_seconds } = limits;
+pub fn verdict(ending: &Ending, limits: &Limits, output: Progress) -> Option<(Verdict, String)> {
+    let cause = ending.describe(limits);
     Some(match ending {
         Ending::Exited(0) => return None,
-        Ending::Exited(code) => (Verdict::RuntimeError, format!("exited with code {code}")),
-        Ending::Killed(signal) => (Verdict::RuntimeError, format!("killed by {signal}")),
-        Ending::Stopped => (Verdict::RuntimeError, "stopped from outside".to_owned()),
-        Ending::OutOfMemory => (Verdict::MemoryLimit, format!("used over {memory_mb} MB")),
-        Ending::OutOfTime => (Verdict::TimeLimit, format!("used over {cpu_seconds} s of CPU")),
-        Ending::StillBusy => {
-            (Verdict::TimeLimit, format!("still computing at the wall limit of {wall_seconds} s"))
+        Ending::Exited(_) | Ending::Killed(_) | Ending::LeftFiles(_) | Ending::Stopped => {
+            (Verdict::RuntimeError, cause)
         }
-        Ending::Idle => (
-            Verdict::IdleLimit,
-            format!(
-                "idle at the wall limit of {wall_seconds} s. Does it end and flush each line, \
-                     read exactly what it is sent, and ever finish?"
-            ),
-        ),
+        Ending::OutOfMemory => (Verdict::MemoryLimit, cause),
+        Ending::OutOfTime | Ending::StillBusy => (Verdict::TimeLimit, cause),
+        Ending::Idle => (Verdict::IdleLimit, format!("{cause}{}", why_idle(output))),
     })
+}
+
+fn why_idle(output: Progress) -> &'static str {
+    match output {
+        Progress::Nothing => {
+            ", and nothing was flushed: no output arrived at all. Does it flush each line, and \
+             read exactly what it is sent?"
+        }
+        Progress::MidLine => {
+            ", and its last line has no line end. Does it end and flush each line?"
+        }
+        Progress::WholeLines => {
+            ". Does it end and flush each line, read exactly what it is sent, and ever finish?"
+        }
+    }
 }

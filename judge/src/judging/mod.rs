@@ -2,6 +2,7 @@
 
 mod fate;
 mod habits;
+mod hints;
 pub mod kept;
 mod runs;
 pub mod suite;

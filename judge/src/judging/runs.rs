@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use chomp_jury::dialogue::{Dialogue, Failure, longest_answer};
-use chomp_jury::fault::{Fault, Verdict};
+use chomp_jury::fault::Fault;
 use chomp_jury::log_writer::LogWriter;
 use chomp_jury::message::Message;
 use chomp_jury::rules::bot::Bot;
@@ -11,12 +11,30 @@ use chomp_jury::rules::series::Turn;
 use chomp_jury::transport::Transport;
 use serde::Serialize;
 
-use super::kept::{LONGEST_ANSWER, Printed};
-use super::{fate, habits};
+use super::{fate, habits, hints};
 use crate::process::channel::Channel;
 use crate::process::launcher::{Launcher, Role, Run};
 use crate::process::limits::Usage;
 use crate::process::{interrupt, stderr};
+
+/// How much of run 2's output is kept, in bytes. The longest message fits.
+const LONGEST_ANSWER: usize = 16 << 20;
+
+/// What a solution printed, apart from its moves.
+#[derive(Default)]
+pub struct Printed {
+    /// Of each run.
+    pub stderr: [Vec<u8>; 2],
+    pub answer: Vec<u8>,
+}
+
+impl Printed {
+    /// Each text with the ending of its file.
+    pub fn files(&self) -> [(&'static str, &[u8]); 3] {
+        let [first, second] = &self.stderr;
+        [("run1.stderr", first), ("run2.stderr", second), ("answer", &self.answer)]
+    }
+}
 
 #[derive(Debug, Serialize)]
 pub struct RunResult {
@@ -24,6 +42,9 @@ pub struct RunResult {
     pub usage: Usage,
     /// Only its end.
     pub stderr: String,
+    /// Where the rest was saved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stderr_file: Option<String>,
 }
 
 /// What a test's runs have shown so far.
@@ -98,24 +119,23 @@ impl<'a> Runs<'a> {
         interrupt::check()?;
 
         let number = self.results.len() as u8 + 1;
-        let stderr = String::from_utf8_lossy(stderr::end_of(&report.stderr)).into_owned();
-        let fate = fate::verdict(&report.ending, &self.launcher.limits).filter(|_| ran_out);
+        let output = dialogue.channel.progress();
+        let fate = fate::verdict(&report.ending, &self.launcher.limits, output).filter(|_| ran_out);
         let fault = fate
             .map(|(verdict, cause)| Fault::new(verdict, number, turn, cause))
             .or(breach.map(|breach| Fault::of_breach(breach, number, turn)))
-            .map(|fault| self.with_rewritten_words(fault).with_stderr(&stderr));
+            .map(|fault| self.explained(fault, &report.stderr));
+        let stderr = String::from_utf8_lossy(stderr::short_end(&report.stderr)).into_owned();
         self.printed.stderr[self.results.len()] = report.stderr;
-        self.results.push(RunResult { usage: report.usage, stderr });
+        self.results.push(RunResult { usage: report.usage, stderr, stderr_file: None });
         Ok(fault)
     }
 
-    /// Our change to the command may be to blame for a crash, or for a fault before the first move.
-    fn with_rewritten_words(&self, mut fault: Fault) -> Fault {
-        let words = &self.launcher.command.rewritten;
-        let is_at_start = fault.turn == Some(Turn { game: 1, r#move: 1 });
-        if !words.is_empty() && (is_at_start || fault.verdict == Verdict::RuntimeError) {
-            let words = words.join("`, `");
-            fault.cause += &format!(" (made absolute by the judge: `{words}`; see --verbatim)");
+    fn explained(&self, fault: Fault, stderr: &[u8]) -> Fault {
+        let mut fault = fault.with_stderr(&String::from_utf8_lossy(stderr::long_end(stderr)));
+        let lines: Vec<_> = fault.error.iter().chain(&fault.stderr).map(String::as_str).collect();
+        if let Some(hint) = hints::find(self.launcher, &lines) {
+            fault.cause += &format!(" ({hint})");
         }
         fault
     }

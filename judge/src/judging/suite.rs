@@ -1,11 +1,10 @@
 //! Several tests, side by side.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 
-use super::test::{self, Setup, TestResult};
+use super::test::{self, Played, Setup, TestResult};
 use crate::process::launcher::Launcher;
 use crate::process::{POLL_PERIOD, interrupt};
 
@@ -14,18 +13,24 @@ pub struct Suite<'a> {
     pub launcher: &'a Launcher,
     pub numbers: RangeInclusive<u32>,
     pub jobs: usize,
-    pub out: Option<&'a Path>,
+}
+
+pub struct Judged {
+    /// In order. After Ctrl-C or an error they are those that finished.
+    pub tests: Vec<TestResult>,
+    /// Why the judge could not go on. The solution is not to blame.
+    pub error: Option<anyhow::Error>,
 }
 
 impl Suite<'_> {
-    /// The results, in the order of the tests. `on_result` hears of each as it comes. After
-    /// Ctrl-C they are those that finished.
-    pub fn judge(&self, mut on_result: impl FnMut(&TestResult)) -> anyhow::Result<Vec<TestResult>> {
+    /// `on_test` gets each test as it finishes, and is the only chance to save its files.
+    pub fn judge(&self, mut on_test: impl FnMut(&mut Played) -> anyhow::Result<()>) -> Judged {
         let next_number = &AtomicU32::new(*self.numbers.start());
         let last_number = *self.numbers.end();
-        let mut results = Vec::new();
+        let mut judged = Judged { tests: Vec::new(), error: None };
         std::thread::scope(|scope| {
-            let (sender, receiver) = mpsc::channel();
+            // Without room, so that finished tests cannot pile up before a slow disk.
+            let (sender, receiver) = mpsc::sync_channel(0);
             for sender in vec![sender; self.jobs] {
                 scope.spawn(move || {
                     loop {
@@ -33,34 +38,36 @@ impl Suite<'_> {
                         if number > last_number {
                             return;
                         }
-                        let result = test::judge(self.setup, self.launcher, number, self.out);
-                        let failed = result.is_err();
-                        if sender.send((number, result)).is_err() || failed {
+                        let played = test::play(self.setup, self.launcher, number);
+                        let failed = played.is_err();
+                        if sender.send(played).is_err() || failed {
                             return;
                         }
                     }
                 });
             }
             loop {
-                match receiver.recv_timeout(POLL_PERIOD) {
-                    Ok((number, result)) => {
-                        match &result {
-                            Ok(result) => on_result(result),
-                            // The judge itself cannot go on, so no further test is begun.
-                            Err(_) => next_number.store(last_number + 1, Ordering::Relaxed),
-                        }
-                        results.push((number, result));
+                let error = match receiver.recv_timeout(POLL_PERIOD) {
+                    Ok(Ok(mut played)) => {
+                        let handled = on_test(&mut played);
+                        judged.tests.push(played.result);
+                        handled.err()
                     }
-                    Err(RecvTimeoutError::Timeout) => {}
+                    Ok(Err(error)) => interrupt::check().is_ok().then_some(error),
+                    Err(RecvTimeoutError::Timeout) => None,
                     Err(RecvTimeoutError::Disconnected) => return,
+                };
+                if let Some(error) = error {
+                    // No further test is begun.
+                    next_number.store(last_number + 1, Ordering::Relaxed);
+                    judged.error.get_or_insert(error);
                 }
                 if interrupt::check().is_err() {
                     self.launcher.stop_all();
                 }
             }
         });
-        results.retain(|(_, result)| result.is_ok() || interrupt::check().is_ok());
-        results.sort_by_key(|&(number, _)| number);
-        results.into_iter().map(|(_, result)| result).collect()
+        judged.tests.sort_by_key(|test| test.number);
+        judged
     }
 }

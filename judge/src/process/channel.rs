@@ -24,9 +24,18 @@ pub struct Channel<'a> {
     /// So many bytes from `start` on are known to hold no line end.
     scanned: usize,
     ended: bool,
+    progress: Progress,
     /// A copy of the output, up to `most_copied` bytes.
     copy: Vec<u8>,
     most_copied: usize,
+}
+
+/// How much of the solution's output has arrived.
+#[derive(Clone, Copy)]
+pub enum Progress {
+    Nothing,
+    MidLine,
+    WholeLines,
 }
 
 /// The state of the solution's input.
@@ -95,6 +104,7 @@ impl Channel<'_> {
             end: 0,
             scanned: 0,
             ended: false,
+            progress: Progress::Nothing,
             copy: Vec::new(),
             most_copied: 0,
         }
@@ -103,6 +113,10 @@ impl Channel<'_> {
     /// From now on, keeps the solution's output as it comes.
     pub fn copy_output(&mut self, most_bytes: usize) {
         self.most_copied = most_bytes;
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.progress
     }
 
     pub fn take_copy(&mut self) -> Vec<u8> {
@@ -154,6 +168,11 @@ impl Channel<'_> {
         };
         let copied = length.min(self.most_copied.saturating_sub(self.copy.len()));
         self.copy.extend(&self.received[self.end..][..copied]);
+        self.progress = match self.received[self.end..][..length].last() {
+            Some(b'\n') => Progress::WholeLines,
+            Some(_) => Progress::MidLine,
+            None => self.progress,
+        };
         self.end += length;
         self.ended = length == 0;
         Ok(true)

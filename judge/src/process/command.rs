@@ -1,12 +1,15 @@
 //! A solution's command, rewritten so that it works from the folder in which it runs.
 
 use std::ffi::{OsStr, OsString};
+use std::io;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use chomp_text::printable;
 
+use super::folder::FreshFolder;
 use super::obstacle;
+pub use super::obstacle::is_working_script;
 use super::system::is_executable;
 
 /// What may be left off the name of a program, in the order of preference.
@@ -17,55 +20,100 @@ pub struct SolutionCommand {
     pub(super) arguments: Vec<OsString>,
     /// Without one, each run gets a fresh folder.
     pub(super) folder: Option<PathBuf>,
-    /// The arguments that were made absolute, as they were given.
-    pub rewritten: Vec<String>,
+    /// The arguments that were made absolute: as they were given, and as they are now.
+    pub rewritten: Vec<(String, PathBuf)>,
+    /// The source, and the folder with what was built of it.
+    build: Option<(PathBuf, FreshFolder)>,
 }
 
 impl SolutionCommand {
+    /// The program that the user means by this word.
+    pub fn find(word: &OsStr, folder: Option<&Path>) -> anyhow::Result<Self> {
+        let program = find_program(word, folder).with_context(|| cannot_start(word))?;
+        Ok(Self::exactly(program, Vec::new()))
+    }
+
+    pub fn exactly(program: OsString, arguments: Vec<OsString>) -> Self {
+        Self { program, arguments, folder: None, rewritten: Vec::new(), build: None }
+    }
+
+    pub fn built_from(self, source: &Path, folder: FreshFolder) -> Self {
+        Self { build: Some((source.to_owned(), folder)), ..self }
+    }
+
+    pub fn in_folder(self, folder: Option<&Path>) -> Self {
+        Self { folder: folder.map(Path::to_owned), ..self }
+    }
+
     /// Unless `verbatim`, an argument that names a path which the solution could not find from its
     /// folder is made absolute.
-    pub fn new(words: &[OsString], folder: Option<&Path>, verbatim: bool) -> anyhow::Result<Self> {
-        if let Some(folder) = folder {
-            ensure!(folder.is_dir(), "--cwd: {} is not a folder", folder.display());
-        }
-        let (program, arguments) = words.split_first().context("the command is empty")?;
-        let mut command = Self {
-            program: find_program(program, folder).with_context(|| cannot_start(program))?,
-            arguments: arguments.to_vec(),
-            folder: folder.map(Path::to_owned),
-            rewritten: Vec::new(),
-        };
-        for word in command.arguments.iter_mut().filter(|_| !verbatim) {
+    pub fn with_arguments(mut self, words: &[OsString], verbatim: bool) -> io::Result<Self> {
+        for word in words {
             let path = Path::new(word);
-            let is_in_folder = folder.is_some_and(|folder| folder.join(path).exists());
-            if path.is_relative() && path.exists() && !is_in_folder {
-                command.rewritten.push(printable(&word.to_string_lossy()));
-                *word = path::absolute(path)?.into();
+            let is_in_folder = self.folder.as_ref().is_some_and(|it| it.join(path).exists());
+            if verbatim || path.is_absolute() || !path.exists() || is_in_folder {
+                self.arguments.push(word.clone());
+            } else {
+                let absolute = path::absolute(path)?;
+                self.arguments.push(absolute.clone().into());
+                self.rewritten.push((printable(&word.to_string_lossy()), absolute));
             }
         }
-        Ok(command)
+        Ok(self)
     }
+
+    /// Where the solution's author may have expected it to start, if it starts in a fresh folder.
+    pub fn homes(&self) -> impl Iterator<Item = &Path> {
+        let source = self.build.iter().map(|(source, _)| source.as_path());
+        let files = source.chain(self.rewritten.iter().map(|(_, path)| path.as_path()));
+        let beside = files.chain([Path::new(&self.program)]).filter_map(Path::parent);
+        [Path::new(".")].into_iter().chain(beside).filter(|_| self.folder.is_none())
+    }
+}
+
+/// A path for a command that we suggest. Double quotes are the ones that every shell knows.
+pub fn as_one_word(path: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "./\\:_-".contains(c);
+    if path.chars().all(is_plain) { path.to_owned() } else { format!("\"{}\"", printable(path)) }
 }
 
 pub(super) fn cannot_start(program: &OsStr) -> String {
     format!("cannot start `{}`", printable(&program.to_string_lossy()))
 }
 
+/// A compiler or an interpreter. A bare name is looked for only along `PATH`, since the current
+/// folder may be full of contestants' files.
+pub fn find_tool(word: &str) -> Option<PathBuf> {
+    let word = OsStr::new(word);
+    let given = || files_in(Path::new(""), word).find(|file| can_run(file));
+    path::absolute(if is_bare(word) { find_on_path(word) } else { given() }?).ok()
+}
+
+fn find_on_path(word: &OsStr) -> Option<PathBuf> {
+    let search_path = std::env::var_os("PATH").filter(|_| is_bare(word))?;
+    let places: Vec<_> = std::env::split_paths(&search_path).collect();
+    places.iter().flat_map(|place| files_in(place, word)).find(|file| can_run(file))
+}
+
+fn files_in(place: &Path, word: &OsStr) -> impl Iterator<Item = PathBuf> {
+    let name = move |suffix| [word, OsStr::new(suffix)].into_iter().collect::<OsString>();
+    SUFFIXES.iter().map(move |&suffix| place.join(name(suffix)))
+}
+
+fn is_bare(word: &OsStr) -> bool {
+    Path::new(word).file_name() == Some(word)
+}
+
+/// A folder or a plain file called `java` must not hide the program of that name.
+fn can_run(file: &Path) -> bool {
+    file.is_file() && is_executable(file)
+}
+
 /// Looks in the solution's folder, in ours and then, for a bare name, along `PATH`.
 fn find_program(word: &OsStr, folder: Option<&Path>) -> anyhow::Result<OsString> {
-    let files_in = |place: &Path| {
-        let name = |suffix| [word, OsStr::new(suffix)].into_iter().collect::<OsString>();
-        SUFFIXES.iter().map(|&suffix| place.join(name(suffix))).collect::<Vec<_>>()
-    };
-    let nearby: Vec<_> = folder.into_iter().chain([Path::new("")]).flat_map(files_in).collect();
-    let is_bare = Path::new(word).file_name() == Some(word);
-    let search_path = std::env::var_os("PATH").filter(|_| is_bare);
-    let mut on_path =
-        search_path.iter().flat_map(std::env::split_paths).flat_map(|it| files_in(&it));
-
-    // A folder or a plain file called `java` must not hide the program of that name.
-    let can_run = |file: &PathBuf| file.is_file() && is_executable(file);
-    let found = nearby.iter().find(|file| can_run(file)).cloned().or_else(|| on_path.find(can_run));
+    let places = folder.into_iter().chain([Path::new("")]);
+    let nearby: Vec<_> = places.flat_map(|place| files_in(place, word)).collect();
+    let found = nearby.iter().find(|file| can_run(file)).cloned().or_else(|| find_on_path(word));
     let Some(file) = found.or_else(|| nearby.into_iter().find(|file| file.exists())) else {
         ensure!(
             !word.as_encoded_bytes().trim_ascii().contains(&b' '),

@@ -1,63 +1,100 @@
 //! Starting and stopping the runs of a solution.
 
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use anyhow::Context;
-use tempfile::TempDir;
+use serde::{Deserialize, Serialize};
 
 use super::channel::Channel;
 use super::command::SolutionCommand;
-use super::limits::Limits;
+use super::folder::FreshFolder;
+use super::limits::{Ending, Limits};
 use super::meter::Report;
-use super::system::{Stopper, Watched};
+use super::system::{self, Stopper, Watched};
+
+/// Set by editors, containers and `stdbuf`. They would flush for a solution that forgets to, or
+/// keep it from exiting.
+const UNINHERITED: [&str; 5] =
+    ["PYTHONUNBUFFERED", "PYTHONINSPECT", "_STDBUF_I", "_STDBUF_O", "_STDBUF_E"];
+const TEMPORARY_FOLDER: &[&str] = if cfg!(windows) { &["TMP", "TEMP"] } else { &["TMPDIR"] };
 
 /// A solution's command, ready to be run any number of times, from any thread.
 pub struct Launcher {
     pub command: SolutionCommand,
     pub limits: Limits,
+    hidden: Vec<OsString>,
     stoppers: Mutex<Vec<Weak<Stopper>>>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Role {
     Spy,
     Receiver,
+    /// Its stderr is joined to its output.
+    Compiler,
+}
+
+/// The terms of one run.
+#[derive(Serialize, Deserialize)]
+pub struct Orders {
+    pub role: Role,
+    pub limits: Limits,
+    /// If so it may write only in its folder, and may not read what is `hidden`.
+    pub is_confined: bool,
+    pub hidden: Vec<OsString>,
 }
 
 /// One run of a solution. Dropping it stops the run, and waits until nothing of it is left.
 pub struct Run {
     watched: Watched,
-    _fresh_folder: Option<TempDir>,
+    fresh_folder: Option<FreshFolder>,
 }
 
 impl Launcher {
     pub fn new(command: SolutionCommand, limits: Limits) -> Self {
-        Self { command, limits, stoppers: Mutex::default() }
+        Self { command, limits, hidden: Vec::new(), stoppers: Mutex::default() }
+    }
+
+    /// No confined run can read these files and folders, which need not exist yet.
+    pub fn hiding(self, paths: Vec<PathBuf>) -> Self {
+        let hidden = paths.iter().filter_map(|path| without_links(path)).map(Into::into).collect();
+        Self { hidden, ..self }
+    }
+
+    /// Whether the runs are confined, so that run 1 can leave nothing for run 2.
+    pub fn keeps_runs_apart(&self) -> bool {
+        self.command.folder.is_none() && system::can_confine()
     }
 
     pub fn start<'a>(&self, role: Role) -> anyhow::Result<(Run, Channel<'a>)> {
         let mut fresh_folder = None;
         let folder = match &self.command.folder {
             Some(folder) => folder,
-            None => {
-                let made = TempDir::with_prefix("chomp-run-");
-                let trouble = || {
-                    let name = std::env::temp_dir();
-                    format!(
-                        "cannot make a working folder in the temporary folder {}",
-                        name.display()
-                    )
-                };
-                fresh_folder.insert(made.with_context(trouble)?).path()
+            None => fresh_folder.insert(FreshFolder::new("chomp-run-")?).path(),
+        };
+        let is_own_folder = self.command.folder.is_none() || role == Role::Compiler;
+        let set_up = |command: &mut Command| {
+            command.args(&self.command.arguments).current_dir(folder);
+            UNINHERITED.iter().for_each(|name| _ = command.env_remove(name));
+            if is_own_folder {
+                command.envs(TEMPORARY_FOLDER.iter().map(|name| (name, folder)));
+            }
+            if role == Role::Compiler {
+                // Some systems put ccache before the compiler, and it writes in the home folder.
+                command.env("CCACHE_DISABLE", "1");
             }
         };
+        let is_confined = is_own_folder && system::can_confine();
+        let orders = Orders { role, limits: self.limits, is_confined, hidden: self.hidden.clone() };
         // Held across the start, because macOS marks a new pipe close-on-exec in a second step,
         // and a parallel start could inherit it in between.
         let mut stoppers = self.stoppers();
-        let (watched, pipes) = Watched::start(&self.command, folder, self.limits, role)?;
+        let (watched, pipes) = Watched::start(&self.command.program, set_up, &orders)?;
         stoppers.retain(|stopper| stopper.strong_count() > 0);
         stoppers.push(Arc::downgrade(&watched.stopper));
-        Ok((Run { watched, _fresh_folder: fresh_folder }, Channel::new(pipes)))
+        Ok((Run { watched, fresh_folder }, Channel::new(pipes)))
     }
 
     /// Stops the runs in progress.
@@ -70,6 +107,13 @@ impl Launcher {
     }
 }
 
+fn without_links(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    path.canonicalize()
+        .ok()
+        .or_else(|| Some(without_links(path.parent()?)?.join(path.file_name()?)))
+}
+
 impl Run {
     pub fn stop(&self) {
         self.watched.stopper.stop();
@@ -80,8 +124,16 @@ impl Run {
         self.watched.has_been_busy()
     }
 
-    /// Waits for the end of the run, which the wall limit guarantees.
+    /// Waits for the end of the run, which the wall limit guarantees, and removes its folder.
     pub fn report(self) -> anyhow::Result<Report> {
-        self.watched.report()
+        let mut report = self.watched.report()?;
+        // Elsewhere a virus scanner may be what holds a file, and run 1 has easier ways to cheat.
+        if let Some(Err(error)) = self.fresh_folder.as_ref().map(FreshFolder::remove)
+            && system::can_confine()
+            && report.ending == Ending::Exited(0)
+        {
+            report.ending = Ending::LeftFiles(error.to_string());
+        }
+        Ok(report)
     }
 }

@@ -38,15 +38,44 @@ pub enum Ending {
     Killed(String),
     OutOfTime,
     OutOfMemory,
-    /// The wall limit came while it was computing, as on a crowded machine.
+    /// The wall limit came while it was computing.
     StillBusy,
     /// The wall limit came while it was waiting.
     Idle,
+    /// Its folder could not be removed, for this reason.
+    LeftFiles(String),
     /// The judge had seen enough.
     Stopped,
 }
 
+impl Ending {
+    pub fn describe(&self, limits: &Limits) -> String {
+        let Limits { cpu_seconds, memory_mb, wall_seconds } = limits;
+        match self {
+            Self::Exited(code) => format!("exited with code {code}"),
+            Self::Killed(signal) => format!("killed by {signal}"),
+            Self::OutOfTime => format!("used over {cpu_seconds} s of CPU"),
+            Self::OutOfMemory => format!("used over {memory_mb} MB"),
+            Self::StillBusy => format!("still computing at the wall limit of {wall_seconds} s"),
+            Self::Idle => format!("idle at the wall limit of {wall_seconds} s"),
+            Self::LeftFiles(why) => format!("left files that cannot be removed: {why}"),
+            Self::Stopped => "stopped from outside".to_owned(),
+        }
+    }
+}
+
 impl Limits {
+    /// The olympiad's.
+    pub const CPU_SECONDS: f64 = 3.0;
+    pub const MEMORY_MB: f64 = 1024.0;
+
+    /// With the olympiad's memory, and a wall limit that leaves room for waiting.
+    pub fn with_time(cpu_seconds: f64) -> Self {
+        // In whole milliseconds, so that it prints as people would write it.
+        let wall_seconds = (3e3 * cpu_seconds + 2e3).round() / 1e3;
+        Self { cpu_seconds, memory_mb: Self::MEMORY_MB, wall_seconds }
+    }
+
     pub fn exceeded_by(&self, usage: Usage) -> Option<Ending> {
         if usage.memory_mb > self.memory_mb {
             Some(Ending::OutOfMemory)

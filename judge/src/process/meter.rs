@@ -21,6 +21,17 @@ pub struct Report {
     pub stderr: Vec<u8>,
 }
 
+/// What the solution and the judge were doing at a sample.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux shows them all"))]
+pub enum State {
+    Waiting,
+    /// One of them was computing, or had only a core to wait for.
+    Runnable,
+    /// The judge was, so the solution had nobody to talk to.
+    Suspended,
+}
+
 pub struct Meter {
     limits: Limits,
     peak: Usage,
@@ -45,16 +56,21 @@ impl Meter {
         SAMPLING_PERIOD.saturating_sub(self.last_sample.elapsed())
     }
 
-    /// Tells how the run ends, if it is over a limit. The clock stands still while the judge is
-    /// suspended, since the solution then has nobody to talk to.
-    pub fn sample(&mut self, usage: Usage, judge_is_suspended: bool) -> Option<Ending> {
+    /// Tells how the run ends, if it is over a limit.
+    pub fn sample(&mut self, usage: Usage, state: State) -> Option<Ending> {
         let gap = std::mem::replace(&mut self.last_sample, Instant::now()).elapsed();
-        self.advance(usage, if judge_is_suspended { Duration::ZERO } else { gap })
+        self.advance(usage, state, gap)
     }
 
-    fn advance(&mut self, usage: Usage, gap: Duration) -> Option<Ending> {
+    fn advance(&mut self, usage: Usage, state: State, gap: Duration) -> Option<Ending> {
+        let gap = gap.min(LONGEST_GAP).as_secs_f64();
+        self.wall_seconds += match state {
+            State::Waiting => gap,
+            // The rest of the gap went to the judge, or to other work on the machine.
+            State::Runnable => (usage.cpu_seconds - self.peak.cpu_seconds).clamp(0.0, gap),
+            State::Suspended => 0.0,
+        };
         self.peak = self.peak.max(usage);
-        self.wall_seconds += gap.min(LONGEST_GAP).as_secs_f64();
         let last_third = self.limits.wall_seconds / 3.0;
         let time_left = self.limits.wall_seconds - self.wall_seconds;
         if time_left > last_third {
@@ -83,7 +99,7 @@ mod tests {
         let mut meter = Meter::start(LIMITS);
         (1..10).find_map(|second| {
             let usage = Usage { cpu_seconds: cpu_seconds(second.into()), memory_mb: 1.0 };
-            Some((second, meter.advance(usage, Duration::from_secs(1))?))
+            Some((second, meter.advance(usage, State::Waiting, Duration::from_secs(1))?))
         })
     }
 
@@ -95,9 +111,19 @@ mod tests {
     }
 
     #[test]
+    fn waiting_for_a_core_does_not_use_up_the_wall_limit() {
+        let mut meter = Meter::start(LIMITS);
+        let ending = (1..1000).find_map(|second| {
+            let usage = Usage { cpu_seconds: f64::from(second) / 128.0, memory_mb: 1.0 };
+            Some((second, meter.advance(usage, State::Runnable, Duration::from_secs(1))?))
+        });
+        assert_eq!(ending, Some((257, Ending::OutOfTime)));
+    }
+
+    #[test]
     fn a_frozen_machine_does_not_use_up_the_wall_limit() {
         let night = Duration::from_secs(30_000);
-        assert_eq!(Meter::start(LIMITS).advance(Usage::default(), night), None);
+        assert_eq!(Meter::start(LIMITS).advance(Usage::default(), State::Waiting, night), None);
     }
 
     #[test]

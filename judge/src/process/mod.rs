@@ -4,6 +4,7 @@
 
 pub mod channel;
 pub mod command;
+pub mod folder;
 pub mod interrupt;
 pub mod launcher;
 pub mod limits;

@@ -11,16 +11,13 @@ use super::system::is_executable;
 
 /// Linux looks no further for a script's interpreter.
 const START_BYTES: u64 = 256;
-const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
 /// The cause and its remedy, or `None` if the file is worth a try.
 pub fn find(file: &Path) -> Option<String> {
     if !file.is_file() {
         return Some(format!("it is {}", if file.is_dir() { "a folder" } else { "not a file" }));
     }
-    let mut start = Vec::new();
-    // A program need not be readable.
-    let _ = File::open(file).and_then(|file| file.take(START_BYTES).read_to_end(&mut start));
+    let start = start_of(file);
     let text = String::from_utf8_lossy(&start);
     let first_line = text.split('\n').next().unwrap_or_default();
 
@@ -38,6 +35,19 @@ pub fn find(file: &Path) -> Option<String> {
         "it is not executable; `chmod +x` it, or put its interpreter before it"
     };
     cause.or((!is_executable).then(|| not_executable.to_owned()))
+}
+
+/// Whether the system can start it by its `#!` line. In Rust, `#![` begins an attribute instead.
+pub fn is_working_script(file: &Path) -> bool {
+    let has_line = |start: Vec<u8>| start.starts_with(b"#!") && !start.starts_with(b"#![");
+    cfg!(unix) && find(file).is_none() && has_line(start_of(file))
+}
+
+fn start_of(file: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    // A program need not be readable.
+    let _ = File::open(file).and_then(|file| file.take(START_BYTES).read_to_end(&mut start));
+    start
 }
 
 fn in_script(first_line: &str) -> Option<String> {
@@ -58,9 +68,9 @@ fn in_script(first_line: &str) -> Option<String> {
 
 fn in_source(file: &Path, is_executable: bool) -> Option<String> {
     let interpreter = match file.extension()?.to_ascii_lowercase().to_str()? {
-        "c" | "cc" | "cpp" | "cxx" | "cs" | "d" | "dpr" | "go" | "hs" | "java" | "kt" | "pas"
-        | "rs" => return Some("it is a source file; compile it, and name the program".to_owned()),
-        "py" => PYTHON,
+        "d" | "go" | "hs" | "kt" => {
+            return Some("it is a source file; compile it, and name the program".to_owned());
+        }
         "js" => "node",
         "jar" => "java -jar",
         "sh" if !is_executable => "sh",

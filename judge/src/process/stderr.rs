@@ -1,16 +1,19 @@
 //! What is kept of a solution's stderr.
 
+use std::collections::VecDeque;
 use std::io::{self, Write};
 
 /// How much of its start is kept, in MB.
 const START_MB: usize = 16;
-/// How many of its last bytes are kept as well: enough for a stack trace's last lines.
-const END_BYTES: usize = 2048;
+/// How many of its last bytes are kept as well: enough for an error and the longest trace.
+const END_BYTES: usize = 1 << 20;
+/// How many of those the JSON shows.
+const SHOWN_BYTES: usize = 2048;
 
 #[derive(Default)]
 pub struct KeptStderr {
     start: Vec<u8>,
-    end: Vec<u8>,
+    end: VecDeque<u8>,
     length: u64,
 }
 
@@ -31,7 +34,7 @@ impl Write for KeptStderr {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let (start, rest) = bytes.split_at(bytes.len().min((START_MB << 20) - self.start.len()));
         self.start.extend(start);
-        self.end.extend(end_of(rest));
+        self.end.extend(rest);
         self.end.drain(..self.end.len().saturating_sub(END_BYTES));
         self.length += bytes.len() as u64;
         Ok(bytes.len())
@@ -42,9 +45,14 @@ impl Write for KeptStderr {
     }
 }
 
-/// The last bytes, which a fault and the JSON show.
-pub fn end_of(stderr: &[u8]) -> &[u8] {
+/// The part in which an error is looked for.
+pub fn long_end(stderr: &[u8]) -> &[u8] {
     &stderr[stderr.len().saturating_sub(END_BYTES)..]
+}
+
+/// The part that the JSON shows.
+pub fn short_end(stderr: &[u8]) -> &[u8] {
+    &stderr[stderr.len().saturating_sub(SHOWN_BYTES)..]
 }
 
 #[cfg(test)]
@@ -60,7 +68,7 @@ mod tests {
     #[test]
     fn only_the_middle_of_a_long_text_is_left_out() {
         let start = b"0123456789abcdef".repeat(1 << 20);
-        let end = [b'z'; END_BYTES];
+        let end = vec![b'z'; END_BYTES];
         let just_fits = [&start[..], &end].concat();
         assert!(kept(&just_fits) == just_fits);
         let wanted = [&start[..], b"\n[over 16 MB; bytes left out here: 3]\n", &end].concat();

@@ -93,7 +93,7 @@ fn none_survives_a_killed_judge() {
 #[cfg(target_os = "linux")]
 #[test]
 fn none_survives_when_the_warden_is_killed_too() {
-    let (desk, mut judge) = judge_in_mid_run("warden-to-file ../../warden");
+    let (desk, mut judge) = judge_in_mid_run("warden-to-file warden");
     // Forty of the warden's samples, of which one must show it the orphan's new session.
     std::thread::sleep(std::time::Duration::from_secs(1));
     system::signal(judge.id(), nix::sys::signal::SIGSTOP);

@@ -101,7 +101,7 @@ fn the_users_mistakes_get_exit_code_2_and_a_cause() {
         ("--tests 2 --test 1 -- true", "cannot be used with"),
         ("--time-limit nan -- true", "above 0"),
         ("--cwd missing -- true", "missing is not a folder"),
-        ("--out bits -- true", "cannot write to the folder bits"),
+        ("--out bits -- true", "it is not a folder"),
         ("--message missing -- true", "cannot read missing"),
         ("--message prose -- true", "prose, line 3: expected only 0 and 1, found `x0`"),
         ("--message empty -- true", "has no bits"),

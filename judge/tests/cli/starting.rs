@@ -91,6 +91,32 @@ fn arguments_that_name_paths_are_made_absolute_and_a_fault_says_so() {
     }
 }
 
+#[test]
+fn a_hint_is_given_only_where_the_judges_way_of_starting_can_be_the_cause() {
+    let desk = Desk::new();
+    fs::create_dir(desk.path("my work")).unwrap();
+    for name in ["data.txt", "Main.class", "my work/a.py", "my work/my table"] {
+        desk.write(name, "");
+    }
+    let script = std::path::absolute(desk.path("my work").join("a.py")).unwrap();
+    let frame = format!("  File \"{}\", line 2", script.display());
+    for (options, stderr, hint) in [
+        ("", "FileNotFoundError: No such file or directory: 'data.txt'", Some("add `--cwd .`)")),
+        ("", "Error: Could not find or load main class Main", Some("add `--cwd .`)")),
+        ("", "FileNotFoundError: 'my table'", Some("my work\"`)")),
+        ("", "FileNotFoundError: 'missing.txt'", None),
+        ("", "KeyError: 'data.txt'", None),
+        ("--cwd tmp", "FileNotFoundError: 'data.txt'", None),
+    ] {
+        let steps = format!(r"warn Traceback:\s\n{frame}\n{stderr}; exit 1");
+        let mut command = desk.run_command(&format!("--tests 1 --json {options}"), &steps);
+        let output = command.arg(std::path::Path::new("my work").join("a.py")).output().unwrap();
+        let cause = Answer::from(output).json()["tests"][0]["fault"]["cause"].take();
+        let cause = cause.as_str().unwrap();
+        assert!(cause.ends_with(hint.unwrap_or("exited with code 1")), "{stderr}: {cause}");
+    }
+}
+
 #[track_caller]
 fn assert_cannot_start(desk: &Desk, program: &str, cause: &str) {
     let answer = Answer::from(desk.judge("run --").arg(program).output().unwrap());
@@ -102,14 +128,13 @@ fn assert_cannot_start(desk: &Desk, program: &str, cause: &str) {
 #[test]
 fn the_real_cause_is_named() {
     let desk = Desk::new();
-    for name in ["a.cpp", "A.PAS", "a.py", "notes"] {
+    for name in ["A.GO", "a.js", "notes"] {
         desk.write(name, "some text\n");
     }
     for (program, cause) in [
         ("./missing", "(os error 2)"),
-        ("a.cpp", "it is a source file; compile it"),
-        ("./A.PAS", "it is a source file; compile it"),
-        ("a.py", "it needs its interpreter before it, as in `python"),
+        ("./A.GO", "it is a source file; compile it"),
+        ("a.js", "it needs its interpreter before it, as in `node a.js`"),
         ("python3 a.py", "take away the quotes"),
         ("./tmp", "it is a folder"),
         ("./notes", if cfg!(windows) { "not a Windows program" } else { "`chmod +x`" }),
@@ -126,11 +151,10 @@ fn the_real_cause_is_named_for_a_file_that_is_marked_executable() {
     let desk = Desk::new();
     for (name, text, cause) in [
         ("./a.sh", "#!/bin/sh\r\necho 0\r\n", "it has CRLF line ends"),
-        ("./a.py", "#!/usr/bin/env python3\r\nprint(0)\r\n", "it has CRLF line ends"),
-        ("./b.py", "\u{feff}#!/usr/bin/env python3\n", "a byte-order mark hides its `#!`"),
-        ("./c.py", "#! /no/python -u\n", "its interpreter, /no/python, does not exist"),
-        ("./d.py", "print(0)\n", "as in `python3 ./d.py`"),
-        ("./a.cpp", "int main() {}\n", "it is a source file"),
+        ("./a", "#!/usr/bin/env python3\r\nprint(0)\r\n", "it has CRLF line ends"),
+        ("./b", "\u{feff}#!/usr/bin/env python3\n", "a byte-order mark hides its `#!`"),
+        ("./c", "#! /no/python -u\n", "its interpreter, /no/python, does not exist"),
+        ("./a.go", "package main\n", "it is a source file"),
     ] {
         desk.write(name, text);
         fs::set_permissions(desk.path(name), fs::Permissions::from_mode(0o755)).unwrap();

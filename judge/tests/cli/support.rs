@@ -87,7 +87,9 @@ impl Desk {
     pub fn run_command(&self, options: &str, script: &str) -> Command {
         // A loaded machine must not turn a verdict into IL.
         let patience = if options.contains("--wall-limit") { "" } else { "--wall-limit 120" };
-        let mut command = self.judge(&format!("run {options} {patience} --"));
+        let is_unconfined = puppet::writes_on_the_desk(script) && !options.contains("--cwd");
+        let folder = if is_unconfined { "--cwd ." } else { "" };
+        let mut command = self.judge(&format!("run {options} {patience} {folder} --"));
         command.arg(puppet::program()).args([puppet::FLAG, script]);
         command
     }

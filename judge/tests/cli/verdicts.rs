@@ -80,6 +80,22 @@ fn waiting_is_idle() {
 }
 
 #[test]
+fn an_idle_solution_is_told_what_arrived() {
+    expect_cause("IL", "--m 5 --wall-limit 0.5", "read-to-end", "nothing was flushed");
+    expect_cause("IL", "--m 5 --wall-limit 1.5", "print 1 2; read-to-end", "has no line end");
+}
+
+#[test]
+fn no_variable_of_the_judges_flushes_for_the_solution() {
+    let desk = Desk::new();
+    let script = "warn-variable PYTHONUNBUFFERED; warn-variable MINE";
+    let mut command = desk.run_command("--tests 1 --json", script);
+    let output = command.env("PYTHONUNBUFFERED", "1").env("MINE", "1").output().unwrap();
+    let report = crate::support::Answer::from(output).json();
+    assert_eq!(report["tests"][0]["runs"][0]["stderr"], "None\nSome(\"1\")\n");
+}
+
+#[test]
 fn touched_memory_counts() {
     expect_cause("ML", "--memory-limit 80", "hold-mb 100; sleep 100", "over 80 MB");
 }

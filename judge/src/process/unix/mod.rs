@@ -10,7 +10,10 @@
 //! parent's, so the parent must be small. Orphans can be told apart from those of parallel tests.
 //! And when the judge dies, however it dies, the warden sees the socket close and cleans up.
 
+#[cfg(target_os = "linux")]
+mod confinement;
 mod family;
+mod inheritance;
 mod named_pipes;
 mod pipes;
 mod solution;
@@ -19,11 +22,18 @@ mod watched;
 
 use std::path::Path;
 
+#[cfg(target_os = "linux")]
+pub use confinement::can_confine;
 pub use named_pipes::NamedPipes;
 use nix::unistd::{AccessFlags, access};
 pub use pipes::Pipes;
 pub use warden::act_as_warden;
 pub use watched::{Stopper, Watched};
+
+#[cfg(not(target_os = "linux"))]
+pub fn can_confine() -> bool {
+    false
+}
 
 pub fn is_executable(file: &Path) -> bool {
     access(file, AccessFlags::X_OK).is_ok()

@@ -4,10 +4,9 @@ use std::collections::HashMap;
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::process::CommandExt;
-use std::process::{ChildStderr, Command, Stdio};
+use std::process::{ChildStderr, Command};
 use std::time::Duration;
 
-use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use nix::sys::signal::{Signal, kill, killpg};
 use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::{Pid, setsid};
@@ -28,18 +27,21 @@ pub struct Solution {
     stderr: KeptStderr,
 }
 
+pub struct Survey {
+    /// The time so far, and the greatest memory.
+    pub usage: Usage,
+    pub processes: usize,
+    pub is_runnable: bool,
+}
+
 impl Solution {
-    pub fn start(command: &mut Command) -> io::Result<Self> {
-        // Only the memory limit bounds the stack, as on contest judges. A finite limit of that size
-        // would not do: glibc reserves as much again for each thread.
-        let (_, most) = getrlimit(Resource::RLIMIT_STACK)?;
-        let _ = setrlimit(Resource::RLIMIT_STACK, most, most);
+    pub fn start(mut command: Command) -> io::Result<Self> {
         let mut family = Family::of_this_warden()?;
         // The hook also makes `spawn` fork. A child that borrowed our memory until `exec` would
         // inherit our peak.
         // SAFETY: `setsid` is async-signal-safe, and the hook does nothing else.
         unsafe { command.pre_exec(|| Ok(setsid().map(drop)?)) };
-        let child = command.stderr(Stdio::piped()).spawn()?;
+        let child = command.spawn()?;
         let leader = Pid::from_raw(child.id() as i32);
         family.guard(leader);
         child.stderr.as_ref().map(set_nonblocking).transpose()?;
@@ -47,8 +49,7 @@ impl Solution {
         Ok(Self { leader, family, seen_seconds, peak_mb, stderr_pipe: child.stderr, stderr })
     }
 
-    /// The time so far, and the greatest memory.
-    pub fn usage(&mut self) -> io::Result<Usage> {
+    pub fn survey(&mut self) -> io::Result<Survey> {
         let memory = |members: &[Member]| members.iter().map(|it| it.memory_mb).sum::<f64>();
         let members = self.family.survey();
         let mut memory_mb = memory(&members);
@@ -59,14 +60,18 @@ impl Solution {
         self.peak_mb = self.peak_mb.max(memory_mb);
 
         let mut accounted = reaped_usage()?.cpu_seconds;
-        for member in members {
+        for member in &members {
             self.family.guard(member.pid);
             self.seen_seconds.insert((member.pid, member.start), member.own_seconds);
             accounted += member.own_seconds + member.waited_seconds;
         }
         // The kernel forgets a child whose parent ignores SIGCHLD, and samples miss short children.
         let cpu_seconds = accounted.max(self.seen_seconds.values().sum());
-        Ok(Usage { cpu_seconds, memory_mb: self.peak_mb })
+        Ok(Survey {
+            usage: Usage { cpu_seconds, memory_mb: self.peak_mb },
+            processes: members.len(),
+            is_runnable: members.iter().any(|member| member.is_runnable),
+        })
     }
 
     pub fn stderr_pipe(&self) -> Option<BorrowedFd<'_>> {

@@ -1,23 +1,21 @@
 //! The judge's hold on a run, through its warden.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::ffi::OsStr;
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::Shutdown;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::path::Path;
 use std::process::{Child, Command};
 use std::sync::Arc;
 
 use anyhow::{Context, anyhow};
 use nix::unistd::Pid;
 
-use super::family::Family;
+use super::family::{Family, this_thread};
 use super::pipes::Pipes;
 use super::warden;
-use crate::process::command::SolutionCommand;
-use crate::process::launcher::Role;
-use crate::process::limits::Limits;
+use crate::process::launcher::{Orders, Role};
 use crate::process::meter::Report;
 
 /// Dropping it stops the run, and waits until nothing of it is left.
@@ -40,32 +38,37 @@ impl Stopper {
 
 impl Watched {
     pub fn start(
-        solution: &SolutionCommand,
-        folder: &Path,
-        limits: Limits,
-        role: Role,
+        program: &OsStr,
+        set_up: impl FnOnce(&mut Command),
+        orders: &Orders,
     ) -> anyhow::Result<(Self, Pipes)> {
         let (control, wardens_end) = UnixStream::pair()?;
         let ((stdin, input), (output, stdout)) = (io::pipe()?, io::pipe()?);
         // A spy that closes its input must be noticed, and a copy of that end would hide it.
-        let far_end = (role == Role::Receiver).then(|| stdin.try_clone()).transpose()?;
+        let far_end = (orders.role == Role::Receiver).then(|| stdin.try_clone()).transpose()?;
         let pipes = Pipes::new(input.into(), far_end.map(Into::into), output.into())?;
 
         let own_file = std::env::current_exe().context("cannot find the judge's own file")?;
         let mut command = Command::new(own_file);
-        command.arg0(warden::NAME).arg(serde_json::to_string(&limits)?);
-        command.arg(&solution.program).args(&solution.arguments).current_dir(folder);
+        set_up(command.arg0(warden::NAME).arg(program));
         command.stdin(stdin).stdout(stdout).stderr(OwnedFd::from(wardens_end));
         // In its own group, the warden outlives a signal to ours, and can clean up.
         let warden = command.process_group(0).spawn().context("cannot start a warden")?;
+        // Our copy of the warden's end would hide its death from the write below.
+        drop(command);
         let family = Family::under(Pid::from_raw(warden.id() as i32));
-        Ok((Self { stopper: Arc::new(Stopper(control)), warden, family, cpu_seconds: 0.0 }, pipes))
+        let watched =
+            Self { stopper: Arc::new(Stopper(control)), warden, family, cpu_seconds: 0.0 };
+        let line = serde_json::to_string(&(this_thread().as_raw(), orders))? + "\n";
+        (&watched.stopper.0).write_all(line.as_bytes()).context("cannot reach the warden")?;
+        Ok((watched, pipes))
     }
 
     pub fn has_been_busy(&mut self) -> io::Result<bool> {
         let members = self.family.survey();
         let now = members.iter().map(|member| member.own_seconds + member.waited_seconds).sum();
-        Ok(std::mem::replace(&mut self.cpu_seconds, now) != now || self.family.wants_a_core())
+        let is_about_to = members.iter().any(|it| it.is_runnable || it.waits_for_disk);
+        Ok(std::mem::replace(&mut self.cpu_seconds, now) != now || is_about_to)
     }
 
     pub fn report(self) -> anyhow::Result<Report> {

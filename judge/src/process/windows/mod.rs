@@ -27,6 +27,10 @@ pub fn act_as_warden() -> Option<ExitCode> {
     None
 }
 
+pub fn can_confine() -> bool {
+    false
+}
+
 /// Whether it is a batch file, or starts as every Windows program does.
 pub fn is_executable(file: &Path) -> bool {
     let has_extension = |name| file.extension().is_some_and(|it| it.eq_ignore_ascii_case(name));

@@ -1,9 +1,10 @@
 //! A run, and the thread that watches over it.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io;
 use std::os::windows::io::AsRawHandle;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -17,10 +18,10 @@ use super::named_pipes::NamedPipes;
 use super::pipe::Pipe;
 use super::pipes::Pipes;
 use super::wait_for_any;
-use crate::process::command::{SolutionCommand, cannot_start};
-use crate::process::launcher::Role;
+use crate::process::command::cannot_start;
+use crate::process::launcher::{Orders, Role};
 use crate::process::limits::{Ending, Limits};
-use crate::process::meter::{Meter, Report};
+use crate::process::meter::{Meter, Report, State};
 use crate::process::stderr::KeptStderr;
 
 /// Dropping it stops the run, and waits until nothing of it is left.
@@ -42,23 +43,23 @@ impl Stopper {
 
 impl Watched {
     pub fn start(
-        solution: &SolutionCommand,
-        folder: &Path,
-        limits: Limits,
-        _: Role,
+        program: &OsStr,
+        set_up: impl FnOnce(&mut Command),
+        orders: &Orders,
     ) -> anyhow::Result<(Self, Pipes)> {
         let (input, input_path) = private_pipe().context("cannot make a pipe")?;
         let (output, output_path) = private_pipe().context("cannot make a pipe")?;
-        let mut command = Command::new(&solution.program);
-        command.args(&solution.arguments).current_dir(folder).stderr(Stdio::piped());
-        command.stdin(File::open(input_path)?);
-        command.stdout(File::options().write(true).open(output_path)?);
+        let stdout = File::options().write(true).open(output_path)?;
+        let is_joined = orders.role == Role::Compiler;
+        let mut command = Command::new(program);
+        command.stderr(if is_joined { stdout.try_clone()?.into() } else { Stdio::piped() });
+        set_up(command.stdin(File::open(input_path)?).stdout(stdout));
 
         let job = Arc::new(Job::new().context("cannot make a job object")?);
-        let leader = job.spawn(&mut command).with_context(|| cannot_start(&solution.program))?;
+        let leader = job.spawn(&mut command).with_context(|| cannot_start(program))?;
         let stopper = Arc::<Stopper>::default();
         let watcher = thread::spawn({
-            let (job, stopper) = (Arc::clone(&job), Arc::clone(&stopper));
+            let (job, stopper, limits) = (Arc::clone(&job), Arc::clone(&stopper), orders.limits);
             move || watch_over(&job, leader, limits, &stopper)
         });
         let watched = Self { stopper, job, watcher: Some(watcher), cpu_seconds: 0.0 };
@@ -95,10 +96,11 @@ fn watch_over(
     limits: Limits,
     stopper: &Stopper,
 ) -> io::Result<Report> {
-    let mut stderr_pipe = leader.stderr.take().expect("stderr is piped");
+    let stderr_pipe = leader.stderr.take();
     let stderr_reader = thread::spawn(move || {
         let mut stderr = KeptStderr::default();
-        io::copy(&mut stderr_pipe, &mut stderr).map(|_| stderr.into_bytes())
+        let copied = stderr_pipe.map(|mut pipe| io::copy(&mut pipe, &mut stderr));
+        copied.transpose().map(|_| stderr.into_bytes())
     });
     let mut meter = Meter::start(limits);
     let ending = watch(job, &mut leader, &mut meter, stopper);
@@ -117,7 +119,7 @@ fn watch(
         if wait_for_any(&[leader.as_raw_handle()], meter.time_to_next_sample())? {
             return Ok(ending_of(leader.wait()?.code().expect("Windows always gives a code")));
         }
-        if let Some(ending) = meter.sample(job.usage(leader)?, false) {
+        if let Some(ending) = meter.sample(job.usage(leader)?, State::Waiting) {
             return Ok(ending);
         }
     }

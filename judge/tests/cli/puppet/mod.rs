@@ -7,6 +7,8 @@
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 pub mod system;
+#[cfg(target_os = "linux")]
+mod traces;
 
 use std::fs::{self, File};
 use std::hint::black_box;
@@ -38,6 +40,11 @@ extern "C" fn play_if_asked() {
 
 pub fn program() -> PathBuf {
     std::env::current_exe().unwrap()
+}
+
+/// Such a script cannot be played by a confined run.
+pub fn writes_on_the_desk(script: &str) -> bool {
+    ["save-rest ", "sign ", "mark ", "hang-from-test "].iter().any(|step| script.contains(step))
 }
 
 struct Puppet {
@@ -78,6 +85,8 @@ impl Puppet {
             },
             "warn" => eprintln!("{text}"),
             "warn-lines" => io::stderr().write_all(&b"line\n".repeat(number() as usize))?,
+            "warn-file" => eprintln!("{}", fs::read_to_string(rest)?),
+            "warn-variable" => eprintln!("{:?}", std::env::var(rest).ok()),
             "warn-arguments" => std::env::args().skip(3).for_each(|word| eprintln!("{word}")),
 
             "read" => (0..number() as usize).try_for_each(|_| self.line().map(drop))?,
@@ -85,6 +94,7 @@ impl Puppet {
             "read-to-end" => _ = io::copy(self.input(), &mut io::sink())?,
             "save-rest" => _ = io::copy(self.input(), &mut File::create(file())?)?,
             "save-line" => fs::write(rest, self.line()?)?,
+            "copy" => _ = rest.split_once(' ').map(|(from, to)| fs::copy(from, to).unwrap()),
             "echo-file" => self.print(&(fs::read_to_string(rest)? + "\n"))?,
             "open-input" => self.input = Some(BufReader::new(File::open(rest)?)),
             "open-output" => self.output = Some(File::options().write(true).open(rest)?),

@@ -48,6 +48,19 @@ pub fn perform(name: &str, rest: &str) {
             // SAFETY: we stand still until the child, which only sleeps, has left its stack.
             assert!(unsafe { libc::clone(linger, top, flags, null_mut()) } > 0);
         }
+        #[cfg(target_os = "linux")]
+        "end-main-thread" => {
+            let script = rest.to_owned();
+            std::thread::spawn(move || {
+                let mut puppet = super::Puppet { input: None, output: None, held: Vec::new() };
+                puppet.play(&script.replace(',', ";"))
+            });
+            // SAFETY: it ends this thread alone, and the other borrows nothing from it.
+            unsafe { libc::syscall(libc::SYS_exit, 0) };
+        }
+        #[cfg(target_os = "linux")]
+        _ => super::traces::perform(name, rest),
+        #[cfg(not(target_os = "linux"))]
         _ => panic!("the puppet has no step `{name}`"),
     }
 }

@@ -8,13 +8,16 @@ use std::{fs, io};
 use nix::libc::{SYS_kcmp, c_long, syscall};
 use nix::sys::signal::killpg;
 use nix::unistd::{Pid, SysconfVar, getpgid, sysconf};
+use procfs_core::FromRead;
+use procfs_core::process::{SmapsRollup, Stat};
 
-use super::Member;
 use super::kill_switch::KillSwitch;
+use super::{MOST_MEMBERS, Member};
 use crate::process::limits::BYTES_IN_MB;
+use crate::process::meter::State;
 
-static TICKS_IN_SECOND: LazyLock<f64> = LazyLock::new(|| setting(SysconfVar::CLK_TCK));
-static BYTES_IN_PAGE: LazyLock<f64> = LazyLock::new(|| setting(SysconfVar::PAGE_SIZE));
+static TICKS_IN_SECOND: LazyLock<u64> = LazyLock::new(|| setting(SysconfVar::CLK_TCK));
+static BYTES_IN_PAGE: LazyLock<u64> = LazyLock::new(|| setting(SysconfVar::PAGE_SIZE));
 /// Kernels may be built without lists of children; then every process has to be asked.
 static LISTS_CHILDREN: LazyLock<bool> =
     LazyLock::new(|| Path::new("/proc/thread-self/children").exists());
@@ -47,122 +50,115 @@ impl Family {
         }
     }
 
-    /// The members that have not been waited for, parents first.
+    /// The members that have not been waited for, parents first. Past [`MOST_MEMBERS`] the search
+    /// ends, since they may be multiplying faster than they are found.
     pub fn members(&mut self) -> Vec<Pid> {
-        let parents = (!*LISTS_CHILDREN).then(|| {
-            let everyone = numbered_entries("/proc");
-            everyone.filter_map(|pid| Some((pid, Stat::of(pid)?.parent))).collect::<Vec<_>>()
-        });
-        let children = |parent| match &parents {
-            Some(all) => all.iter().filter(|pair| pair.1 == parent).map(|pair| pair.0).collect(),
-            None => listed_children(parent),
+        let everyone: Option<Vec<Stat>> =
+            (!*LISTS_CHILDREN).then(|| numbered_entries("/proc").filter_map(stat_of).collect());
+        let children = |parent: i32| -> Vec<i32> {
+            match &everyone {
+                Some(all) => all.iter().filter(|it| it.ppid == parent).map(|it| it.pid).collect(),
+                None => listed_children(parent),
+            }
         };
-        let mut members: Vec<Pid> = children(self.warden);
+        let mut members = children(self.warden.as_raw());
         let mut visited = 0;
-        while let Some(&member) = members.get(visited) {
+        while let Some(&member) = members.get(visited).filter(|_| members.len() <= MOST_MEMBERS) {
             members.extend(children(member));
             visited += 1;
         }
-        members
+        members.into_iter().map(Pid::from_raw).collect()
     }
 
     pub fn survey(&mut self) -> Vec<Member> {
         let members = self.members();
-        let measure = |&pid| {
-            let stat = Stat::of(pid)?;
-            let bytes = if members.len() > 1 { own_share(pid, &stat) } else { stat.bytes };
-            let Stat { start, own_seconds, waited_seconds, .. } = stat;
-            Some(Member { pid, start, own_seconds, waited_seconds, memory_mb: bytes / BYTES_IN_MB })
-        };
-        members.iter().filter_map(measure).collect()
-    }
-
-    /// Whether some thread is running, or waits only for a core or the disk.
-    pub fn wants_a_core(&mut self) -> bool {
-        let threads = self.members().into_iter().flat_map(threads_of);
-        threads.filter_map(Stat::of).any(|stat| matches!(stat.state, 'R' | 'D'))
+        let shares_pages = (2..=MOST_MEMBERS).contains(&members.len());
+        members.into_iter().filter_map(|pid| measure(pid, shares_pages)).collect()
     }
 }
 
-/// Whether a process has been stopped by a signal, such as Ctrl-Z sends.
-pub fn is_suspended(pid: Pid) -> bool {
-    Stat::of(pid).is_some_and(|stat| stat.state == 'T')
+pub fn this_thread() -> Pid {
+    nix::unistd::gettid()
 }
 
-fn setting(name: SysconfVar) -> f64 {
-    sysconf(name).ok().flatten().expect("Linux has this setting") as f64
+/// What one of the judge's threads is doing.
+pub fn state_of(thread: Pid) -> State {
+    match stat_of(thread.as_raw()).map(|stat| stat.state) {
+        Some('T') => State::Suspended,
+        Some('R') => State::Runnable,
+        _ => State::Waiting,
+    }
 }
 
-fn numbered_entries(folder: &str) -> impl Iterator<Item = Pid> + use<> {
+fn setting(name: SysconfVar) -> u64 {
+    sysconf(name).ok().flatten().expect("Linux has this setting") as u64
+}
+
+/// A thread's id will do too.
+fn stat_of(id: i32) -> Option<Stat> {
+    Stat::from_file(format!("/proc/{id}/stat")).ok()
+}
+
+fn numbered_entries(folder: &str) -> impl Iterator<Item = i32> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).map(Pid::from_raw)
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
 }
 
-fn threads_of(pid: Pid) -> impl Iterator<Item = Pid> {
+fn threads_of(pid: i32) -> impl Iterator<Item = i32> {
     numbered_entries(&format!("/proc/{pid}/task"))
 }
 
-fn listed_children(parent: Pid) -> Vec<Pid> {
+fn listed_children(parent: i32) -> Vec<i32> {
     let lists: String = threads_of(parent)
         .filter_map(|task| fs::read_to_string(format!("/proc/{parent}/task/{task}/children")).ok())
         .collect();
-    lists.split_whitespace().filter_map(|pid| pid.parse().ok()).map(Pid::from_raw).collect()
+    lists.split_whitespace().filter_map(|pid| pid.parse().ok()).collect()
+}
+
+fn measure(pid: Pid, shares_pages: bool) -> Option<Member> {
+    let whole = stat_of(pid.as_raw())?;
+    let threads: Vec<_> = match whole.num_threads {
+        1 => vec![whole.clone()],
+        _ => threads_of(whole.pid)
+            .flat_map(|id| Stat::from_file(format!("/proc/{pid}/task/{id}/stat")))
+            .collect(),
+    };
+    // Once the main thread has ended, only the others show the memory.
+    let living = threads.iter().find(|thread| thread.rss > 0).unwrap_or(&whole);
+    let bytes = if shares_pages { own_share(living) } else { living.rss * *BYTES_IN_PAGE };
+    let seconds = |ticks: f64| ticks / *TICKS_IN_SECOND as f64;
+    Some(Member {
+        pid,
+        start: whole.starttime,
+        own_seconds: seconds((whole.utime + whole.stime) as f64),
+        waited_seconds: seconds((whole.cutime + whole.cstime) as f64),
+        memory_mb: bytes as f64 / BYTES_IN_MB,
+        is_runnable: threads.iter().any(|thread| thread.state == 'R'),
+        waits_for_disk: threads.iter().any(|thread| thread.state == 'D'),
+    })
 }
 
 /// The bytes of a process, with pages that others use too divided among them. This is slow.
-fn own_share(pid: Pid, stat: &Stat) -> f64 {
-    if borrows_parents_memory(pid, stat) {
-        return 0.0;
+fn own_share(stat: &Stat) -> u64 {
+    if borrows_parents_memory(stat) {
+        return 0;
     }
-    let share = fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok().and_then(|text| {
-        text.split_once("\nPss:")?.1.split_whitespace().next()?.parse::<f64>().ok()
-    });
+    let totals = SmapsRollup::from_file(format!("/proc/{}/smaps_rollup", stat.pid)).ok();
+    let share =
+        totals.and_then(|it| it.memory_map_rollup.0.first()?.extension.map.get("Pss").copied());
     // Read anew, since the usual cause of a failure is that the process has just ended.
-    share.map_or_else(|| Stat::of(pid).map_or(0.0, |stat| stat.bytes), |kb| kb * 1024.0)
+    share.unwrap_or_else(|| stat_of(stat.pid).map_or(0, |stat| stat.rss * *BYTES_IN_PAGE))
 }
 
 /// Between `vfork` and `exec`, a child reports all its parent's memory as its own.
-fn borrows_parents_memory(pid: Pid, stat: &Stat) -> bool {
+fn borrows_parents_memory(stat: &Stat) -> bool {
     const KCMP_VM: c_long = 1;
-    let [child, parent] = [pid, stat.parent].map(|pid| c_long::from(pid.as_raw()));
+    let [child, parent] = [stat.pid, stat.ppid].map(c_long::from);
     // SAFETY: this kind of comparison takes only numbers.
     match unsafe { syscall(SYS_kcmp, child, parent, KCMP_VM, 0 as c_long, 0 as c_long) } {
         // Containers often forbid the call. Equal sizes, to the page, are then the best sign.
-        -1 => Stat::of(stat.parent).is_some_and(|parent| {
-            (parent.bytes, parent.stack_address) == (stat.bytes, stat.stack_address)
-        }),
+        -1 => stat_of(stat.ppid)
+            .is_some_and(|parent| (parent.rss, parent.startstack) == (stat.rss, stat.startstack)),
         order => order == 0,
-    }
-}
-
-/// Part of `/proc/PID/stat`.
-struct Stat {
-    state: char,
-    parent: Pid,
-    own_seconds: f64,
-    waited_seconds: f64,
-    start: u64,
-    bytes: f64,
-    stack_address: u64,
-}
-
-impl Stat {
-    fn of(pid: Pid) -> Option<Self> {
-        let bytes = fs::read(format!("/proc/{pid}/stat")).ok()?;
-        let text = String::from_utf8_lossy(&bytes);
-        // The second field is the name, in brackets, and may contain anything.
-        let fields: Vec<_> = text.rsplit_once(')')?.1.split_whitespace().collect();
-        // Numbered as in proc_pid_stat(5).
-        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-        let seconds = |user| Some((field(user)? + field(user + 1)?) as f64 / *TICKS_IN_SECOND);
-        Some(Self {
-            state: fields.first()?.chars().next()?,
-            parent: Pid::from_raw(field(4)? as i32),
-            own_seconds: seconds(14)?,
-            waited_seconds: seconds(16)?,
-            start: field(22)?,
-            bytes: field(24)? as f64 * *BYTES_IN_PAGE,
-            stack_address: field(28)?,
-        })
     }
 }

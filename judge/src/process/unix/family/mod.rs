@@ -1,5 +1,5 @@
-//! Finding and measuring the processes that a solution consists of. All code that differs between
-//! Linux and macOS is in this folder.
+//! Finding and measuring the processes that a solution consists of. Linux and macOS each have
+//! their own way.
 
 #[cfg(target_os = "linux")]
 mod kill_switch;
@@ -10,9 +10,12 @@ mod system;
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 use nix::unistd::Pid;
-pub use system::{Family, is_suspended};
+pub use system::{Family, state_of, this_thread};
 
 use crate::process::limits::{BYTES_IN_MB, Usage};
+
+/// A solution with more processes is stopped, before it uses up those of the machine.
+pub const MOST_MEMBERS: usize = 256;
 
 /// One process, and what it uses now.
 pub struct Member {
@@ -23,6 +26,9 @@ pub struct Member {
     /// The time of the children that it has waited for.
     pub waited_seconds: f64,
     pub memory_mb: f64,
+    /// Whether some thread is computing, or has only a core to wait for.
+    pub is_runnable: bool,
+    pub waits_for_disk: bool,
 }
 
 /// The total time and the largest peak memory of the children that have been waited for.

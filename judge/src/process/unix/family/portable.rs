@@ -9,6 +9,7 @@ use sysinfo::{Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, Sys
 
 use super::Member;
 use crate::process::limits::BYTES_IN_MB;
+use crate::process::meter::State;
 
 pub struct Family {
     warden: sysinfo::Pid,
@@ -68,23 +69,29 @@ impl Family {
             own_seconds: process.accumulated_cpu_time() as f64 / 1e3,
             waited_seconds: 0.0,
             memory_mb: process.memory() as f64 / BYTES_IN_MB,
+            // The states of threads cannot be had here, so only their time shows that they are busy.
+            is_runnable: false,
+            waits_for_disk: false,
         };
         members.iter().filter_map(|&pid| system.process(pid)).map(measure).collect()
     }
-
-    /// The states of threads cannot be had here, so only their time shows that they are busy.
-    pub fn wants_a_core(&mut self) -> bool {
-        false
-    }
 }
 
-/// Whether a process has been stopped by a signal, such as Ctrl-Z sends.
-pub fn is_suspended(pid: Pid) -> bool {
+/// Only whole processes can be asked here.
+pub fn this_thread() -> Pid {
+    Pid::this()
+}
+
+/// What the judge is doing.
+pub fn state_of(pid: Pid) -> State {
     // On macOS, `sysinfo` reads this state only when it first meets a process.
     let mut system = System::new();
     let pid = foreign(pid);
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), true, bare_facts());
-    system.process(pid).is_some_and(|process| process.status() == ProcessStatus::Stop)
+    match system.process(pid).map(Process::status) {
+        Some(ProcessStatus::Stop) => State::Suspended,
+        _ => State::Waiting,
+    }
 }
 
 fn bare_facts() -> ProcessRefreshKind {

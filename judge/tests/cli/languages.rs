@@ -1,0 +1,132 @@
+//! Each language with its real compiler: `make test-languages`.
+
+use serde_json::Value;
+
+use crate::support::{Answer, Desk};
+
+/// Programs that say `0` in run 1 and `101` in run 2. For `CRASH`, see [`check`].
+const CPP: &str = "#include <iostream>\n#include <vector>\nint main() { // шпион
+    std::vector<int> run(1); std::cin >> run[0];
+    CRASH
+    std::cout << (run[0] == 1 ? 0 : 101) << std::endl;\n}\n";
+const C: &str = "#include <math.h>\n#include <stdio.h>\nint main(void) { // шпион
+    double run; scanf(\"%lf\", &run);
+    CRASH
+    puts(log(run) > 0 ? \"101\" : \"0\");\n}\n";
+const PYTHON: &str = "run = input()  # шпион\nCRASH\nprint(0 if run == '1' else 101, flush=True)\n";
+const JAVA: &str = "package school.ten; // шпион
+class Helper { static int deep(int n) { return deep(n + 1) + 1; } }
+public class Spy { public static void main(String[] arguments) {
+    int run = new java.util.Scanner(System.in).nextInt();
+    CRASH
+    System.out.println(run == 1 ? 0 : 101);\n} }\n";
+const PASCAL: &str = "var run: integer; long: string; { шпион }\nbegin
+    readln(run); long := stringofchar('0', 100000);
+    CRASH
+    writeln((run - 1) * (length(long) - 99899)); flush(output)\nend.\n";
+const C_SHARP: &str = "class Spy { static void Main() { // шпион
+    var run = System.Numerics.BigInteger.Parse(System.Console.ReadLine());
+    CRASH
+    System.Console.WriteLine(run == 1 ? 0 : 101);\n} }\n";
+const RUST: &str = "#![allow(unused)]\nfn main() { // шпион
+    let run = std::io::stdin().lines().next().unwrap().unwrap();
+    CRASH
+    println!(\"{}\", if run == \"1\" { 0 } else { 101 });\n}\n";
+
+fn judge(name: &str, source: impl AsRef<[u8]>, options: &[&str]) -> Value {
+    let desk = Desk::new();
+    desk.write("bits", "101");
+    desk.write(name, source);
+    let mut command = desk.judge("run --json --tests 1 --message bits --time-limit 10");
+    command.env("PYTHONUNBUFFERED", "1").args(options).args(["--", name]);
+    let report = Answer::from(command.output().unwrap()).json();
+    assert_eq!((desk.count(""), desk.count("tmp")), (3, 0), "files were left behind");
+    report
+}
+
+/// The source is accepted as Notepad saves it, gets CE with a stray bracket, and with the `crash`
+/// gets RE and an error that has these words.
+fn check(extension: &str, source: &str, crash: &str, error: &[&str]) {
+    let name = format!("-Иван Петров=1.{extension}");
+    let saved = format!("\u{feff}{}", source.replace("CRASH", "").replace('\n', "\r\n"));
+    let report = judge(&name, saved, &[]);
+    assert_eq!(report["tests"][0]["verdict"], "OK", "{report:#}");
+
+    let report = judge(&name, source.replace("CRASH", ")"), &[]);
+    assert!(report["compile_error"].as_str().is_some_and(|it| it.contains(&name)), "{report:#}");
+
+    assert_crashes(&judge(&name, source.replace("CRASH", crash), &[]), error);
+}
+
+#[track_caller]
+fn assert_crashes(report: &Value, error: &[&str]) {
+    let test = &report["tests"][0];
+    let named = test["fault"]["error"].to_string();
+    assert!(test["verdict"] == "RE" && error.iter().all(|it| named.contains(it)), "{report:#}");
+    assert!(!test["fault"]["cause"].to_string().contains("--"), "a needless hint: {report:#}");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp() {
+    check("cpp", CPP, "run.at(7) = 1;", &["std::out_of_range"]);
+    let sanitized = ["--build", "cpp=g++ -g -fsanitize=address {source} -o {program}"];
+    let report = judge("a.cpp", CPP.replace("CRASH", "*(run.data() + 1) = 1;"), &sanitized);
+    assert_crashes(&report, &["heap-buffer-overflow", ".cpp:5"]);
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn c() {
+    check("c", C, "return 3;", &[]);
+}
+
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[test]
+#[ignore = "needs gcc with -m32"]
+fn a_32_bit_program_is_confined_too() {
+    let source = C.replace("CRASH", "if (socket(AF_UNIX, SOCK_STREAM, 0) >= 0) return 3;");
+    let source = format!("#include <sys/socket.h>\n{source}");
+    for (folder, verdict) in [(&[][..], "OK"), (&["--cwd", "."], "RE")] {
+        let options = [&["--build", "c=gcc -m32 {source} -o {program} -lm"], folder].concat();
+        let report = judge("a.c", &source, &options);
+        assert_eq!(report["tests"][0]["verdict"], verdict, "{report:#}");
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn python() {
+    check("py", PYTHON, "{}[7]", &["KeyError: 7"]);
+    let never_flushes = "import sys\nprint(32, 32)\nsys.stdin.read()\n";
+    let fault = &judge("a.py", never_flushes, &["--wall-limit", "2"])["tests"][0]["fault"];
+    assert!(fault["cause"].to_string().contains("nothing was flushed"), "{fault}");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java() {
+    check("java", JAVA, "Helper.deep(0);", &["StackOverflowError", "Spy.java:2"]);
+    // A comment in Windows-1251, and a class that is neither public nor called Main.
+    let source = JAVA.replace("CRASH", "").replace("public class", "class");
+    let report = judge("a.java", [b"// \xf8\xef\xe8\xee\xed\n", source.as_bytes()].concat(), &[]);
+    assert_eq!(report["tests"][0]["verdict"], "OK", "{report:#}");
+}
+
+#[test]
+#[ignore = "needs Free Pascal"]
+fn pascal() {
+    check("pas", PASCAL, "run := 1 div (run - 1);", &["Runtime error 200"]);
+}
+
+#[test]
+#[ignore = "needs Mono"]
+fn c_sharp() {
+    check("cs", C_SHARP, "int.Parse(\"x\");", &["FormatException"]);
+}
+
+#[test]
+#[ignore = "runs rustc"]
+fn rust() {
+    check("rs", RUST, "run.parse::<bool>().unwrap();", &["panicked at", ".rs:4"]);
+}

@@ -1,0 +1,128 @@
+//! `run` with a source file. The puppet stands in for the compiler; `languages` has the real ones.
+
+use std::process::{Command, Stdio};
+
+use crate::puppet::{self, system};
+use crate::support::{Answer, Desk, TINY, wait_until};
+
+const SOURCE: &str = "мои решения/Иван Петров=1.CPP";
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("мои решения")).unwrap();
+    desk.write(SOURCE, "text");
+    desk
+}
+
+fn command(desk: &Desk, options: &str, build: &str, start: &str) -> Command {
+    let puppet = |rest| format!("cpp=\"{}\" {} {rest}", puppet::program().display(), puppet::FLAG);
+    let mut command = desk.judge(&format!("run {TINY} --wall-limit 120 {options}"));
+    command.args(["--build", &puppet(build), "--start", &puppet(start), "--", SOURCE]);
+    command
+}
+
+fn run(desk: &Desk, options: &str, build: &str) -> Answer {
+    command(desk, options, build, "solve").output().unwrap().into()
+}
+
+#[test]
+fn a_copy_is_built_and_its_folder_lasts_for_all_tests() {
+    let desk = desk();
+    desk.write(
+        SOURCE,
+        "\u{feff}text".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+    );
+    let start = "'warn-file {program}; warn-arguments; solve' -Xmx{memory}m";
+    let mut command = command(&desk, "--tests 2 --json", "'copy {source} {program}'", start);
+    let report = Answer::from(command.arg("extra").output().unwrap()).json();
+    assert_eq!(report["score"], 2);
+    assert_eq!(report["tests"][1]["runs"][1]["stderr"], "text\n-Xmx1024m\nextra\n");
+    assert_eq!((desk.count("мои решения"), desk.count("tmp")), (1, 0));
+}
+
+#[test]
+fn a_source_that_does_not_compile_gets_the_compilers_message() {
+    let (desk, build) = (desk(), "'echo {source}:3: no; warn red\x1b; exit 1'");
+    let message = "Иван Петров=1.CPP:3: no\nred\\u{1b}";
+    let answer = run(&desk, "", build);
+    let end = format!("CE: the source does not compile\n\n{message}\n\ntotal: 0 / 100\n");
+    assert!(answer.code == Some(1) && answer.stdout.ends_with(&end), "{answer:#?}");
+    let report = run(&desk, "--json", build).json();
+    assert_eq!(report["compile_error"], message);
+    assert_eq!((&report["tests"][9]["verdict"], &report["score"]), (&"CE".into(), &0.into()));
+}
+
+#[test]
+fn a_build_has_limits() {
+    let desk = desk();
+    for (options, build, cause) in [
+        ("", "'flood error'", "the compiler printed over 4 MB"),
+        ("", "'warn-lines 1000000'", "the compiler printed over 4 MB"),
+        ("--build-time-limit 0.1", "spin", "the compiler failed: "),
+        ("--build-time-limit 0.1", "'sleep 1000'", "the compiler failed: idle at the wall limit"),
+        ("", "crash", system::CRASH),
+    ] {
+        let report = run(&desk, &format!("--json {options}"), build).json();
+        let message = report["compile_error"].as_str().unwrap();
+        assert!(message.contains(cause) && message.len() < 9000, "{build}: {message}");
+    }
+    desk.write(SOURCE, vec![b' '; 17 << 20]);
+    assert!(run(&desk, "", "'exit 0'").stdout.contains("is over the limit of 16 MB"));
+}
+
+#[test]
+fn a_compiler_that_makes_no_program_has_failed() {
+    let desk = desk();
+    let answer = Answer::from(command(&desk, "", "'exit 0'", "solve {program}").output().unwrap());
+    assert!(answer.stdout.contains("the compiler made no program"), "{answer:#?}");
+}
+
+#[test]
+fn a_missing_compiler_is_the_hosts_mistake() {
+    let desk = Desk::new();
+    for (name, install) in [
+        ("a.cpp", "C++ needs `g++` or `clang++`, which was not found. Install "),
+        ("a.c", "C needs `gcc`"),
+        ("a.py", "Install Python 3"),
+        ("a.java", "Install a JDK"),
+        ("A.PAS", "Install Free Pascal"),
+        ("a.cs", "Install Mono"),
+        ("a.rs", "--build rs=COMMAND"),
+    ] {
+        desk.write(name, "");
+        let mut command = desk.judge(&format!("run -- {name}"));
+        let answer = Answer::from(command.env("PATH", desk.path("tmp")).output().unwrap());
+        answer.assert_refused(2, install);
+        assert_eq!(answer.stdout, "");
+    }
+    desk.ask("run --build go=go -- a.c").assert_refused(2, "one of cpp, c, py, java, pas, cs, rs");
+    desk.ask("run --build gcc -- a.c").assert_refused(2, "expected EXT=COMMAND");
+    desk.ask("run --build c='gcc -- a.c").assert_refused(2, "a quote in the command is not closed");
+}
+
+#[test]
+fn ctrl_c_ends_a_build_and_leaves_nothing() {
+    let desk = desk();
+    let mut command = command(&desk, "", "'copy {source} begun; sleep 1000'", "solve");
+    let mut judge = system::spawn_for_ctrl_c(command.stdout(Stdio::null()).stderr(Stdio::null()));
+    let folders = || desk.path("tmp").read_dir().unwrap().flatten();
+    wait_until(|| folders().any(|folder| folder.path().join("begun").exists()));
+    system::press_ctrl_c(&judge);
+    assert!(system::died_of_ctrl_c(judge.wait().unwrap()));
+    assert_eq!(desk.count("tmp"), 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_script_that_can_be_started_is_not_built() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let desk = Desk::new();
+    for (text, code) in [("#!/bin/sh\necho 0\n", 1), ("#!/bin/sh\r\n", 2), ("print(0)\n", 2)] {
+        desk.write("a.py", text);
+        std::fs::set_permissions(desk.path("a.py"), PermissionsExt::from_mode(0o755)).unwrap();
+        let answer = desk.ask("run --tests 1 --build py=no-such-python -- ./a.py");
+        let is_built = answer.stderr.contains("Python needs `no-such-python`");
+        assert_eq!((answer.code, is_built), (Some(code), code == 2), "{answer:#?}");
+    }
+}
