@@ -6,6 +6,7 @@ mod chomp;
 mod cli;
 mod edge_lists;
 mod engines;
+mod golden;
 mod graph_commands;
 mod graphs;
 mod heaps;
