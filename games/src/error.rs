@@ -10,7 +10,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// An argument is out of range, or describes no position of the game.
+    /// An argument is out of range, or describes no position of the game or no legal move.
     #[error("{0}")]
     Invalid(String),
     /// The position is legal, but beyond a stated limit of the solver.
@@ -30,7 +30,27 @@ pub enum Error {
     /// A text could not be read.
     #[error(transparent)]
     Io(#[from] std::io::Error),
+    /// The output failed, which is no fault of the input.
+    #[error("cannot write the answer")]
+    Output(#[source] std::io::Error),
 }
+
+/// An [`Error::Invalid`] with a formatted cause.
+macro_rules! invalid {
+    ($($cause:tt)+) => { $crate::Error::Invalid(format!($($cause)+)) };
+}
+
+/// Returns such an error.
+macro_rules! bail {
+    ($($cause:tt)+) => { return Err($crate::error::invalid!($($cause)+)) };
+}
+
+/// Returns such an error unless a condition holds.
+macro_rules! ensure {
+    ($holds:expr, $($cause:tt)+) => { if !$holds { $crate::error::bail!($($cause)+) } };
+}
+
+pub(crate) use {bail, ensure, invalid};
 
 /// Says what is wrong with `value`, if it lies outside `range`.
 pub(crate) fn range_fault<T: PartialOrd + Display>(

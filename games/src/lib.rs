@@ -6,7 +6,11 @@
 //! | your own game, if play always ends | [`grundy`] |
 //! | your own game, with draws or unequal players | [`retrograde`] |
 //! | an octal or subtraction game | [`heaps`] |
+//! | another game on piles, with its lesson | [`piles`] |
 //! | a graph in a text file | [`input`], then [`retrograde`] |
+//!
+//! [`lesson`] explains and plays each of the well-known games. Nothing here uses a terminal, a
+//! clock, a process or a file.
 //!
 //! ```
 //! use chomp_games::games::wythoff;
@@ -20,23 +24,27 @@
 //! ```
 //!
 //! Two players alternate, and whoever cannot move loses unless a game says otherwise. Piles,
-//! vertices, rows and columns count from 0 here; only files and the `solve-game` program count
-//! from 1. Numbers go up to [`MAX_NUMBER`].
+//! vertices, rows and columns count from 0 here; only files, and moves as they are typed
+//! and told, count from 1. Numbers go up to [`MAX_NUMBER`].
 
 mod digraph;
 mod error;
 pub mod games;
+pub mod graphs;
 pub mod grundy;
 pub mod heaps;
 pub mod input;
+pub mod lesson;
 pub mod memory;
 mod nimber;
+pub mod piles;
 mod progress;
 pub mod retrograde;
 mod solution;
 
 pub use digraph::{Digraph, Vertex};
 pub use error::{Error, Result};
+pub use graphs::NamedGraph;
 pub use nimber::Nimber;
 pub use progress::Progress;
 pub use solution::{Convention, Outcome, Solution};

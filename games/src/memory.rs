@@ -8,23 +8,23 @@
 //! ```
 
 use std::fmt;
-use std::sync::LazyLock;
-
-use sysinfo::System;
+use std::sync::OnceLock;
 
 use crate::{Error, Result};
 
-/// The bytes of memory that the machine has, or its container if that has fewer. Swap does not
-/// count. It is `u64::MAX` on a system that does not tell.
+const ASSUMED_TOTAL: u64 = 8_000_000_000;
+
+static MEASURE: OnceLock<fn() -> u64> = OnceLock::new();
+
+/// Names the function that gives the machine's memory in bytes, since the library cannot ask the
+/// system. Only the first call counts.
+pub fn measure_with(measure: fn() -> u64) {
+    MEASURE.get_or_init(|| measure);
+}
+
+/// The bytes of memory that the machine has: as [measured](measure_with), or else 8 GB.
 pub fn total() -> u64 {
-    static TOTAL: LazyLock<u64> = LazyLock::new(|| {
-        let mut system = System::new();
-        system.refresh_memory();
-        let container = system.cgroup_limits().map(|limits| limits.total_memory);
-        let known = [system.total_memory()].into_iter().chain(container);
-        known.filter(|&bytes| bytes > 0).min().unwrap_or(u64::MAX)
-    });
-    *TOTAL
+    MEASURE.get().map_or(ASSUMED_TOTAL, |measure| measure())
 }
 
 /// The bytes that a solver may take unless it is told otherwise: half of [`total`].

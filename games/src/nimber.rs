@@ -30,6 +30,12 @@ impl Nimber {
         }
         Self(seen.iter().take_while(|&&seen| seen).count() as u64)
     }
+
+    /// The misère value of a sum of games that end as Nim does, from their normal `values`.
+    pub(crate) fn tame(values: &[Self]) -> Self {
+        let only_zeros_and_ones = values.iter().all(|value| value.0 <= 1);
+        values.iter().copied().sum::<Self>() + Self(only_zeros_and_ones.into())
+    }
 }
 
 impl Add for Nimber {

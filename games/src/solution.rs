@@ -51,6 +51,38 @@ impl<M> Solution<M> {
         }
     }
 
+    /// The Sprague–Grundy theorem, for independent games with these `values`. `reach` gives the
+    /// move that lowers the value of the game at an index to a target.
+    pub(crate) fn of_sum(
+        values: &[Nimber],
+        reach: impl FnOnce(usize, Nimber) -> Option<M>,
+    ) -> Self {
+        let total = values.iter().copied().sum();
+        Self::from_grundy(total, || {
+            let index = values.iter().position(|&value| value + total < value)?;
+            let found = reach(index, values[index] + total);
+            Some(found.expect("by the mex rule, every smaller value is one move away"))
+        })
+    }
+
+    /// The same in misère play, for games that end as Nim does. If all `values` are 0, `reach` is
+    /// asked to raise one to 1, which fails only in a game without a move.
+    pub(crate) fn of_tame_sum(
+        values: &[Nimber],
+        reach: impl Fn(usize, Nimber) -> Option<M>,
+    ) -> Self {
+        let above = |limit| values.iter().filter(|value| value.0 > limit).count() as u64;
+        if above(1) > 1 {
+            return Self::of_sum(values, reach);
+        }
+        Self::from_grundy(Nimber::tame(values), || match values.iter().max()? {
+            Nimber(0) => (0..values.len()).find_map(|index| reach(index, Nimber(1))),
+            largest => {
+                reach(values.iter().position(|value| value == largest)?, Nimber(above(0) % 2))
+            }
+        })
+    }
+
     pub(crate) fn map_move<N>(self, convert: impl FnOnce(M) -> N) -> Solution<N> {
         let Self { outcome, grundy, winning_move } = self;
         Solution { outcome, grundy, winning_move: winning_move.map(convert) }

@@ -19,10 +19,15 @@
 //! # Ok::<(), chomp_games::Error>(())
 //! ```
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
+
+use chomp_text::counted;
 
 use crate::error::check_range;
-use crate::{Digraph, Error, MAX_NUMBER, Result, Vertex};
+use crate::graphs::MAX_SHOWN;
+use crate::lesson::text::listed;
+use crate::lesson::{Text, cells};
+use crate::{Digraph, Error, MAX_NUMBER, NamedGraph, Result, Vertex};
 
 const MAX_DELAY: u64 = 1_000_000_000;
 
@@ -74,4 +79,66 @@ pub fn solve(needs: &Digraph, given: &[Signing], delay: u64) -> Result<Vec<Optio
         }
     }
     Ok(times)
+}
+
+/// Gives each signing its cause.
+///
+/// # Errors
+/// As [`solve`].
+pub fn explain(text: &mut Text, named: &NamedGraph, given: &[Signing], delay: u64) -> Result<()> {
+    let times = solve(&named.graph, given, delay)?;
+    text.say(format!(
+        "This is retrograde analysis with a clock. Each document counts the signatures that it \
+         still needs. A signing lowers the counts of the documents that need it, and one whose count \
+         reaches 0 joins a queue, due {} later. The delay is always the same, so the queue stays in \
+         order of time. The next signing is the earlier of its front and the next given one.",
+        counted(delay, "time unit")
+    ));
+    let time = |document: Vertex| times[document as usize];
+    let is_given: HashSet<_> =
+        given.iter().map(|signing| (signing.document, Some(signing.time))).collect();
+    let row = |document| {
+        let needs = named.graph.predecessors(document);
+        let unsigned: Vec<_> = needs.iter().copied().filter(|&need| time(need).is_none()).collect();
+        let because = match (time(document), needs.iter().max_by_key(|&&need| time(need))) {
+            (None, _) => format!("it waits for ever for {}", named.listed(&unsigned)),
+            (_, None) => "it needs nothing".into(),
+            (time, _) if is_given.contains(&(document, time)) => "that time is given for it".into(),
+            (_, Some(&last)) => format!(
+                "the last that it needs, {}, is signed at {}",
+                named.name(last),
+                listed(time(last))
+            ),
+        };
+        cells![
+            time(document).map_or("never".into(), |time| time.to_string()),
+            named.name(document),
+            because
+        ]
+    };
+    let mut documents: Vec<Vertex> = (0..named.graph.vertex_count()).collect();
+    documents.sort_by_key(|&document| time(document).unwrap_or(u64::MAX));
+    let shown = documents.iter().copied().take(MAX_SHOWN as usize).map(row);
+    let more = (documents.len() > MAX_SHOWN as usize).then(|| cells!["..."]);
+    text.table(cells!["time", "document", "because"], shown.chain(more));
+    if let Some(&stuck) = documents.last().filter(|&&document| time(document).is_none()) {
+        let waits_for = |document| {
+            named.graph.predecessors(document).iter().copied().find(|&need| time(need).is_none())
+        };
+        let mut seen = HashSet::new();
+        let chain = || std::iter::successors(Some(stuck), |&document| waits_for(document));
+        let start = chain()
+            .find(|&document| !seen.insert(document))
+            .expect("each unsigned document waits for another");
+        let onward = std::iter::successors(waits_for(start), |&document| waits_for(document));
+        let cycle: Vec<_> = std::iter::once(start)
+            .chain(onward.take_while(|&document| document != start))
+            .collect();
+        text.say(format!(
+            "What is never signed waits, directly or not, for a cycle that no given signing breaks. \
+             In one such cycle, each of these needs the next, and the last needs the first: {}.",
+            named.listed( &cycle)
+        ));
+    }
+    Ok(())
 }

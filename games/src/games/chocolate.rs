@@ -19,32 +19,20 @@
 
 use std::iter::successors;
 
-use crate::error::check_sides;
-use crate::heaps::sum::tame_misere_value;
-use crate::{Convention, Nimber, Result, Solution};
+use crate::error::{bail, check_sides, ensure};
+use crate::lesson::notation::{exactly, line, words};
+use crate::lesson::values::{MEX_RULE, Sum, mex_row, mex_table};
+use crate::lesson::{Ending, Playable, Text, Word, cells};
+use crate::piles::notation::one_stone_less;
+use crate::{Convention, Nimber, Outcome, Result, Solution};
+
+const ALWAYS_TABULATED: u64 = 6;
+const MAX_TABULATED: u64 = 1000;
+const MAX_DRAWN: u64 = 40;
 
 /// Solves a block. The move is the block that remains: `[0, 0, 0]` after the last cube.
 pub fn solve(sides: [u64; 3], convention: Convention) -> Result<Solution<[u64; 3]>> {
-    check_sides(&sides)?;
-    let value = |block: [u64; 3]| match convention {
-        Convention::Normal => block.into_iter().map(side_value).sum(),
-        Convention::Misere => tame_misere_value(block.into_iter().map(side_value)),
-    };
-    Ok(Solution::from_grundy(value(sides), || {
-        if sides == [1; 3] {
-            return Some([0; 3]);
-        }
-        // A move to a lost block leaves an xor of 0, or in misère play perhaps of 1.
-        let xor: Nimber = sides.into_iter().map(side_value).sum();
-        let aims =
-            [Nimber(0), Nimber(1)].into_iter().flat_map(|aim| (0..3).map(move |axis| (aim, axis)));
-        aims.filter_map(|(aim, axis)| {
-            let mut block = sides;
-            block[axis] = shorten(sides[axis], side_value(sides[axis]) + xor + aim)?;
-            Some(block)
-        })
-        .find(|&block| value(block) == Nimber::ZERO)
-    }))
+    Chocolate::new(sides, convention)?.solve()
 }
 
 fn side_value(side: u64) -> Nimber {
@@ -56,4 +44,158 @@ fn shorten(side: u64, Nimber(target): Nimber) -> Option<u64> {
     successors(Some(2 * target), |length| Some(2 * length + 1))
         .take_while(|&length| length < side)
         .find(|&length| length >= side.div_ceil(2))
+}
+
+/// Explains the values of single sides: the shortest, and those `given`.
+pub fn explain_sides(text: &mut Text, given: &[u64], convention: Convention) {
+    text.say(format!(
+        "A move shortens one side, by at most half, and the other sides do not matter to it. So \
+         each side is a game of its own. {MEX_RULE}"
+    ));
+    let mut sides: Vec<u64> = (1..=ALWAYS_TABULATED).chain(given.iter().copied()).collect();
+    sides.retain(|&side| side <= MAX_TABULATED);
+    sides.sort_unstable();
+    sides.dedup();
+    let row = |side: u64| {
+        let options = (side.div_ceil(2)..side).map(|left| (left.to_string(), side_value(left)));
+        mex_row(side, &options.collect::<Vec<_>>())
+    };
+    mex_table(text, "side", sides.into_iter().map(row));
+    text.say(
+        "By induction, the moves of a side of 2t have the values from 0 to t - 1, so its own is t. \
+         A side of 2t + 1 has the same moves, with 2t in place of t, so it has the value of a side of t.",
+    );
+    if convention == Convention::Misere {
+        text.say(
+            "These are the values of normal play. When the last cube wins, values do not add. But \
+             every side of value 0, other than 1, can move to the value 1, so the game ends as \
+             misère Nim does. Its value is their xor, with the lowest bit flipped if none is above 1.",
+        );
+    }
+}
+
+/// A position. A move is the block that remains.
+#[derive(Clone, Copy, Debug)]
+pub struct Chocolate {
+    sides: [u64; 3],
+    convention: Convention,
+}
+
+impl Chocolate {
+    /// A block with these sides.
+    ///
+    /// # Errors
+    /// If a side is 0.
+    pub fn new(sides: [u64; 3], convention: Convention) -> Result<Self> {
+        check_sides(&sides).map(|()| Self { sides, convention })
+    }
+}
+
+impl Playable for Chocolate {
+    type Move = [u64; 3];
+
+    fn rules(&self) -> String {
+        let result = if self.convention == Convention::Misere { "wins" } else { "loses" };
+        format!(
+            "A move breaks the block in two along a grid plane, and eats the smaller piece or \
+             either half. Whoever is left with the last cube eats it and {result}."
+        )
+    }
+
+    fn play(&mut self, &after: &[u64; 3]) -> Result<()> {
+        let changed: Vec<_> =
+            self.sides.into_iter().zip(after).filter(|(old, new)| old != new).collect();
+        let [(old, new)] = changed[..] else {
+            bail!("a move changes exactly one of the sides {}", line(words(self.sides)));
+        };
+        ensure!(new < old, "a side of {old} cannot grow to {new}");
+        let least = old.div_ceil(2);
+        ensure!(
+            new >= least,
+            "the smaller piece is eaten, so a side of {old} keeps at least {least}"
+        );
+        self.sides = after;
+        Ok(())
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        let outcome =
+            if self.convention == Convention::Misere { Outcome::Win } else { Outcome::Loss };
+        (self.sides == [1; 3]).then_some(Ending { outcome, cause: "Only the last cube is left." })
+    }
+
+    fn solve(&self) -> Result<Solution<[u64; 3]>> {
+        let values = self.sides.map(side_value);
+        let reach = |axis: usize, target| {
+            let mut block = self.sides;
+            block[axis] = shorten(block[axis], target)?;
+            Some(block)
+        };
+        Ok(match self.convention {
+            Convention::Normal => Solution::of_sum(&values, reach),
+            _ if self.sides == [1; 3] => Solution::from_grundy(Nimber(1), || Some([0; 3])),
+            Convention::Misere => Solution::of_tame_sum(&values, reach),
+        })
+    }
+
+    fn fallback(&self) -> [u64; 3] {
+        one_stone_less(self.sides)
+    }
+
+    fn explain(&self, text: &mut Text) -> Result<()> {
+        explain_sides(text, &self.sides, self.convention);
+        let best = self.solve()?.winning_move.filter(|_| self.ending().is_none());
+        let winning = best.and_then(|after| {
+            Some(((0..3).find(|&axis| after[axis] != self.sides[axis])?, self.describe(&after)))
+        });
+        let values = self.sides.map(side_value).to_vec();
+        let label = |axis: usize| format!("side {} (length {})", axis + 1, self.sides[axis]);
+        let sum = Sum { noun: "side", values, label: &label };
+        match self.convention {
+            Convention::Normal => sum.explain(text, winning),
+            _ if self.ending().is_some() => {
+                text.say("Only the last cube is left, so the player to move wins.")
+            }
+            Convention::Misere => sum.explain_misere(text, winning.map(|(_, words)| words)),
+        }
+        Ok(())
+    }
+
+    fn draw(&self, text: &mut Text) {
+        let row = |(side, place): (u64, u64)| {
+            let bar = if side <= MAX_DRAWN { "#".repeat(side as usize) } else { String::new() };
+            let left = match side.div_ceil(2)..side {
+                range if range.is_empty() => "no break".into(),
+                range if range.start + 1 == side => range.start.to_string(),
+                range => format!("{} to {}", range.start, side - 1),
+            };
+            cells![place, side, left, bar]
+        };
+        text.table(
+            cells!["side", "length", "a move leaves", ""],
+            self.sides.into_iter().zip(1..).map(row),
+        );
+    }
+
+    fn choices(&self) -> String {
+        format!(
+            "Shorten one side, and type all three that are left, such as `{}`.",
+            self.typed(&self.fallback())
+        )
+    }
+
+    fn read(&self, typed: &str) -> Result<[u64; 3]> {
+        exactly(typed, "the three sides that are left")
+    }
+
+    fn spell(&self, after: &[u64; 3]) -> Vec<Word<'_>> {
+        words(*after)
+    }
+
+    fn describe(&self, after: &[u64; 3]) -> String {
+        match after {
+            [0, 0, 0] => "eat the last cube".into(),
+            [n, m, k] => format!("leave a block of {n}×{m}×{k}"),
+        }
+    }
 }

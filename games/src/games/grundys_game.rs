@@ -14,6 +14,7 @@
 //! # Ok::<(), chomp_games::Error>(())
 //! ```
 
+use super::octal::Computed;
 use crate::heaps::{HeapGame, PileMove, Rules, Search};
 use crate::{Progress, Result, Solution};
 
@@ -26,4 +27,9 @@ pub fn rules() -> Rules {
 pub fn solve(piles: &[u64], progress: impl FnMut(Progress)) -> Result<Solution<PileMove>> {
     let largest = piles.iter().copied().max().unwrap_or(0);
     HeapGame::new(rules(), Search::ForHeap(largest), progress)?.solve(piles)
+}
+
+/// The game, given the values of its [`rules`].
+pub fn game(values: HeapGame) -> Computed {
+    Computed::new(values, "splits a pile into two unequal piles and takes nothing")
 }

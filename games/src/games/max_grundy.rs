@@ -15,7 +15,10 @@
 //! # Ok::<(), chomp_games::Error>(())
 //! ```
 
+use chomp_text::counted;
+
 use crate::error::check_range;
+use crate::lesson::{Text, cells};
 use crate::{Digraph, MAX_NUMBER, Nimber, Result};
 
 const MAX_WITNESS_EDGES: u64 = 1_000_000;
@@ -45,4 +48,35 @@ pub fn witness(edges: u64) -> Option<Digraph> {
 
 fn largest_value(edges: u64) -> u64 {
     ((8 * edges + 1).isqrt() - 1) / 2
+}
+
+/// Proves the bound for so many edges.
+///
+/// # Errors
+/// As [`solve`].
+pub fn explain(text: &mut Text, edges: u64) -> Result<()> {
+    let value = solve(edges)?.0;
+    let needed = |value: u64| value * (value + 1) / 2;
+    text.say(
+        "A vertex's Grundy value is the least number that is missing among the values of the \
+         vertices it leads to. So a vertex of value g leads to vertices of all the values from 0 to \
+         g - 1, and has at least g edges. Each of those has at least as many edges as its own value. \
+         That is at least 1 + 2 + ... + g = g(g + 1)/2 different edges.",
+    );
+    let row = |value: u64| {
+        cells![value, needed(value), if needed(value) <= edges { "yes" } else { "no" }]
+    };
+    text.table(
+        cells!["value", "edges needed", format!("within {edges}")],
+        (value.saturating_sub(1)..=value + 1).map(row),
+    );
+    text.say(format!(
+        "So no graph with {} has a value above {value}. A Nim pile of {} reaches it: take a vertex \
+         for each size from 0 to {value}, with an edge to every smaller size. That uses {}, and any \
+         others can start at an extra vertex that nothing leads to.",
+        counted(edges, "edge"),
+        counted(value, "stone"),
+        counted(needed(value), "edge")
+    ));
+    Ok(())
 }

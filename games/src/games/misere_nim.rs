@@ -15,19 +15,11 @@
 //! # Ok::<(), chomp_games::Error>(())
 //! ```
 
-use crate::heaps::{PileMove, sum};
-use crate::{Nimber, Result, Solution};
+use super::nim::Nim;
+use crate::heaps::PileMove;
+use crate::{Result, Solution, piles};
 
 /// Solves these piles. If all are empty, the first player has won without a move.
 pub fn solve(piles: &[u64]) -> Result<Solution<PileMove>> {
-    let normal = sum::nim(piles)?;
-    if piles.iter().filter(|&&pile| pile > 1).count() > 1 {
-        return Ok(normal);
-    }
-    Ok(Solution::from_grundy(sum::tame_misere_value(piles.iter().copied().map(Nimber)), || {
-        let largest = piles.iter().copied().max().filter(|&largest| largest > 0)?;
-        let index = piles.iter().position(|&pile| pile == largest)?;
-        let nonempty = piles.iter().filter(|&&pile| pile > 0).count() as u64;
-        Some(PileMove::new(index, vec![nonempty % 2]))
-    }))
+    piles::solve_tame(&Nim, piles)
 }

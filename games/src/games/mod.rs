@@ -20,11 +20,23 @@ pub mod max_grundy;
 pub mod misere_nim;
 pub mod moore_nim;
 pub mod nim;
+pub mod octal;
 pub mod ordered_nim;
+pub mod painting;
 pub mod partition_nim;
 pub mod prolong;
 pub mod rectangles;
+pub mod token;
 pub mod wythoff;
+
+/// The games on piles that take no parameter. Each gets a command in `solve-game`.
+pub const PILE_GAMES: &[crate::piles::Entry] = &[
+    // In the order of the program's help.
+    nim::ENTRY,
+    halving_nim::ENTRY,
+    lasker_nim::ENTRY,
+    partition_nim::ENTRY,
+];
 
 /// A cell of a board, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -15,49 +15,12 @@
 //! # Ok::<(), chomp_games::Error>(())
 //! ```
 
-use std::ops::Range;
-
-use crate::error::{check_range, check_sides};
-use crate::grundy::normal_value;
-use crate::{MAX_NUMBER, Nimber, Result, Solution};
-
-const MAX_SEARCHED_CELLS: u64 = 16;
-
-/// A block of cells.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Rectangle {
-    /// The rows that it spans.
-    pub rows: Range<u64>,
-    /// The columns that it spans.
-    pub columns: Range<u64>,
-}
+use super::painting::Painting;
+pub use super::painting::Rectangle;
+use crate::lesson::Playable;
+use crate::{Result, Solution};
 
 /// Solves an unpainted board, for a `max_area` of at least 1. The move is the block to paint.
 pub fn solve(rows: u64, columns: u64, max_area: u64) -> Result<Solution<Rectangle>> {
-    check_sides(&[rows, columns])?;
-    check_range("the largest area", max_area, 1..=MAX_NUMBER)?;
-    let middle = |side: u64| (side - 1) / 2..side / 2 + 1;
-    let centre = Rectangle { rows: middle(rows), columns: middle(columns) };
-    let area = (2 - rows % 2) * (2 - columns % 2);
-    Ok(Solution::from_move((area <= max_area).then_some(centre), || {
-        let is_small = rows.saturating_mul(columns) <= MAX_SEARCHED_CELLS;
-        is_small.then(|| search(rows, columns, max_area))
-    }))
-}
-
-/// A position is the set of painted cells, a bit each.
-fn search(rows: u64, columns: u64, max_area: u64) -> Nimber {
-    let spans =
-        |side| (0..side).flat_map(move |start| (start + 1..=side).map(move |end| start..end));
-    let cells = |down: Range<u64>, across: Range<u64>| -> u32 {
-        let strip = (1 << across.end) - (1 << across.start);
-        down.map(|row| strip << (row * columns)).sum()
-    };
-    let blocks: Vec<u32> = spans(rows)
-        .flat_map(|down| spans(columns).map(move |across| cells(down.clone(), across)))
-        .filter(|block| u64::from(block.count_ones()) <= max_area)
-        .collect();
-    normal_value(0, |&painted: &u32| {
-        blocks.iter().filter(|&block| painted & block == 0).map(|block| painted | block).collect()
-    })
+    Painting::rectangles(rows, columns, max_area)?.solve()
 }

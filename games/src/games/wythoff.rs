@@ -17,11 +17,17 @@
 
 use std::cmp::Ordering;
 
-use crate::error::{check_piles, check_range};
-use crate::grundy::{from_fn, normal_table, normal_value};
-use crate::{Nimber, Result, Solution};
+use crate::error::{check_piles, check_range, ensure};
+use crate::grundy::{Solver, from_fn, normal_value};
+use crate::lesson::notation::{exactly, words};
+use crate::lesson::values::MEX_RULE;
+use crate::lesson::{Ending, Playable, Text, Word, cells};
+use crate::piles::notation;
+use crate::{Convention, Nimber, Result, Solution};
 
 const MAX_SEARCHED_PILE: u64 = 300;
+const PAIRS_SHOWN: u64 = 10;
+const MAX_DRAWN_PILE: u64 = 20;
 
 /// Solves two piles. The move is both piles afterwards.
 pub fn solve(first: u64, second: u64) -> Result<Solution<(u64, u64)>> {
@@ -47,7 +53,9 @@ pub fn solve(first: u64, second: u64) -> Result<Solution<(u64, u64)>> {
 /// If `largest` is above 300.
 pub fn table(largest: u64) -> Result<Vec<Vec<Nimber>>> {
     check_range("the table's largest pile", largest, 0..=MAX_SEARCHED_PILE)?;
-    Ok(normal_table(from_fn(moves), largest, sorted))
+    let mut solver = Solver::new(from_fn(moves), Convention::Normal);
+    let row = |first| (0..=largest).map(|second| solver.grundy(&sorted(first, second))).collect();
+    (0..=largest).map(row).collect()
 }
 
 /// ⌊kφ⌋. In `f64` this first goes wrong at k = 102334155.
@@ -72,4 +80,145 @@ fn moves(&(small, large): &(u64, u64)) -> Vec<(u64, u64)> {
     let from_large = (0..large).map(|rest| sorted(small, rest));
     let from_both = (1..=small).map(|take| (small - take, large - take));
     from_small.chain(from_large).chain(from_both).collect()
+}
+
+/// Says how the values of the table arise.
+pub fn explain_table(text: &mut Text) {
+    text.say(format!(
+        "{MEX_RULE} Each entry is the mex of those above it, to its left, and on the diagonal between. \
+         The zeros follow a rule."
+    ));
+    explain_pairs(text);
+}
+
+fn explain_pairs(text: &mut Text) {
+    text.say(
+        "A move keeps one of the piles, or else their difference. So no two lost pairs share a pile \
+         or a difference. Build them in order: the k-th has the least size not used so far, and that \
+         size plus k.",
+    );
+    let row = |label: &str, entry: fn(u64) -> u64| {
+        cells![label].into_iter().chain((0..PAIRS_SHOWN).map(|k| entry(k).to_string())).collect()
+    };
+    text.table(
+        row("k", |k| k),
+        [
+            row("smaller pile", times_golden_ratio),
+            row("larger pile", |k| times_golden_ratio(k) + k),
+        ],
+    );
+    text.say(
+        "The smaller pile is kφ rounded down, for the golden ratio φ = (1 + √5)/2, because by \
+         Beatty's theorem those pairs too use every size exactly once. In exact integers, that is \
+         (k + isqrt(5k²))/2.",
+    );
+}
+
+/// A position. A move is both piles afterwards.
+#[derive(Clone, Copy, Debug)]
+pub struct Wythoff([u64; 2]);
+
+impl Wythoff {
+    /// These two piles.
+    ///
+    /// # Errors
+    /// If one is above 10^18.
+    pub fn new(first: u64, second: u64) -> Result<Self> {
+        check_piles(&[first, second]).map(|()| Self([first, second]))
+    }
+}
+
+impl Playable for Wythoff {
+    type Move = [u64; 2];
+
+    fn rules(&self) -> String {
+        "A move takes any stones from one pile, or the same number from both. Whoever cannot move \
+         loses."
+            .into()
+    }
+
+    fn play(&mut self, after: &[u64; 2]) -> Result<()> {
+        let takes = notation::takes(&self.0, after)?;
+        ensure!(
+            takes.contains(&0) || takes[0] == takes[1],
+            "that takes {} from one pile and {} from the other, but a move in both takes equally many",
+            takes[0],
+            takes[1]
+        );
+        self.0 = *after;
+        Ok(())
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        (self.0 == [0, 0]).then_some(Ending::NO_MOVE)
+    }
+
+    fn solve(&self) -> Result<Solution<[u64; 2]>> {
+        Ok(solve(self.0[0], self.0[1])?.map_move(Into::into))
+    }
+
+    fn fallback(&self) -> [u64; 2] {
+        notation::one_stone_less(self.0)
+    }
+
+    fn explain(&self, text: &mut Text) -> Result<()> {
+        explain_pairs(text);
+        let [first, second] = self.0;
+        let (small, difference) = (first.min(second), first.abs_diff(second));
+        let lost = times_golden_ratio(difference);
+        let best = self.solve()?.winning_move;
+        let verdict = match best.map(|after| self.describe(&after)) {
+            None => "That is this position, so the player to move loses.".into(),
+            Some(words) if small > lost => {
+                format!(
+                    "Both piles are larger, so the player to move wins by going down to it: {words}."
+                )
+            }
+            Some(words) => format!(
+                "That is out of reach, but the pile of {small} is in a lost pair with a smaller \
+                 difference. So the player to move wins: {words}."
+            ),
+        };
+        let larger = lost + difference;
+        text.say(format!(
+            "Here the difference is {difference}, whose lost pair is {lost} and {larger}. {verdict}"
+        ));
+        if first.max(second) <= MAX_DRAWN_PILE {
+            text.board(0..=first, 0..=second, |row, column| match [row, column] {
+                pair if pair == self.0 => '@',
+                pair if Some(pair) == best => '*',
+                _ if partner(row) == column => 'L',
+                _ => '.',
+            });
+            let target = if best.is_some() { ", and * is the one to move to" } else { "" };
+            text.say(format!(
+                "The first pile is down and the second across, so @ moves up, left or diagonally, like \
+                 a queen. L marks the lost pairs{target}."
+            ));
+        }
+        Ok(())
+    }
+
+    fn draw(&self, text: &mut Text) {
+        notation::draw(text, &self.0, |index| notation::smaller(0, self.0[index]));
+    }
+
+    fn choices(&self) -> String {
+        let example = self.typed(&self.fallback());
+        format!(
+            "Take from one pile or equally from both, and type what is left of both, such as `{example}`."
+        )
+    }
+
+    fn read(&self, typed: &str) -> Result<[u64; 2]> {
+        exactly(typed, "what is left of both piles")
+    }
+
+    fn spell(&self, after: &[u64; 2]) -> Vec<Word<'_>> {
+        words(*after)
+    }
+
+    fn describe(&self, after: &[u64; 2]) -> String {
+        notation::describe_takes(&self.0, after)
+    }
 }

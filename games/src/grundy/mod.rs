@@ -106,20 +106,9 @@ impl<G: Game> Game for Sum<G> {
     }
 }
 
-const FINITE: &str = "the games in this crate have no cycles";
-
 /// The value of `start` under normal play, for one of this crate's own games.
 pub(crate) fn normal_value<P: Clone + Eq + Hash>(start: P, moves: impl Fn(&P) -> Vec<P>) -> Nimber {
-    Solver::new(from_fn(moves), Convention::Normal).grundy(&start).expect(FINITE)
-}
-
-/// The same for every `position` of two piles from 0 to `largest`.
-pub(crate) fn normal_table<G: Game>(
-    game: G,
-    largest: u64,
-    position: impl Fn(u64, u64) -> G::Position,
-) -> Vec<Vec<Nimber>> {
-    let mut solver = Solver::new(game, Convention::Normal);
-    let mut value = |first, second| solver.grundy(&position(first, second)).expect(FINITE);
-    (0..=largest).map(|first| (0..=largest).map(|second| value(first, second)).collect()).collect()
+    Solver::new(from_fn(moves), Convention::Normal)
+        .grundy(&start)
+        .expect("these games have no cycles")
 }

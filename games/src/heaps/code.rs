@@ -12,7 +12,8 @@ impl Rules {
     /// heap. It is the sum of 1 for nothing, 2 for one heap, 4 for two heaps and 8 for three,
     /// written from `0` to `F`. The digit before the point is for splits that take nothing.
     /// A `!` after a digit wants the heaps that are left to differ, so `4!.0` is Grundy's game.
-    /// Digits in brackets at the end repeat for ever, so `0.[3]` is Nim.
+    /// Digits in brackets at the end repeat for ever, so `0.[3]` is Nim. As in published tables,
+    /// a lone `4`, `8` or `C` stands for that digit and `.0`.
     ///
     /// # Errors
     /// If the code is malformed, or has over 100 digits after the point.
@@ -24,7 +25,11 @@ impl Rules {
 }
 
 fn parse(code: &str) -> std::result::Result<Rules, String> {
-    let (whole, fraction) = code.split_once('.').ok_or("it has no point")?;
+    let (whole, fraction) = match code.split_once('.') {
+        Some(sides) => sides,
+        None if matches!(code.trim_end_matches('!'), "4" | "8" | "C" | "c") => (code, "0"),
+        None => return Err("it has no point".into()),
+    };
     let (once, repeated) = match fraction.split_once('[') {
         None => (fraction, ""),
         Some((once, rest)) => {

@@ -30,7 +30,6 @@ mod second_opinion;
 mod sequence;
 mod splits;
 mod subtraction;
-pub(crate) mod sum;
 mod value_set;
 mod values;
 
@@ -38,7 +37,6 @@ pub use misere::Misere;
 pub use period::Period;
 pub use rules::Rules;
 pub use search::Search;
-pub use sum::PileMove;
 
 use crate::error::check_piles;
 use crate::{Error, Nimber, Progress, Result, Solution};
@@ -50,6 +48,23 @@ use subtraction::Subtraction;
 
 /// The heap that [`HeapGame::octal`] and [`HeapGame::subtraction`] try to reach.
 const DEFAULT_HEAP: u64 = 100_000;
+
+/// A move that replaces one pile.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PileMove {
+    /// The pile's index.
+    pub pile: usize,
+    /// The nonempty piles that are left in its place, ascending; none if it is emptied.
+    pub parts: Vec<u64>,
+}
+
+impl PileMove {
+    pub(crate) fn new(pile: usize, mut parts: Vec<u64>) -> Self {
+        parts.retain(|&part| part > 0);
+        parts.sort_unstable();
+        Self { pile, parts }
+    }
+}
 
 /// An octal or subtraction game, with its Grundy values.
 #[derive(Clone, Debug)]
@@ -140,12 +155,14 @@ impl HeapGame {
     /// # Errors
     /// As [`grundy`](Self::grundy), for any heap.
     pub fn solve(&self, heaps: &[u64]) -> Result<Solution<PileMove>> {
-        heaps.iter().try_for_each(|&heap| self.grundy(heap).map(drop))?;
-        sum::solve(heaps, |heap| self.values.get(heap), |heap, target| self.reach(heap, target))
+        let values: Vec<_> = heaps.iter().map(|&heap| self.grundy(heap)).collect::<Result<_>>()?;
+        Ok(Solution::of_sum(&values, |index, target| {
+            Some(PileMove::new(index, self.reach(heaps[index], target)?))
+        }))
     }
 
     /// What a move from `heap` can leave that has the value `target`.
-    fn reach(&self, heap: u64, target: Nimber) -> Option<Vec<u64>> {
+    pub(crate) fn reach(&self, heap: u64, target: Nimber) -> Option<Vec<u64>> {
         // Once two parts are periodic, moving a period of stones between them changes nothing.
         let small = self.period().map_or(heap, |period| period.start + period.length);
         let value = |parts: &[u64; 3]| parts.iter().map(|&part| self.values.get(part)).sum();

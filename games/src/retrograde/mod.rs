@@ -89,6 +89,12 @@ impl<'g> Analysis<'g> {
     pub fn best_move(&self, vertex: Vertex) -> Option<Vertex> {
         self.sweep.step_from(vertex, self.graph.successors(vertex).iter().copied())
     }
+
+    /// The same, but at a draw a move that keeps the draw.
+    pub fn next_move(&self, vertex: Vertex) -> Option<Vertex> {
+        let mut moves = self.graph.successors(vertex).iter().copied();
+        self.best_move(vertex).or_else(|| moves.find(|&to| self.verdict(to) == Verdict::Draw))
+    }
 }
 
 /// The Grundy value of every vertex, or `None` if the graph has a cycle anywhere.

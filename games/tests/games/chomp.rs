@@ -29,7 +29,7 @@ fn staircases_have_exactly_the_winning_moves_that_search_finds() {
         });
     for mut padded in small.chain(boards).chain(random).filter(|list| list[0] > 0) {
         padded.sort_unstable_by(|a, b| b.cmp(a));
-        let (solution, winning) = chomp::solve_staircase(&padded, |_| {}).unwrap();
+        let (solution, winning) = Solver::default().solve_staircase(&padded, |_| {}).unwrap();
         let heights: Vec<u64> = padded.into_iter().filter(|&height| height > 0).collect();
         let wins =
             cells(&heights).filter(|&cell| referee.value(&bite(&heights, cell)) == Nimber::ZERO);
@@ -41,7 +41,7 @@ fn staircases_have_exactly_the_winning_moves_that_search_finds() {
 
 #[test]
 fn five_boards_up_to_15_by_15_have_two_winning_openings() {
-    let openings = chomp::solve_all(15, 15, |_| {}).unwrap();
+    let openings = Solver::default().solve_all(15, 15, |_| {}).unwrap();
     let twice = [(6, 13), (8, 10), (9, 10), (10, 14), (12, 13)];
     for (width, height) in (1..=15).flat_map(|width| (1..=15).map(move |height| (width, height))) {
         let moves = &openings[width as usize - 1][height as usize - 1];
@@ -88,7 +88,7 @@ fn a_staircase_is_sized_by_what_lies_inside_it() {
 /// The values are from OEIS A029900 to A029902.
 #[test]
 fn long_boards_have_their_published_openings() {
-    let openings = chomp::solve_all(147, 3, |_| {}).unwrap();
+    let openings = Solver::default().solve_all(147, 3, |_| {}).unwrap();
     for (width, column, row) in [(62, 45, 3), (66, 39, 2), (100, 59, 2), (147, 104, 3)] {
         let (column, row) = (column - 1, row - 1);
         assert_eq!(openings[width as usize - 1][2], [Cell { column, row }]);

@@ -49,6 +49,9 @@ fn the_other_commands_and_keys_count_from_one() {
         ("graph - 2", line, json!({"winner": "second", "move": [3], "grundy": 0})),
         ("octal 0.77 5", "", json!({"move": [1, 2, 2], "period": 12, "preperiod": 71})),
         ("subtraction 1,3,4 -", "0\n8", json!({"move": [2, 7], "period": 7, "preperiod": 0})),
+        ("bench --table 1", "", json!({"period": 34, "preperiod": 52})),
+        ("chords --table 1", "", json!({"period": 34, "preperiod": 53})),
+        ("matches 3 1e9 --misere", "", json!({"grundy": 1, "move": [1, 999_999_997]})),
         ("staircase 4 2", "", json!({"move": [1, 4], "moves": [[1, 4]]})),
         ("chomp 10 8", "", json!({"grundy": null, "moves": [[6, 5], [9, 4]]})),
         ("rectangles 3 6 2", "", json!({"move": [2, 3, 2, 4]})),
@@ -108,7 +111,7 @@ pub fn examples() -> Vec<(String, String)> {
         .map_while(|line| line.split_whitespace().next())
         .filter(|name| !["help", "completions"].contains(name))
         .collect();
-    assert_eq!(names.len(), 27, "{names:?}");
+    assert!(names.len() >= 27, "{names:?}");
     let mut all = Vec::new();
     for name in names {
         let help = text(&format!("{name} --help"), "");

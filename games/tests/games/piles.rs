@@ -1,8 +1,13 @@
+use std::rc::Rc;
+
 use chomp_games::Convention::{Misere, Normal};
 use chomp_games::games::{
     halving_nim, lasker_nim, matches, misere_nim, moore_nim, ordered_nim, partition_nim, wythoff,
 };
-use chomp_games::{MAX_NUMBER, Nimber, Outcome};
+use chomp_games::heaps::PileMove;
+use chomp_games::lesson::Playable;
+use chomp_games::piles::Piles;
+use chomp_games::{MAX_NUMBER, Nimber, Outcome, Result, Solution};
 use rand::Rng;
 
 use crate::support::*;
@@ -19,16 +24,22 @@ fn is_split(pile: u64, parts: &[u64]) -> bool {
     parts.len() >= 2 && parts.iter().sum::<u64>() == pile
 }
 
+fn misere_matches(limit: u64, piles: &[u64]) -> Result<Solution<PileMove>> {
+    Piles::new(Rc::new(matches::Matches::new(limit)?), Misere, piles.into()).solve()
+}
+
 #[test]
 fn matches_agrees_with_search() {
     for limit in 1..=6 {
         let options = |pile: u64| takes(pile).split_off(pile.saturating_sub(limit) as usize);
         check_pile_game(Normal, 100, options, |piles| matches::solve(limit, piles));
+        check_pile_game(Misere, 15, options, |piles| misere_matches(limit, piles));
     }
     for limit in [1, 1000, MAX_NUMBER] {
         let legal =
             |pile, parts: &[u64]| is_take(pile, parts) && pile - parts.iter().sum::<u64>() <= limit;
         check_huge_piles(legal, |piles| matches::solve(limit, piles));
+        check_huge_piles(legal, |piles| misere_matches(limit, piles));
     }
 }
 
@@ -137,7 +148,7 @@ fn moore_nim_agrees_with_search() {
     };
     let mut referee = Referee::new(Rules(&moves), Normal);
     let random = seeded(30).map(|mut random| random_list(&mut random, 4, 8));
-    for piles in all_lists(3, 6).chain(all_lists(5, 2)).chain(random) {
+    for piles in all_lists(3, 14).chain(all_lists(5, 2)).chain(random) {
         let solution = moore_nim::solve(&piles).unwrap();
         assert!(solution.grundy.is_some());
         referee.check(&piles, solution, |after| after);
@@ -205,7 +216,14 @@ fn searched_values_reach_their_stated_bounds() {
     assert!(wythoff::solve(300, 1).unwrap().grundy.is_some());
     assert_eq!(wythoff::solve(301, 1).unwrap().grundy, None);
     assert!(moore_nim::solve(&[9, 0, 9, 9, 9]).unwrap().grundy.is_some());
-    assert_eq!(moore_nim::solve(&[10_000]).unwrap().grundy, None);
+    assert_eq!(moore_nim::solve(&[9, 9, 9, 10]).unwrap().grundy, None);
+    for (piles, value) in [
+        ([7000, 0, 9001], 16_001),
+        ([5000, 5003, 5011], 109),
+        ([MAX_NUMBER, MAX_NUMBER, 1], 2 * MAX_NUMBER + 1),
+    ] {
+        assert_eq!(moore_nim::solve(&piles).unwrap().grundy, Some(Nimber(value)));
+    }
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! Codes with three heaps, unequal heaps and digits that repeat, and misère play.
 
-use chomp_games::games::{
-    grundys_game, halving_nim, lasker_nim, matches, misere_nim, nim, partition_nim,
-};
-use chomp_games::heaps::{HeapGame, Misere, Period, PileMove, Rules, Search};
-use chomp_games::{Convention, Error, MAX_NUMBER, Nimber, Solution};
+use chomp_games::games::{PILE_GAMES, grundys_game, matches, misere_nim, nim};
+use chomp_games::heaps::{HeapGame, Misere, Period, Rules, Search};
+use chomp_games::piles::{self, PileGame};
+use chomp_games::{Convention, Error, MAX_NUMBER, Nimber};
 use rand::Rng;
 
 use crate::heaps::{check_period, up_to};
@@ -122,21 +121,23 @@ fn nim_and_grundys_game_agree_with_search() {
 
 #[test]
 fn the_options_of_the_pile_games_give_their_formulas() {
-    fn check<I: Iterator<Item = Vec<u64>>>(
-        options: impl Fn(u64) -> I,
-        solve: impl Fn(&[u64]) -> chomp_games::Result<Solution<PileMove>>,
-        count_for_ten: usize,
-    ) {
-        check_pile_game(Convention::Normal, 14, |pile| options(pile).collect(), solve);
-        let mut of_ten = sorted(options(10));
-        assert!(of_ten.iter().all(|parts| parts.is_sorted() && !parts.contains(&0)));
-        of_ten.dedup();
-        assert_eq!((of_ten.len(), options(10).count()), (count_for_ten, count_for_ten));
+    let matches = matches::Matches::new(3).unwrap();
+    let listed: Vec<_> = PILE_GAMES.iter().map(|entry| (entry.game)()).collect();
+    for game in listed.iter().map(|game| &**game).chain([&matches as &dyn PileGame]) {
+        let options = |pile| game.options(pile).collect::<Vec<_>>();
+        check_pile_game(Convention::Normal, 14, options, |sizes| piles::solve(game, sizes));
+        let of_seven = sorted(options(7));
+        assert!(
+            of_seven.is_sorted_by(|one, next| one < next),
+            "{}: a move is repeated",
+            game.rule()
+        );
+        assert!(of_seven.iter().all(|parts| game.allows(7, parts)), "{}", game.rule());
+        for parts in all_lists(4, 6).filter(|parts| parts.is_sorted() && parts[0] > 0) {
+            let is_allowed = parts.iter().sum::<u64>() <= 7 && game.allows(7, &parts);
+            assert_eq!(is_allowed, of_seven.contains(&parts), "{}: {parts:?}", game.rule());
+        }
     }
-    check(|pile| matches::options(3, pile), |piles| matches::solve(3, piles), 3);
-    check(halving_nim::options, halving_nim::solve, 11);
-    check(lasker_nim::options, lasker_nim::solve, 15);
-    check(partition_nim::options, partition_nim::solve, 10 + 41);
 }
 
 #[test]
@@ -146,7 +147,7 @@ fn misere_play_agrees_with_a_plain_search() {
         let solve = |heaps: &[u64]| solver.borrow_mut().solve(heaps);
         check_pile_game(Convention::Misere, 6, |heap| code.options(heap), solve);
     }
-    let mut search = Misere::new(nim::options);
+    let mut search = Misere::new(|pile| nim::Nim.options(pile));
     for piles in all_lists(4, 5) {
         assert_eq!(search.grundy(&piles).ok(), misere_nim::solve(&piles).unwrap().grundy);
     }

@@ -1,7 +1,8 @@
-//! Ends the program with a message and exit code 2, where Rust would abort for want of memory.
+//! The machine's memory. Running out of it ends the program with a message and exit code 2.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::{self, Write};
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use chomp_games::memory::Size;
@@ -15,6 +16,19 @@ static NEEDED: AtomicU64 = AtomicU64::new(0);
 /// Notes how many bytes the whole run needs, for the message.
 pub fn expect(bytes: u64) {
     NEEDED.store(bytes, Ordering::Relaxed);
+}
+
+/// The bytes that the machine has, or its container if that has fewer. Swap does not count. It is
+/// `u64::MAX` on a system that does not tell.
+pub fn machine_memory() -> u64 {
+    static TOTAL: LazyLock<u64> = LazyLock::new(|| {
+        let mut system = sysinfo::System::new();
+        system.refresh_memory();
+        let container = system.cgroup_limits().map(|limits| limits.total_memory);
+        let known = [system.total_memory()].into_iter().chain(container);
+        known.filter(|&bytes| bytes > 0).min().unwrap_or(u64::MAX)
+    });
+    *TOTAL
 }
 
 struct ExitWhenFull;

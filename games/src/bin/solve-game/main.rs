@@ -3,29 +3,31 @@
 mod allocator;
 mod arguments;
 mod commands;
+mod keyboard;
+mod mode;
 mod progress;
 mod report;
 mod table;
-mod teach;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use chomp_games::{Error, memory};
 use clap::Parser;
 
 use commands::Cli;
-use report::WriteError;
 
 fn main() -> ExitCode {
+    memory::measure_with(allocator::machine_memory);
     let Err(error) = Cli::parse_from(arguments::command_line()).run() else {
         return ExitCode::SUCCESS;
     };
-    let code = match error.downcast_ref::<WriteError>() {
-        Some(WriteError(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => {
+    let code = match error.downcast_ref() {
+        Some(Error::Output(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;
         }
-        Some(_) => 1,
-        None => 2,
+        Some(Error::Output(_)) => 1,
+        _ => 2,
     };
     // If stderr is gone too, the exit code is all that is left to say.
     let _ = writeln!(io::stderr(), "error: {error:#}");

@@ -1,5 +1,6 @@
 //! Keeps the user informed, on stderr, during a long run.
 
+use std::cell::RefCell;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
@@ -24,9 +25,13 @@ pub enum Task {
 
 impl Task {
     /// States the memory once the work proves long, and then draws a bar if stderr is a terminal.
-    pub fn show(self) -> impl FnMut(Progress) {
-        let (mut bar, start) = (None, Instant::now());
+    pub fn show(self) -> impl Fn(Progress) {
+        let state = RefCell::new((None, Instant::now()));
         move |progress| {
+            let (bar, start) = &mut *state.borrow_mut();
+            if progress.done == 0 {
+                *start = Instant::now();
+            }
             allocator::expect(PROGRAM_BYTES + progress.bytes);
             let keeps_waiting = || {
                 progress.done < progress.total
@@ -34,12 +39,12 @@ impl Task {
                     && io::stderr().is_terminal()
             };
             if bar.is_none() && (self.is_long(progress) || keeps_waiting()) {
-                bar = Some(self.announce(progress));
+                *bar = Some(self.announce(progress));
             }
             if let Some(bar) = &bar {
                 bar.set_position(progress.done);
             }
-            // The second graph of a sum starts its own count.
+            // The next run, such as the second graph of a sum, starts its own count.
             bar.take_if(|_| progress.done == progress.total);
         }
     }

@@ -1,29 +1,16 @@
 //! An answer, and its two printed forms.
 
-use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
-use chomp_games::{Nimber, Outcome, Solution};
+use chomp_games::lesson::Playable;
+use chomp_games::{Error, Nimber, Outcome, Solution};
 use serde::Serialize;
-
-/// Standard output failed, which is no fault of the input.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot write the answer")]
-pub struct WriteError(#[from] pub io::Error);
 
 /// Runs `write` on buffered standard output.
 pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    Ok(write(&mut out).and_then(|()| out.flush()).map_err(WriteError)?)
-}
-
-/// How an answer is printed.
-#[derive(Clone, Copy)]
-pub struct Format<'a> {
-    pub json: bool,
-    /// Why the answer holds. It follows the text, or is one more key.
-    pub explanation: Option<&'a str>,
+    Ok(write(&mut out).and_then(|()| out.flush()).map_err(Error::Output)?)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -50,20 +37,16 @@ impl From<Outcome> for Winner {
 pub struct Move {
     parts: Vec<serde_json::Value>,
     #[serde(skip)]
-    pub words: String,
+    words: String,
 }
 
 impl Move {
-    pub fn new(numbers: impl Into<Vec<u64>>, words: String) -> Self {
-        Self::named(numbers.into(), words)
+    pub fn new(parts: impl IntoIterator<Item = impl Serialize>, words: String) -> Self {
+        Self { parts: parts.into_iter().map(|part| serde_json::json!(part)).collect(), words }
     }
 
-    /// A move whose parts need not be numbers.
-    pub fn named(
-        parts: impl IntoIterator<Item = impl Into<serde_json::Value>>,
-        words: String,
-    ) -> Self {
-        Self { parts: parts.into_iter().map(Into::into).collect(), words }
+    pub fn of<G: Playable>(game: &G, chosen: &G::Move) -> Self {
+        Self::new(game.spell(chosen), game.describe(chosen))
     }
 }
 
@@ -96,17 +79,26 @@ impl Answer {
         Self::new(Some(solution.outcome), solution.grundy, solution.winning_move.map(describe))
     }
 
-    pub fn print(self, format: Format, details: impl Details) -> Result<()> {
+    pub fn of<G: Playable>(game: &G, solution: Solution<G::Move>) -> Self {
+        Self::from_solution(solution, |chosen| Move::of(game, &chosen))
+    }
+
+    /// The `explanation` follows the text, or is one more key.
+    pub fn print(
+        self,
+        json: bool,
+        details: impl Details,
+        explanation: Option<String>,
+    ) -> Result<()> {
         #[derive(Serialize)]
-        struct Object<'a, D> {
+        struct Object<D> {
             #[serde(flatten)]
             answer: Answer,
             #[serde(flatten)]
             details: D,
             #[serde(skip_serializing_if = "Option::is_none")]
-            explanation: Option<&'a str>,
+            explanation: Option<String>,
         }
-        let Format { json, explanation } = format;
         to_stdout(|out| {
             if json {
                 serde_json::to_writer(&mut *out, &Object { answer: self, details, explanation })?;
@@ -133,14 +125,5 @@ impl Answer {
             None => writeln!(out, "{verdict}.")?,
         }
         self.grundy.map_or(Ok(()), |value| writeln!(out, "The Grundy value is {value}."))
-    }
-}
-
-/// `1`, `1 and 2`, or `1, 2 and 3`.
-pub fn enumeration(items: impl IntoIterator<Item = impl Display>) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
     }
 }

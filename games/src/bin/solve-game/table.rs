@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
-use chomp_games::{Nimber, Solution};
+use chomp_games::Nimber;
 use serde::Serialize;
 
-use crate::report::{Answer, Details, Format};
+use crate::report::Details;
 
 const MAX_LARGEST: u64 = 1_000_000;
 const PER_ROW: usize = 10;
@@ -36,20 +36,9 @@ impl Table {
         Ok(Self::OnePile(entries.collect::<Result<_>>()?))
     }
 
-    pub fn of_solutions<M>(
-        largest: u64,
-        solve: impl Fn(u64) -> chomp_games::Result<Solution<M>>,
-    ) -> Result<Self> {
-        Self::of_values(largest, |size| Ok(solve(size)?.grundy))
-    }
-
     pub fn of_rows<V: Into<Option<Nimber>>>(rows: Vec<Vec<V>>) -> Self {
         let entry = |value: V| value.into().map(|value| value.0);
         Self::TwoPiles(rows.into_iter().map(|row| row.into_iter().map(entry).collect()).collect())
-    }
-
-    pub fn print(self, format: Format) -> Result<()> {
-        Answer::default().print(format, self)
     }
 }
 

@@ -21,29 +21,34 @@
 //! # Ok::<(), chomp_games::Error>(())
 //! ```
 
+mod bar;
 mod bits;
 mod layout;
 mod leaf;
 mod moves;
+mod notation;
 mod plan;
+mod reasons;
+mod shape;
 mod sieve;
 mod variants;
 mod worker;
 
-use std::cmp::Ordering;
-
-pub use variants::{solve_cut, solve_union};
+pub use bar::Bar;
+pub use reasons::explain_all;
+pub use variants::{Cut, Union, solve_cut, solve_union};
 
 use super::Cell;
-use crate::error::{check_order, check_piles, check_sides};
+use crate::error::{check_order, check_piles, check_sides, ensure};
 use crate::grundy::normal_value;
-use crate::{Error, Nimber, Progress, Result, Solution, memory};
+use crate::{Progress, Result, Solution, memory};
+use shape::{Shape, transpose};
 
 const MAX_SEARCHED_SIDE: u64 = 7;
 /// What the list of one board's openings takes, with room for the caller's copy.
 const BYTES_PER_BOARD: u64 = 200;
 
-/// [`Solver::solve`], within half of the machine's memory.
+/// [`Solver::solve`], within [`memory::default_budget`].
 ///
 /// # Errors
 /// As there.
@@ -55,30 +60,7 @@ pub fn solve(
     Solver::default().solve(width, height, progress)
 }
 
-/// [`Solver::solve_staircase`], within half of the machine's memory.
-///
-/// # Errors
-/// As there.
-pub fn solve_staircase(
-    heights: &[u64],
-    progress: impl FnMut(Progress),
-) -> Result<(Solution<Cell>, Vec<Cell>)> {
-    Solver::default().solve_staircase(heights, progress)
-}
-
-/// [`Solver::solve_all`], within half of the machine's memory.
-///
-/// # Errors
-/// As there.
-pub fn solve_all(
-    width: u64,
-    height: u64,
-    progress: impl FnMut(Progress),
-) -> Result<Vec<Vec<Vec<Cell>>>> {
-    Solver::default().solve_all(width, height, progress)
-}
-
-/// Solves positions within a limit on memory, by default half of what the machine has.
+/// Solves positions within a limit on memory, by default [`memory::default_budget`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Solver {
     memory: u64,
@@ -109,11 +91,7 @@ impl Solver {
         progress: impl FnMut(Progress),
     ) -> Result<(Solution<Cell>, Vec<Cell>)> {
         check_sides(&[width, height])?;
-        let moves = match known_openings(width, height) {
-            Some(moves) => moves,
-            None => moves::of_board(width, height, self.memory, progress)?,
-        };
-        Ok(conclude(moves, width.max(height), || vec![height; width as usize]))
+        self.solve_shape(&Shape::under([[width, height]]), progress)
     }
 
     /// As [`Self::solve`], for a board that is partly eaten, given by the heights of its columns.
@@ -125,24 +103,28 @@ impl Solver {
         heights: &[u64],
         progress: impl FnMut(Progress),
     ) -> Result<(Solution<Cell>, Vec<Cell>)> {
-        check_piles(heights)?;
-        check_order("the heights must not increase", heights, |earlier, later| earlier >= later)?;
-        let row_length = |row: u64| heights.partition_point(|&height| height > row);
-        let heights = &heights[..row_length(0)];
-        let width = heights.len() as u64;
-        let moves = match *heights {
-            [] => {
-                return Err(Error::Invalid("the first column must hold the poisoned cell".into()));
-            }
-            [height, ..] if heights.ends_with(&[height]) => {
-                return self.solve(width, height, progress);
-            }
-            [first, second] => two_columns(first, second),
-            [2, ..] => two_rows(width, row_length(1) as u64),
-            [height, 1, ..] => two_arms(width, height),
-            _ => moves::of_staircase(heights, self.memory, progress)?,
-        };
-        Ok(conclude(moves, width.max(heights[0]), || heights.to_vec()))
+        self.solve_shape(&staircase(heights)?, progress)
+    }
+
+    fn solve_shape(
+        self,
+        shape: &Shape,
+        progress: impl FnMut(Progress),
+    ) -> Result<(Solution<Cell>, Vec<Cell>)> {
+        let moves = self.winning_bites(shape, progress)?;
+        let after = |shape: &Shape| shape.bites().map(|bite| shape.bitten(bite)).collect();
+        let is_small = shape.sides().iter().all(|&side| side <= MAX_SEARCHED_SIDE);
+        let value = || is_small.then(|| normal_value(shape.clone(), after));
+        Ok((Solution::from_move(moves.first().copied(), value), moves))
+    }
+
+    fn winning_bites(self, shape: &Shape, progress: impl FnMut(Progress)) -> Result<Vec<Cell>> {
+        let [width, height] = shape.sides();
+        match shape.known_wins() {
+            Some(bites) => Ok(bites),
+            None if shape.is_whole() => moves::of_board(width, height, self.memory, progress),
+            None => moves::of_staircase(&Vec::from_iter(shape.heights()), self.memory, progress),
+        }
     }
 
     /// The winning moves of every board up to `width` × `height`, from one run of the sieve. Those of
@@ -168,7 +150,8 @@ impl Solver {
                 moves::of_boards(&format!("solving {boards}"), short, long, self.memory, progress)?
             }
         };
-        let of_width = |w| (1..=height).map(|h| known_openings(w, h).unwrap_or_default()).collect();
+        let known = |w, h| Shape::under([[w, h]]).known_wins().unwrap_or_default();
+        let of_width = |w| (1..=height).map(|h| known(w, h)).collect();
         let mut openings: Vec<Vec<Vec<Cell>>> = (1..=width).map(of_width).collect();
         let is_new = |(corner, _): &(Cell, Cell)| (2..corner.row).contains(&corner.column);
         for (corner, bite) in sieved.into_iter().filter(is_new) {
@@ -183,58 +166,9 @@ impl Solver {
     }
 }
 
-fn known_openings(width: u64, height: u64) -> Option<Vec<Cell>> {
-    if width <= 2 {
-        Some(two_columns(height, (width - 1) * height))
-    } else if height <= 2 {
-        Some(two_rows(width, (height - 1) * width))
-    } else {
-        (width == height).then(|| vec![Cell { column: 1, row: 1 }])
-    }
-}
-
-/// An L is Nim on its arms.
-fn two_arms(width: u64, height: u64) -> Vec<Cell> {
-    match width.cmp(&height) {
-        Ordering::Less => vec![Cell { column: 0, row: width }],
-        Ordering::Equal => vec![],
-        Ordering::Greater => vec![Cell { column: height, row: 0 }],
-    }
-}
-
-fn two_columns(first: u64, second: u64) -> Vec<Cell> {
-    match first - second {
-        0 => vec![Cell { column: 1, row: second - 1 }],
-        1 => vec![],
-        _ => vec![Cell { column: 0, row: second + 1 }],
-    }
-}
-
-fn two_rows(first: u64, second: u64) -> Vec<Cell> {
-    two_columns(first, second).into_iter().map(transpose).collect()
-}
-
-fn transpose(cell: Cell) -> Cell {
-    Cell { column: cell.row, row: cell.column }
-}
-
-fn conclude(
-    moves: Vec<Cell>,
-    longer_side: u64,
-    heights: impl FnOnce() -> Vec<u64>,
-) -> (Solution<Cell>, Vec<Cell>) {
-    let searched = || (longer_side <= MAX_SEARCHED_SIDE).then(|| search(heights()));
-    (Solution::from_move(moves.first().copied(), searched), moves)
-}
-
-fn search(heights: Vec<u64>) -> Nimber {
-    normal_value(heights, |heights: &Vec<u64>| {
-        let cells = (0..heights.len()).flat_map(|x| (0..heights[x]).map(move |y| (x, y)));
-        let bite = |(x, y): (usize, u64)| {
-            let mut after = heights.clone();
-            after[x..].iter_mut().for_each(|height| *height = y.min(*height));
-            after
-        };
-        cells.filter(|&cell| cell != (0, 0)).map(bite).collect()
-    })
+fn staircase(heights: &[u64]) -> Result<Shape> {
+    check_piles(heights)?;
+    check_order("the heights must not increase", heights, |earlier, later| earlier >= later)?;
+    ensure!(heights.first() > Some(&0), "the first column must hold the poisoned cell");
+    Ok(Shape::under((1..).zip(heights).map(|(width, &height)| [width, height])))
 }

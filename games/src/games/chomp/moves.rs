@@ -1,8 +1,8 @@
 //! Turns a question about winning moves into a shape to sieve, and lost staircases into moves.
 
 use super::plan::Plan;
+use super::shape::transpose;
 use super::sieve::find_lost;
-use super::transpose;
 use crate::games::Cell;
 use crate::memory::{self, Size};
 use crate::{Error, Progress, Result};

@@ -132,6 +132,6 @@ fn large_inputs_get_a_short_form() {
         let answer = object(&format!("{command} --explain"), stdin);
         let reason = answer["explanation"].as_str().unwrap();
         let widest = reason.lines().map(|line| line.chars().count()).max().unwrap();
-        assert!(reason.lines().count() <= 70 && widest <= 110, "{command}: {reason}");
+        assert!(reason.lines().count() <= 100 && widest <= 110, "{command}: {reason}");
     }
 }

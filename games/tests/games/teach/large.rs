@@ -145,6 +145,20 @@ fn a_student_who_follows_the_hints_wins() {
 }
 
 #[test]
+fn a_blunder_on_a_painted_board_is_punished() {
+    for (command, blunder) in [("grid-paint 7", [2, 2]), ("rectangles 5 5 2", [1, 2])] {
+        let (mut dialogue, _) = Dialogue::start(command, false);
+        let mut reply = dialogue.play(&blunder.into());
+        while reply.result().is_none() {
+            let hint = dialogue.say("hint");
+            assert!(hint.0.contains("You lose"), "{command}: {}", hint.0);
+            reply = dialogue.play(&hint.numbers("Hint:").unwrap());
+        }
+        assert_eq!(reply.result(), Some(1), "{command}");
+    }
+}
+
+#[test]
 fn play_stays_legal_where_no_strategy_is_known() {
     for (command, is_second) in
         [("grid-paint 13", false), ("rectangles 8 10 3", true), ("chomp 40 40", false)]

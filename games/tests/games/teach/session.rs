@@ -48,6 +48,14 @@ fn the_end_of_input_and_quit_end_the_game_quietly() {
 }
 
 #[test]
+fn the_russian_words_work_too() {
+    let english = text("nim 3 4 --play", "hint\nwhy\nhelp\n1 0\nundo\nquit\n1 0\n");
+    let russian = text("nim 3 4 --play", "Подсказка\nпочему\nпомощь\n1 0\nотмена\nВЫХОД\n1 0\n");
+    let replies = |text: &str| text.lines().filter(|line| !line.contains("> ")).collect::<String>();
+    assert_eq!(replies(&russian), replies(&english));
+}
+
+#[test]
 fn undo_goes_back_to_the_students_last_turn() {
     let transcript = text("nim 3 4 --play --second", "undo\n1 0\nundo\nundo\n");
     assert_eq!(transcript.matches("You have made no move to take back.").count(), 2);

@@ -1,13 +1,15 @@
 //! Games on grids and blocks, other than Chomp.
 
 use anyhow::Result;
-use chomp_games::Convention;
-use chomp_games::games::rectangles::{self, Rectangle};
-use chomp_games::games::{chocolate, grid_paint};
+use chomp_games::games::chocolate::{self, Chocolate};
+use chomp_games::games::painting::{Painting, Rectangle};
+use chomp_games::lesson::{Playable, Text};
 use clap::Subcommand;
 
+use super::sizes::convention;
 use crate::arguments::number;
-use crate::report::{Answer, Format, Move};
+use crate::mode::Mode;
+use crate::report::{Answer, Move};
 use crate::table::Table;
 
 #[derive(Subcommand)]
@@ -65,47 +67,37 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn answer(&self, format: Format) -> Result<()> {
-        let answer = match *self {
-            Self::Chocolate { ref sides, misere, table } => {
-                let convention = convention(misere);
-                if let Some(largest) = table {
-                    let value = |side| match side {
-                        0 => Ok(None),
-                        _ => Ok(chocolate::solve([1, 1, side], convention)?.grundy),
-                    };
-                    return Table::of_values(largest, value)?.print(format);
-                }
+    pub fn run(self, mode: Mode) -> Result<()> {
+        match self {
+            Self::Chocolate { misere, table: Some(largest), .. } => {
+                let value = |side| match side {
+                    0 => Ok(None),
+                    _ => Ok(chocolate::solve([1, 1, side], convention(misere))?.grundy),
+                };
+                let explain = |text: &mut Text| {
+                    chocolate::explain_sides(text, &[], convention(misere));
+                    Ok(())
+                };
+                mode.report("--table", explain, || {
+                    Ok((Answer::default(), Table::of_values(largest, value)?))
+                })
+            }
+            Self::Chocolate { sides, misere, .. } => {
                 let sides = sides[..].try_into().expect("clap requires three sides or a table");
-                Answer::from_solution(chocolate::solve(sides, convention)?, leave_block)
+                mode.run(&Chocolate::new(sides, convention(misere))?)
             }
-            Self::GridPaint { n } => Answer::from_solution(grid_paint::solve(n)?, |cell| {
-                let (row, column) = (cell.row + 1, cell.column + 1);
-                Move::new([row, column], format!("paint row {row}, column {column}"))
-            }),
+            Self::GridPaint { n } => mode.run(&Painting::apart(n)?),
             Self::Rectangles { n, m, k } => {
-                Answer::from_solution(rectangles::solve(n, m, k)?, paint)
+                let board = Painting::rectangles(n, m, k)?;
+                mode.run_with(&board, || Ok((Answer::from_solution(board.solve()?, paint), ())))
             }
-        };
-        answer.print(format, ())
+        }
     }
 }
 
-pub fn convention(misere: bool) -> Convention {
-    if misere { Convention::Misere } else { Convention::Normal }
-}
-
-fn leave_block(block: [u64; 3]) -> Move {
-    let words = match block {
-        [0, 0, 0] => "eat the last cube".into(),
-        [n, m, k] => format!("leave a block of {n}×{m}×{k}"),
-    };
-    Move::new(block, words)
-}
-
-fn paint(Rectangle { rows, columns }: Rectangle) -> Move {
-    let corners @ [top, left, bottom, right] =
-        [rows.start + 1, columns.start + 1, rows.end, columns.end];
+/// An answer names both corners, even of a single cell.
+fn paint(block: Rectangle) -> Move {
+    let corners @ [top, left, bottom, right] = block.corners();
     Move::new(
         corners,
         format!("paint from row {top}, column {left} to row {bottom}, column {right}"),

@@ -3,15 +3,18 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, anyhow, ensure};
+use chomp_games::Error;
 use chomp_games::games::Cell;
-use chomp_games::games::chomp::{self, Solver};
-use chomp_games::{Error, Solution};
+use chomp_games::games::chomp::{self, Bar, Cut, Solver, Union};
+use chomp_games::lesson::Text;
+use chomp_games::lesson::text::series;
 use clap::{Subcommand, ValueEnum};
 use serde::Serialize;
 
 use crate::arguments::{Memory, list, number};
+use crate::mode::Mode;
 use crate::progress::Task;
-use crate::report::{Answer, Details, Format, Move, enumeration};
+use crate::report::{Answer, Details};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -66,76 +69,56 @@ pub enum Rule {
     Cut,
 }
 
-/// A command whose position has been read.
-pub enum Loaded {
-    Board { w: u64, h: u64, rule: Rule, all: bool, solver: Solver },
-    Staircase { heights: Vec<u64>, solver: Solver },
-}
-
 impl Command {
-    pub fn load(self) -> Result<Loaded> {
-        Ok(match self {
-            Self::Chomp { w, h, rule, all, memory } => {
-                ensure!(!all || rule == Rule::Quadrant, "--all works only with --rule quadrant");
-                Loaded::Board { w, h, rule, all, solver: Solver::with_memory(memory.bytes()) }
-            }
-            Self::Staircase { heights, memory } => {
-                let solver = Solver::with_memory(memory.bytes());
-                Loaded::Staircase { heights: list(&heights)?, solver }
-            }
-        })
-    }
-}
-
-impl Loaded {
-    pub fn answer(&self, format: Format) -> Result<()> {
-        self.solve(format).map_err(|error| match error.downcast_ref() {
+    pub fn run(self, mode: Mode) -> Result<()> {
+        self.solve(mode).map_err(|error| match error.downcast_ref() {
             Some(Error::TooLarge(cause)) => anyhow!("{cause}; --memory SIZE sets the limit"),
             _ => error,
         })
     }
 
-    fn solve(&self, format: Format) -> Result<()> {
-        let progress = Task::Sieve.show();
-        match *self {
-            Self::Board { w, h, all: true, solver, .. } => {
-                Answer::default().print(format, Boards::new(solver.solve_all(w, h, progress)?))
+    fn solve(self, mode: Mode) -> Result<()> {
+        let (Self::Chomp { memory, .. } | Self::Staircase { memory, .. }) = self;
+        let (solver, progress) = (Solver::with_memory(memory.bytes()), Task::Sieve.show());
+        let bar = match self {
+            Self::Chomp { w, h, rule, all: true, .. } => {
+                ensure!(rule == Rule::Quadrant, "--all works only with --rule quadrant");
+                let explain = |text: &mut Text| {
+                    chomp::explain_all(text);
+                    Ok(())
+                };
+                let boards =
+                    || Ok((Answer::default(), Boards::new(solver.solve_all(w, h, progress)?)));
+                return mode.report("--all", explain, boards);
             }
-            Self::Board { w, h, rule: Rule::Quadrant, solver, .. } => {
-                print_moves(format, solver.solve(w, h, progress)?)
+            Self::Chomp { w, h, rule, .. } => {
+                let bar = Bar::whole([w, h], solver, &progress)?;
+                match rule {
+                    Rule::Quadrant => bar,
+                    Rule::Union => return mode.run(&Union([w, h])),
+                    Rule::Cut => return mode.run(&Cut([w, h])),
+                }
             }
-            Self::Board { w, h, rule: Rule::Union, .. } => {
-                Answer::from_solution(chomp::solve_union(w, h)?, bite).print(format, ())
-            }
-            Self::Board { w, h, rule: Rule::Cut, .. } => {
-                let cut = |(w, h)| Move::new([w, h], format!("cut the bar down to {w}×{h}"));
-                Answer::from_solution(chomp::solve_cut(w, h)?, cut).print(format, ())
-            }
-            Self::Staircase { ref heights, solver } => {
-                print_moves(format, solver.solve_staircase(heights, progress)?)
-            }
-        }
+            Self::Staircase { heights, .. } => Bar::eaten(&list(&heights)?, solver, &progress)?,
+        };
+        mode.run_with(&bar, || {
+            let (solution, bites) = bar.solve_fully()?;
+            Ok((
+                Answer::of(&bar, solution),
+                Moves { moves: bites.into_iter().map(coordinates).collect() },
+            ))
+        })
     }
-}
-
-fn print_moves(format: Format, (solution, cells): (Solution<Cell>, Vec<Cell>)) -> Result<()> {
-    let moves = cells.into_iter().map(coordinates).collect();
-    Answer::from_solution(solution, bite).print(format, Moves { moves })
 }
 
 fn coordinates(cell: Cell) -> [u64; 2] {
     [cell.column + 1, cell.row + 1]
 }
 
-fn bite(cell: Cell) -> Move {
-    let [column, row] = coordinates(cell);
-    Move::new([column, row], format!("bite at column {column}, row {row}"))
-}
-
 fn listed(moves: &[[u64; 2]]) -> String {
     match moves {
         [] => "none".into(),
-        _ => enumeration(moves.iter().map(|[column, row]| format!("({column}, {row})"))),
+        _ => series(moves.iter().map(|[column, row]| format!("({column}, {row})")), "and"),
     }
 }
 

@@ -1,13 +1,17 @@
 //! Heap games whose values are computed from their rules.
 
+use std::rc::Rc;
+
 use anyhow::{Context, Result, anyhow, ensure};
 use chomp_games::games::grundys_game;
+use chomp_games::games::octal::Computed;
 use chomp_games::heaps::{HeapGame, Rules, Search};
+use chomp_games::piles::Piles;
 use clap::{Args, Subcommand};
 
-use super::piles::Sizes;
-use super::sum::{Game, Heaps, Sum};
+use super::sizes::{Heaps, Periodicity, convention};
 use crate::arguments::{Memory, number};
+use crate::mode::Mode;
 use crate::progress::Task;
 
 #[derive(Subcommand)]
@@ -32,7 +36,8 @@ pub enum Command {
     /// it is the sum of 1 for nothing, 2 for one pile, 4 for two piles and 8 for three, written
     /// from 0 to F. The digit before the point is for splits that take nothing. A ! after a digit
     /// wants the piles that are left to differ, and digits in brackets at the end repeat for
-    /// ever: 4!.0 is Grundy's game, and 0.[3] is Nim. In bash, put such codes in single quotes.
+    /// ever: 4!.0 is Grundy's game, and 0.[3] is Nim. In bash, put such codes in single quotes. A
+    /// lone 4 stands for 4.0.
     ///
     /// The period of the Grundy values is given once it is proved, which is never with ! or
     /// brackets. Without one, a pile is answered if a few seconds' work reaches it.
@@ -61,38 +66,40 @@ pub enum Command {
 #[command(mut_arg("memory", |memory| memory.requires("values")))]
 pub struct Question {
     #[command(flatten)]
-    pub heaps: Heaps,
+    heaps: Heaps,
     /// Compute the piles up to N, or until a period is proved, however long it takes
     #[arg(long, value_name = "N", value_parser = number, conflicts_with = "misere")]
-    pub values: Option<u64>,
+    values: Option<u64>,
     #[command(flatten)]
-    pub memory: Memory,
+    memory: Memory,
 }
 
 impl Command {
-    /// Reads the piles and, under normal play, computes the values up to the largest.
-    pub fn load(self) -> Result<Sum> {
-        let (rules, game, question): (_, fn(Rules) -> Game, _) = match self {
+    pub fn run(self, mode: Mode) -> Result<()> {
+        let (rules, game, question): (_, fn(HeapGame) -> Computed, _) = match &self {
             Self::Subtraction { amounts, question } => {
-                (Rules::subtraction(&parse_amounts(&amounts)?)?, Game::Subtraction, question)
+                (Rules::subtraction(&parse_amounts(amounts)?)?, Computed::subtraction, question)
             }
-            Self::Octal { code, question } => (Rules::octal(&code)?, Game::Octal, question),
-            Self::GrundysGame(question) => (grundys_game::rules(), Game::GrundysGame, question),
+            Self::Octal { code, question } => (Rules::octal(code)?, Computed::octal, question),
+            Self::GrundysGame(question) => (grundys_game::rules(), grundys_game::game, question),
         };
-        let mut sum = question.heaps.load(game(rules.clone()))?;
-        if !question.heaps.misere {
-            let largest = match &sum.sizes {
-                Sizes::Piles(piles) => piles.iter().copied().max().unwrap_or(0),
-                &Sizes::Table(largest) => largest,
-            };
-            sum.values = Some(question.compute(rules, largest)?);
-        }
-        Ok(sum)
+        let Heaps { piles, misere } = &question.heaps;
+        let sizes = piles.read()?;
+        let values =
+            question.compute(rules, sizes.iter().copied().chain(piles.table).max().unwrap_or(0))?;
+        let period =
+            (!matches!(self, Self::GrundysGame(_))).then(|| Periodicity::of(&values, *misere));
+        let piles = Piles::new(Rc::new(game(values)), convention(*misere), sizes);
+        question.heaps.run_on(piles, mode, period)
     }
 }
 
 impl Question {
     fn compute(&self, rules: Rules, largest: u64) -> Result<HeapGame> {
+        if self.heaps.misere {
+            // Misère play asks only for the moves.
+            return Ok(HeapGame::new(rules, Search::UpTo { heap: 0, memory: u64::MAX }, drop)?);
+        }
         let progress = Task::PeriodSearch.show();
         let further = |error| anyhow!("{error}; --values N computes the heaps up to N");
         let game = match self.values {

@@ -1,32 +1,84 @@
 //! Nim and its relatives.
 
-use anyhow::{Result, ensure};
-use chomp_games::Nimber;
-use chomp_games::games::{matches, moore_nim, ordered_nim, wythoff};
-use chomp_games::heaps::PileMove;
-use clap::{Args, Subcommand};
+use std::rc::Rc;
 
-use super::sum::{Game, Heaps, Sum};
+use anyhow::{Result, bail};
+use chomp_games::Nimber;
+use chomp_games::games::PILE_GAMES;
+use chomp_games::games::matches::Matches;
+use chomp_games::games::moore_nim::{self, Moore};
+use chomp_games::games::nim::Nim;
+use chomp_games::games::ordered_nim::{self, Ordered};
+use chomp_games::games::wythoff::{self, Wythoff};
+use chomp_games::lesson::Text;
+use chomp_games::piles::Entry;
+use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
+
+use super::sizes::{Heaps, Sizes};
 use crate::arguments::{list, number};
-use crate::report::{Answer, Format, Move, enumeration};
+use crate::mode::Mode;
+use crate::report::Answer;
 use crate::table::Table;
 
-const MAX_ORDERED_TABLE: u64 = 1000;
+/// A command for each of the library's [`PILE_GAMES`].
+pub struct Listed(&'static Entry, Heaps);
+
+impl Listed {
+    pub fn run(self, mode: Mode) -> Result<()> {
+        self.1.run((self.0.game)(), mode, None)
+    }
+
+    fn command(&Entry { name, about, examples, game }: &Entry) -> clap::Command {
+        let heading = if examples.len() > 1 { "Examples:" } else { "Example:" };
+        let examples = examples.iter().map(|words| format!("\n  solve-game {name} {words}"));
+        let command = Heaps::augment_args(clap::Command::new(name))
+            .about(about)
+            .long_about(format!("{about}\n\nA move {}.", game().rule()))
+            .after_help(heading.to_owned() + &String::from_iter(examples));
+        if game().tame().is_some() { command.mut_arg("misere", without_search) } else { command }
+    }
+}
+
+fn without_search(misere: clap::Arg) -> clap::Arg {
+    misere.long_help(None)
+}
+
+impl Subcommand for Listed {
+    fn augment_subcommands(program: clap::Command) -> clap::Command {
+        program.subcommands(PILE_GAMES.iter().map(Self::command))
+    }
+
+    fn augment_subcommands_for_update(program: clap::Command) -> clap::Command {
+        Self::augment_subcommands(program)
+    }
+
+    fn has_subcommand(name: &str) -> bool {
+        PILE_GAMES.iter().any(|entry| entry.name == name)
+    }
+}
+
+impl FromArgMatches for Listed {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |entry: &'static Entry| Some((entry, matches.subcommand_matches(entry.name)?));
+        let (entry, matches) =
+            PILE_GAMES.iter().find_map(given).expect("clap has matched the name");
+        Ok(Self(entry, Heaps::from_arg_matches(matches)?))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|new| *self = new)
+    }
+}
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Take any stones from one pile
-    ///
-    /// A move takes one or more stones from one pile.
-    #[command(after_help = "Examples:\n  solve-game nim 3 4 5\n  solve-game nim 1 1 1 --misere")]
-    #[command(mut_arg("misere", |misere| misere.help("Whoever cannot move wins").long_help(None)))]
-    Nim(Heaps),
     /// Nim in which a move takes at most K matches
     ///
     /// A move takes from 1 to K matches from one pile.
     #[command(
         after_help = "Examples:\n  solve-game matches 3 10 5\n  solve-game matches 3 --table 19"
     )]
+    #[command(mut_arg("misere", without_search))]
     Matches {
         /// The most matches that a move takes
         #[arg(value_parser = number, allow_negative_numbers = true)]
@@ -39,163 +91,61 @@ pub enum Command {
     /// A move takes any stones from one pile. Whoever cannot move wins, so empty piles have the
     /// Grundy value 1.
     #[command(after_help = "Example:\n  solve-game misere-nim 1 1 5")]
-    MisereNim(Piles),
-    /// Nim in which an even pile may be halved
-    ///
-    /// A move takes any stones from one pile, or splits an even pile into two equal ones.
-    #[command(after_help = "Example:\n  solve-game halving-nim 3 4 5")]
-    HalvingNim(Heaps),
-    /// Nim in which a pile may be split in two
-    ///
-    /// A move takes any stones from one pile, or splits it into two nonempty piles.
-    #[command(
-        after_help = "Examples:\n  solve-game lasker-nim 1 2 3\n  solve-game lasker-nim --table 19"
-    )]
-    LaskerNim(Heaps),
-    /// Nim in which a pile may be split into any number of piles
-    ///
-    /// A move takes any stones from one pile, or splits it into two or more nonempty piles.
-    #[command(after_help = "Examples:
-  solve-game partition-nim 8 9
-  solve-game partition-nim --table 29")]
-    PartitionNim(Heaps),
+    MisereNim(Sizes),
     /// Nim whose piles must stay in nondecreasing order
     ///
     /// A move takes stones from one pile, but leaves it no smaller than the pile before it. Empty
     /// piles keep their places. The table is for two piles, with N up to 1000.
     #[command(after_help = "Example:\n  solve-game ordered-nim 1 3 4 7")]
-    OrderedNim(Piles),
+    OrderedNim(Sizes),
     /// Nim in which a move may take from two piles
     ///
-    /// A move takes any stones from one pile or from two. The Grundy value of a win is given if
-    /// there are at most 10^4 positions. The table is for two piles, with N up to 99.
+    /// A move takes any stones from one pile or from two. With over three nonempty piles, the
+    /// Grundy value of a win is given if there are at most 10^4 positions. The table is for two
+    /// piles, with N up to 1000.
     #[command(after_help = "Example:\n  solve-game moore-nim 2 3 4")]
-    MooreNim(Piles),
+    MooreNim(Sizes),
     /// Two piles: take from one, or equally from both
     ///
     /// A move takes any stones from one pile, or the same number from both. The Grundy value of a
     /// win is given for piles up to 300, which is also the limit of the table.
     #[command(after_help = "Examples:\n  solve-game wythoff 5 8\n  solve-game wythoff --table 12")]
     #[command(mut_arg("sizes", |sizes| sizes.help("The sizes of the two piles")))]
-    Wythoff(Piles),
-}
-
-#[derive(Args)]
-pub struct Piles {
-    /// The sizes of the piles, or `-` to read them from standard input
-    #[arg(value_name = "PILE", required_unless_present = "table", allow_negative_numbers = true)]
-    pub sizes: Vec<String>,
-    /// Print the Grundy values of the sizes from 0 to N instead
-    #[arg(long, value_name = "N", value_parser = number, conflicts_with = "sizes")]
-    pub table: Option<u64>,
-}
-
-/// What [`Piles`] asks about.
-pub enum Sizes {
-    Piles(Vec<u64>),
-    /// Every size from 0 to this one.
-    Table(u64),
-}
-
-impl Piles {
-    pub fn load(&self) -> Result<Sizes> {
-        Ok(match self.table {
-            Some(largest) => Table::check_size(largest).map(|()| Sizes::Table(largest))?,
-            None => Sizes::Piles(list(&self.sizes)?),
-        })
-    }
-}
-
-/// A command with its list read.
-pub enum Loaded {
-    Sum(Box<Sum>),
-    OrderedNim(Sizes),
-    MooreNim(Sizes),
     Wythoff(Sizes),
 }
 
 impl Command {
-    pub fn load(self) -> Result<Loaded> {
-        let (game, heaps) = match self {
-            Self::Nim(heaps) => (Game::Nim, heaps),
-            Self::MisereNim(piles) => (Game::Nim, Heaps { piles, misere: true }),
-            Self::Matches { k, heaps } => {
-                // It is the formula that refuses a K of 0, and misère play never asks it.
-                matches::solve(k, &[])?;
-                (Game::Matches(k), heaps)
+    pub fn run(self, mode: Mode) -> Result<()> {
+        match self {
+            Self::Matches { k, heaps } => heaps.run(Rc::new(Matches::new(k)?), mode, None),
+            Self::MisereNim(piles) => Heaps { piles, misere: true }.run(Rc::new(Nim), mode, None),
+            Self::OrderedNim(Sizes { table: Some(largest), .. }) => {
+                table(mode, ordered_nim::table(largest)?, ordered_nim::explain_table)
             }
-            Self::HalvingNim(heaps) => (Game::HalvingNim, heaps),
-            Self::LaskerNim(heaps) => (Game::LaskerNim, heaps),
-            Self::PartitionNim(heaps) => (Game::PartitionNim, heaps),
-            Self::OrderedNim(piles) => return Ok(Loaded::OrderedNim(piles.load()?)),
-            Self::MooreNim(piles) => return Ok(Loaded::MooreNim(piles.load()?)),
-            Self::Wythoff(piles) => {
-                let sizes = piles.load()?;
-                if let Sizes::Piles(piles) = &sizes {
-                    ensure!(piles.len() == 2, "this game has two piles, not {}", piles.len());
-                }
-                return Ok(Loaded::Wythoff(sizes));
+            Self::MooreNim(Sizes { table: Some(largest), .. }) => {
+                table(mode, moore_nim::table(largest)?, moore_nim::explain_table)
             }
-        };
-        Ok(Loaded::Sum(Box::new(heaps.load(game)?)))
+            Self::Wythoff(Sizes { table: Some(largest), .. }) => {
+                table(mode, wythoff::table(largest)?, wythoff::explain_table)
+            }
+            Self::OrderedNim(piles) => mode.run(&Ordered::new(list(&piles.sizes)?)?),
+            Self::MooreNim(piles) => mode.run(&Moore::new(list(&piles.sizes)?)?),
+            Self::Wythoff(piles) => match list(&piles.sizes)?[..] {
+                [first, second] => mode.run(&Wythoff::new(first, second)?),
+                ref piles => bail!("this game has two piles, not {}", piles.len()),
+            },
+        }
     }
 }
 
-impl Loaded {
-    pub fn answer(&self, format: Format) -> Result<()> {
-        let answer = match self {
-            Self::Sum(sum) => return sum.answer(format),
-            &Self::OrderedNim(Sizes::Table(largest)) => {
-                return Table::of_rows(ordered_table(largest)?).print(format);
-            }
-            &Self::MooreNim(Sizes::Table(largest)) => {
-                return Table::of_rows(moore_nim::table(largest)?).print(format);
-            }
-            &Self::Wythoff(Sizes::Table(largest)) => {
-                return Table::of_rows(wythoff::table(largest)?).print(format);
-            }
-            Self::OrderedNim(Sizes::Piles(piles)) => {
-                Answer::from_solution(ordered_nim::solve(piles)?, |best| describe(piles, best))
-            }
-            Self::MooreNim(Sizes::Piles(piles)) => {
-                Answer::from_solution(moore_nim::solve(piles)?, |after| leave(piles, after))
-            }
-            Self::Wythoff(Sizes::Piles(piles)) => {
-                let solution = wythoff::solve(piles[0], piles[1])?;
-                Answer::from_solution(solution, |(a, b)| leave(piles, vec![a, b]))
-            }
-        };
-        answer.print(format, ())
-    }
-}
-
-pub fn describe(piles: &[u64], PileMove { pile, parts }: PileMove) -> Move {
-    let place = pile as u64 + 1;
-    let taken = piles[pile] - parts.iter().sum::<u64>();
-    let listed = enumeration(&parts);
-    let words = match (parts.len(), taken) {
-        (0, _) => return Move::new([place, 0], format!("take all of pile {place}")),
-        (1, _) => format!("take {taken} from pile {place}, leaving {listed}"),
-        (_, 0) => format!("split pile {place} into {listed}"),
-        _ => format!("take {taken} from pile {place} and split the rest into {listed}"),
+fn table(
+    mode: Mode,
+    rows: Vec<Vec<impl Into<Option<Nimber>>>>,
+    explain: fn(&mut Text),
+) -> Result<()> {
+    let explain = |text: &mut Text| {
+        explain(text);
+        Ok(())
     };
-    Move::new([vec![place], parts].concat(), words)
-}
-
-/// Describes a move that is given by all the piles after it.
-pub fn leave(before: &[u64], after: Vec<u64>) -> Move {
-    let changes = before.iter().zip(&after).zip(1..).filter(|((before, after), _)| before != after);
-    let takes = changes.map(|((before, after), place)| {
-        format!("{} from pile {place} (leaving {after})", before - after)
-    });
-    let words = format!("take {}", enumeration(takes));
-    Move::new(after, words)
-}
-
-fn ordered_table(largest: u64) -> Result<Vec<Vec<Option<Nimber>>>> {
-    ensure!(largest <= MAX_ORDERED_TABLE, "--table goes up to {MAX_ORDERED_TABLE}, not {largest}");
-    let value = |first, second| {
-        Ok(if first <= second { ordered_nim::solve(&[first, second])?.grundy } else { None })
-    };
-    (0..=largest).map(|first| (0..=largest).map(|second| value(first, second)).collect()).collect()
+    mode.report("--table", explain, || Ok((Answer::default(), Table::of_rows(rows))))
 }

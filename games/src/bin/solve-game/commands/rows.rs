@@ -3,13 +3,18 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
-use chomp_games::games::candies::{self, MAX_VALUE, Play};
+use chomp_games::games::bench::{self, Bench};
+use chomp_games::games::candies::{self, Candies, MAX_VALUE};
+use chomp_games::games::chords::{self, Chords};
+use chomp_games::heaps::HeapGame;
+use chomp_games::piles::rows::{RowGame, Rows};
 use clap::{Args, Subcommand};
 use serde::Serialize;
 
-use super::sum::{Game, Heaps, Sum};
+use super::sizes::{Heaps, Periodicity, convention, print_table};
 use crate::arguments::signed_list;
-use crate::report::{Answer, Details, Format, Move};
+use crate::mode::Mode;
+use crate::report::{Answer, Details, Move};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -61,54 +66,45 @@ pub struct Values {
     words: Vec<String>,
 }
 
-/// A command with its list read.
-pub enum Loaded {
-    Sum(Box<Sum>),
-    Candies(Vec<i64>),
-    CandiesTwo(Vec<(i64, i64)>),
-}
-
 impl Command {
-    pub fn load(self) -> Result<Loaded> {
-        Ok(match self {
-            Self::Bench(rows) => Loaded::Sum(Box::new(rows.load(Game::Bench)?)),
-            Self::Chords(circles) => Loaded::Sum(Box::new(circles.load(Game::Chords)?)),
-            Self::Candies(values) => Loaded::Candies(values.read()?),
+    pub fn run(self, mode: Mode) -> Result<()> {
+        let read = |values: Values| signed_list(&values.words, -MAX_VALUE..=MAX_VALUE);
+        match self {
+            Self::Bench(rows) => run_rows::<Bench>(mode, &rows, bench::values()),
+            Self::Chords(circles) => run_rows::<Chords>(mode, &circles, chords::values()),
+            Self::Candies(values) => {
+                let values = read(values)?;
+                let pairs: Vec<_> = values.iter().map(|&value| (value, value)).collect();
+                run_candies(mode, &pairs, Some(values.iter().sum()))
+            }
             Self::CandiesTwo(values) => {
-                let values = values.read()?;
+                let values = read(values)?;
                 let count = values.len();
                 ensure!(count % 2 == 0, "each candy needs two values, but the list has {count}");
-                Loaded::CandiesTwo(values.chunks(2).map(|pair| (pair[0], pair[1])).collect())
+                let pairs: Vec<_> = values.chunks(2).map(|pair| (pair[0], pair[1])).collect();
+                run_candies(mode, &pairs, None)
             }
-        })
-    }
-}
-
-impl Loaded {
-    pub fn answer(&self, format: Format) -> Result<()> {
-        match self {
-            Self::Sum(sum) => sum.answer(format),
-            Self::Candies(values) => {
-                let play = candies::solve(values)?;
-                let total: i64 = values.iter().sum();
-                print_play(format, play, Some([(total + play.lead) / 2, (total - play.lead) / 2]))
-            }
-            Self::CandiesTwo(pairs) => print_play(format, candies::solve_two_valued(pairs)?, None),
         }
     }
 }
 
-impl Values {
-    fn read(&self) -> Result<Vec<i64>> {
-        signed_list(&self.words, -MAX_VALUE..=MAX_VALUE)
-    }
+fn run_rows<G: RowGame>(mode: Mode, heaps: &Heaps, values: &HeapGame) -> Result<()> {
+    let rows = Rows::<G>::new(convention(heaps.misere), heaps.piles.read()?);
+    let Some(largest) = heaps.piles.table else { return mode.run(&rows) };
+    let period = Some(Periodicity::of(values, heaps.misere));
+    print_table(mode, rows.piles(), largest, period, |text| rows.explain_table(text, largest))
 }
 
-fn print_play(format: Format, play: Play, scores: Option<[i64; 2]>) -> Result<()> {
-    let place = play.best_move as u64 + 1;
-    let best = Move::new([place], format!("eat candy {place}"));
-    Answer::new(Some(play.outcome()), None, Some(best))
-        .print(format, Totals { difference: play.lead, scores })
+/// The `total` is given if both players value the candies alike.
+fn run_candies(mode: Mode, worth: &[(i64, i64)], total: Option<i64>) -> Result<()> {
+    mode.run_with(&Candies::new(worth)?, || {
+        let play = candies::solve_two_valued(worth)?;
+        let scores = total.map(|total| [(total + play.lead) / 2, (total - play.lead) / 2]);
+        let place = play.best_move as u64 + 1;
+        let best = Move::new([place], format!("eat candy {place}"));
+        let answer = Answer::new(Some(play.outcome()), None, Some(best));
+        Ok((answer, Totals { difference: play.lead, scores }))
+    })
 }
 
 #[derive(Serialize)]

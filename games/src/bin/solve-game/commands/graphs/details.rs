@@ -3,11 +3,12 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use chomp_games::{Digraph, Nimber, Outcome};
+use chomp_games::games::token::{Plan, Token};
+use chomp_games::lesson::Word;
+use chomp_games::{Digraph, NamedGraph, Nimber, Outcome, Vertex};
 use serde::{Serialize, Serializer};
 
-use super::NamedGraph;
-use crate::report::Details;
+use crate::report::{Details, Winner};
 
 #[derive(Clone, Copy)]
 pub enum Length {
@@ -58,9 +59,72 @@ impl Details for Duration {
     }
 }
 
+/// What the player to move on a vertex can expect.
+pub fn prospect(&Plan { outcome, length, .. }: &Plan) -> String {
+    match outcome {
+        Outcome::Win => format!("first wins, {}", Length::new(outcome, length)),
+        Outcome::Loss => format!("second wins, {}", Length::new(outcome, length)),
+        Outcome::Draw => "draw".into(),
+    }
+}
+
+/// The key `names`, if the graph has any.
+fn names<S: Serializer>(graph: &&NamedGraph, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(graph.names.iter().map(|names| ("names", names)))
+}
+
+#[derive(Serialize)]
+pub struct EveryVertex<'s> {
+    #[serde(flatten)]
+    from_start: Duration,
+    #[serde(flatten, serialize_with = "names")]
+    graph: &'s NamedGraph,
+    winners: Vec<Winner>,
+    lengths: Vec<Length>,
+    best_moves: Vec<Option<Word<'s>>>,
+    grundy_values: Option<Vec<u64>>,
+    #[serde(skip)]
+    plans: &'s [Plan],
+}
+
+impl<'s> EveryVertex<'s> {
+    pub fn new(graph: &'s NamedGraph, token: &'s Token, start: Vertex) -> Self {
+        let (plans, length) = (token.plans(), |plan: &Plan| Length::new(plan.outcome, plan.length));
+        Self {
+            from_start: Duration { length: length(&plans[start as usize]) },
+            graph,
+            winners: plans.iter().map(|plan| plan.outcome.into()).collect(),
+            lengths: plans.iter().map(length).collect(),
+            best_moves: plans.iter().map(|plan| Some(graph.name(plan.best_move?))).collect(),
+            grundy_values: token
+                .values()
+                .map(|values| values.iter().map(|value| value.0).collect()),
+            plans,
+        }
+    }
+}
+
+impl Details for EveryVertex<'_> {
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.from_start.write_text(out)?;
+        writeln!(out, "\nFrom each vertex:")?;
+        for (vertex, (plan, best_move)) in self.plans.iter().zip(&self.best_moves).enumerate() {
+            write!(out, "{}: {}", self.graph.name(vertex as Vertex), prospect(plan))?;
+            if let Some(values) = &self.grundy_values {
+                write!(out, "; value {}", values[vertex])?;
+            }
+            if let Some(to) = best_move {
+                write!(out, "; go to {to}")?;
+            }
+            writeln!(out)?;
+        }
+        Ok(())
+    }
+}
+
 #[derive(Serialize)]
 pub struct Times<'g> {
-    #[serde(flatten)]
+    #[serde(flatten, serialize_with = "names")]
     pub needs: &'g NamedGraph,
     pub times: Vec<Option<u64>>,
 }

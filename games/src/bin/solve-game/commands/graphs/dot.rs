@@ -4,30 +4,40 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use chomp_games::games::hackenbush::Rooted;
-use chomp_games::{Outcome, Vertex};
+use chomp_games::games::token::Token;
+use chomp_games::{NamedGraph, Outcome, Vertex};
 
-use super::NamedGraph;
-use super::strategy::Strategy;
+use super::details::prospect;
 
 const VERTEX_STYLE: &str = r#"node [shape=box, style="rounded,filled", fillcolor=white];"#;
 const PLAIN_EDGE_STYLE: &str = "edge [color=gray55];";
 const BEST_EDGE: &str = "color=black, penwidth=3";
 const DOUBLE_BORDER: &str = ", peripheries=2";
 
-pub fn write_strategy(out: &mut dyn Write, strategy: &Strategy) -> io::Result<()> {
-    let Strategy { graph, start, plans, values } = strategy;
+pub fn write_strategy(
+    out: &mut dyn Write,
+    graph: &NamedGraph,
+    token: &Token,
+    start: Vertex,
+) -> io::Result<()> {
+    let (plans, values) = (token.plans(), token.values());
     writeln!(out, "digraph {{\n  {VERTEX_STYLE}\n  {PLAIN_EDGE_STYLE}")?;
     writeln!(out, r#"  label="Thick edges are best moves. The token starts in the double box.";"#)?;
     for (vertex, plan) in (0..).zip(plans) {
-        let value = values.as_ref().map(|values| format!("\\nvalue {}", values[vertex as usize]));
-        let label = format!("{}\\n{plan}{}", text(graph.name(vertex)), value.unwrap_or_default());
+        let value = values.map(|values| format!("\\nvalue {}", values[vertex as usize]));
+        let label = format!(
+            "{}\\n{}{}",
+            text(graph.name(vertex)),
+            prospect(plan),
+            value.unwrap_or_default()
+        );
         // Blue and orange stay apart for colour-blind readers.
         let colour = match plan.outcome {
             Outcome::Win => "#b3d9f2",
             Outcome::Loss => "#fdd0a2",
             Outcome::Draw => "#e5e5e5",
         };
-        let border = if vertex == *start { DOUBLE_BORDER } else { "" };
+        let border = if vertex == start { DOUBLE_BORDER } else { "" };
         writeln!(out, r#"  {} [label="{label}", fillcolor="{colour}"{border}];"#, vertex + 1)?;
     }
     for (from, plan) in (0..).zip(plans) {

@@ -2,19 +2,25 @@
 
 mod details;
 mod dot;
-mod loaded;
 mod source;
-mod strategy;
 
 use std::path::Path;
 
 use anyhow::Result;
+use chomp_games::games::graph_sum::TwoTokens;
+use chomp_games::games::hackenbush::{Rooted, Tree};
+use chomp_games::games::token::Token;
+use chomp_games::games::{bureaucracy, max_grundy};
+use chomp_games::lesson::{Playable, Text};
+use chomp_games::{Outcome, Solution};
 use clap::{Args, Subcommand};
 
 use crate::arguments::number;
-pub use loaded::Loaded;
+use crate::mode::Mode;
+use crate::progress::Task;
+use crate::report::Answer;
+use details::{Duration, EveryVertex, Length, Times, Witness};
 use source::Source;
-pub use source::{Name, NamedGraph};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -26,7 +32,7 @@ pub enum Command {
     #[command(after_help = "Examples:
   printf '3 3\\n1 2\\n2 1\\n1 3\\n' | solve-game graph - 1
   printf 'source,target\\nhall,attic\\nattic,roof\\n' | solve-game graph - hall --edges")]
-    Graph(Token),
+    Graph(Start),
     /// Push a token on a graph, with a winner who makes the game as long as possible
     ///
     /// Whoever cannot push the token along an edge loses, and endless play is a draw. The winner
@@ -34,7 +40,7 @@ pub enum Command {
     #[command(
         after_help = "Example:\n  printf '3 3\\n1 2\\n2 1\\n1 3\\n' | solve-game prolong - 1"
     )]
-    Prolong(Token),
+    Prolong(Start),
     /// Push either of two tokens, each on its own graph
     ///
     /// A move pushes one token along an edge, and endless play is a draw. FILE holds two graphs in
@@ -97,23 +103,23 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct Token {
+pub struct Start {
     #[command(flatten)]
-    pub source: Source,
+    source: Source,
     /// The vertex on which the token starts
     #[arg(allow_negative_numbers = true)]
-    pub v: String,
+    v: String,
     /// Write a Graphviz picture instead, with every vertex's outcome, value and best move
     #[arg(long)]
-    pub dot: bool,
+    dot: bool,
 }
 
 impl Command {
-    /// The file that [`Self::load`] reads.
+    /// The file that [`Self::run`] reads.
     pub fn file(&self) -> Option<&Path> {
         match self {
-            Self::Graph(Token { source, .. })
-            | Self::Prolong(Token { source, .. })
+            Self::Graph(Start { source, .. })
+            | Self::Prolong(Start { source, .. })
             | Self::GraphSum { source, .. }
             | Self::Hackenbush { source, .. }
             | Self::Bureaucracy { source, .. } => Some(&source.file),
@@ -121,33 +127,62 @@ impl Command {
         }
     }
 
-    pub fn load(self) -> Result<Loaded> {
-        Ok(match self {
-            Self::Graph(token) => token.load(false)?,
-            Self::Prolong(token) => token.load(true)?,
+    pub fn run(self, mode: Mode) -> Result<()> {
+        match self {
+            Self::Graph(start) => start.run(mode, false),
+            Self::Prolong(start) => start.run(mode, true),
             Self::GraphSum { source, v1, v2 } => {
                 let graphs = source.pair()?;
                 let tokens = [graphs[0].find("V1", &v1)?, graphs[1].find("V2", &v2)?];
-                Loaded::Sum { graphs, tokens }
+                let game = TwoTokens::new(&graphs, tokens, Task::GraphSum.show())?;
+                let length = Length::new(game.verdict().outcome(), game.verdict().length());
+                mode.run_with(&game, || Ok((Answer::of(&game, game.solve()?), Duration { length })))
             }
             Self::Hackenbush { source, root, dot } => {
                 let tree = source.tree()?;
-                let root = tree.root(root.as_deref())?;
-                Loaded::Tree { tree, root, dot }
+                let root = source::root(&tree, root.as_deref())?;
+                if dot {
+                    let rooted = Rooted::new(&tree.graph, root)?;
+                    return mode.draw(|out| dot::write_tree(out, &tree, root, &rooted));
+                }
+                mode.run(&Tree::new(&tree, root)?)
             }
             Self::Bureaucracy { source, delay } => {
-                let (needs, given) = source.documents()?;
-                Loaded::Documents { needs, given, delay }
+                let (needs, given) = &source.documents()?;
+                let explain = |text: &mut Text| bureaucracy::explain(text, needs, given, delay);
+                mode.report("bureaucracy", explain, || {
+                    let times = bureaucracy::solve(&needs.graph, given, delay)?;
+                    Ok((Answer::default(), Times { needs, times }))
+                })
             }
-            Self::MaxGrundy { m } => Loaded::MaxGrundy { m },
-        })
+            Self::MaxGrundy { m } => {
+                let (value, explain) =
+                    (max_grundy::solve(m)?, |text: &mut Text| max_grundy::explain(text, m));
+                mode.report("max-grundy", explain, || {
+                    Ok((
+                        Answer::new(None, Some(value), None),
+                        Witness::new(value, max_grundy::witness(m)),
+                    ))
+                })
+            }
+        }
     }
 }
 
-impl Token {
-    fn load(self, prolong: bool) -> Result<Loaded> {
-        let graph = self.source.graph()?;
+impl Start {
+    fn run(self, mode: Mode, is_prolonged: bool) -> Result<()> {
+        let graph = &self.source.graph()?;
         let start = graph.find("V", &self.v)?;
-        Ok(Loaded::Token { graph, start, prolong, dot: self.dot })
+        let token = &if is_prolonged { Token::prolonged } else { Token::hurried }(graph, start)?;
+        if self.dot {
+            return mode.draw(|out| dot::write_strategy(out, graph, token, start));
+        }
+        mode.run_with(token, || {
+            // The loser is told the best move too.
+            let plan = token.plans()[start as usize];
+            let winning_move = plan.best_move.filter(|_| plan.outcome != Outcome::Draw);
+            let answer = Answer::of(token, Solution { winning_move, ..token.solve()? });
+            Ok((answer, EveryVertex::new(graph, token, start)))
+        })
     }
 }

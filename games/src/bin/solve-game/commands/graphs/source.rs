@@ -1,17 +1,15 @@
-//! Where a command's graph comes from, and what its vertices are called.
+//! Where a command's graph comes from.
 
-use std::fmt;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
 use chomp_games::games::bureaucracy::Signing;
 use chomp_games::input::{self, EdgeList, EdgeListFormat, Separator};
-use chomp_games::{Digraph, Error, Vertex};
+use chomp_games::{Error, NamedGraph, Vertex};
 use clap::{Args, ValueEnum};
-use serde::Serialize;
 
-use crate::arguments::{number, read};
+use crate::arguments::read;
 use crate::progress::Task;
 
 #[derive(Args)]
@@ -120,85 +118,18 @@ impl Source {
     }
 }
 
-/// A graph, with the names of its vertices if its file gives any. Its JSON is the key `names`.
-#[derive(Clone, Serialize)]
-pub struct NamedGraph {
-    #[serde(skip)]
-    pub graph: Digraph,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    names: Option<Vec<String>>,
-}
-
-impl From<Digraph> for NamedGraph {
-    fn from(graph: Digraph) -> Self {
-        Self { graph, names: None }
+/// The root that `word` names; by default the first vertex, unless that is a guess that decides
+/// the winner.
+pub fn root(tree: &NamedGraph, word: Option<&str>) -> Result<Vertex> {
+    let (Some(names), None) = (&tree.names, word) else {
+        return Ok(word.map_or(Ok(0), |word| tree.find("the root", word))?);
+    };
+    let first = &names[0];
+    if let Some(rival) = input::rival_root(&tree.graph)? {
+        let rival = &names[rival as usize];
+        bail!("the roots {first:?} and {rival:?} give different winners; name one with --root");
     }
-}
-
-impl NamedGraph {
-    pub fn name(&self, vertex: Vertex) -> Name<'_> {
-        match &self.names {
-            Some(names) => Name::Text(&names[vertex as usize]),
-            None => Name::Number(vertex + 1),
-        }
-    }
-
-    /// The root that `word` names; by default the first vertex, unless that is a guess that
-    /// decides the winner.
-    pub fn root(&self, word: Option<&str>) -> Result<Vertex> {
-        let (Some(names), None) = (&self.names, word) else {
-            return word.map_or(Ok(0), |word| self.find("the root", word));
-        };
-        let first = &names[0];
-        if let Some(rival) = input::rival_root(&self.graph)? {
-            let rival = &names[rival as usize];
-            bail!("the roots {first:?} and {rival:?} give different winners; name one with --root");
-        }
-        // The answer is still wanted when nobody reads stderr.
-        let _ = writeln!(io::stderr(), "note: every root gives this winner; {first:?} is used");
-        Ok(0)
-    }
-
-    /// The vertex that `word` names. An error calls the word `what`.
-    pub fn find(&self, what: &str, word: &str) -> Result<Vertex> {
-        let Some(names) = &self.names else {
-            let last = self.graph.vertex_count();
-            let number = number(word).ok().filter(|number| (1..=last.into()).contains(number));
-            return number.map(|number| number as Vertex - 1).with_context(|| {
-                format!("{what} must be a vertex from 1 to {last}, not {}", word.escape_debug())
-            });
-        };
-        // The reader has made every space in a name a plain one.
-        let wanted = word.trim().replace(char::is_whitespace, " ");
-        let vertex = names.iter().position(|name| *name == wanted);
-        vertex.map(|vertex| vertex as Vertex).with_context(|| {
-            format!("{what} must be a vertex of the file, such as {:?}, not {word:?}", names[0])
-        })
-    }
-}
-
-/// A vertex as its file calls it.
-#[derive(Clone, Copy, Serialize)]
-#[serde(untagged)]
-pub enum Name<'g> {
-    Number(u32),
-    Text(&'g str),
-}
-
-impl fmt::Display for Name<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Number(number) => number.fmt(f),
-            Self::Text(text) => text.fmt(f),
-        }
-    }
-}
-
-impl From<Name<'_>> for serde_json::Value {
-    fn from(name: Name<'_>) -> Self {
-        match name {
-            Name::Number(number) => number.into(),
-            Name::Text(text) => text.into(),
-        }
-    }
+    // The answer is still wanted when nobody reads stderr.
+    let _ = writeln!(io::stderr(), "note: every root gives this winner; {first:?} is used");
+    Ok(0)
 }

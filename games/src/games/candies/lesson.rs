@@ -1,0 +1,235 @@
+//! The row of candies played and explained.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+use super::{Play, solve_two_valued};
+use crate::error::ensure;
+use crate::lesson::notation::{exactly, index, words};
+use crate::lesson::{Ending, Playable, Text, Word, cells};
+use crate::{Outcome, Result, Solution};
+
+const MAX_TABULATED: usize = 10;
+/// Of a longer row, this many are drawn at each end.
+const DRAWN_AT_AN_END: usize = 6;
+
+/// A position. A move is the index of the candy to eat.
+#[derive(Clone, Debug)]
+pub struct Candies<'a> {
+    /// What each is worth to the first player and to the second.
+    worth: &'a [(i64, i64)],
+    left: Range<usize>,
+    totals: [i64; 2],
+}
+
+impl<'a> Candies<'a> {
+    /// A whole row, with what each candy is worth to the first player and to the second.
+    ///
+    /// # Errors
+    /// As [`solve_two_valued`].
+    pub fn new(worth: &'a [(i64, i64)]) -> Result<Self> {
+        super::check(worth.len(), worth.iter().flat_map(|&(first, second)| [first, second]))?;
+        Ok(Self { worth, left: 0..worth.len(), totals: [0; 2] })
+    }
+
+    /// Who moves when `left` remains: 0 for the first player.
+    fn mover(&self, left: &Range<usize>) -> usize {
+        (self.worth.len() - left.len()) % 2
+    }
+
+    fn worth_to(&self, player: usize, candy: usize) -> i64 {
+        <[i64; 2]>::from(self.worth[candy])[player]
+    }
+
+    fn is_two_valued(&self) -> bool {
+        self.worth.iter().any(|(first, second)| first != second)
+    }
+
+    /// Best play on `left`, as its mover sees it.
+    fn best_play(&self, left: Range<usize>) -> Play {
+        let mover = self.mover(&left);
+        let both = |candy| (self.worth_to(mover, candy), self.worth_to(1 - mover, candy));
+        match &left.map(both).collect::<Vec<_>>()[..] {
+            [] => Play { lead: 0, best_move: 0 },
+            row => solve_two_valued(row).expect("the whole row was checked"),
+        }
+    }
+
+    /// How far ahead the player to move is.
+    fn lead(&self) -> i64 {
+        let mover = self.mover(&self.left);
+        self.totals[mover] - self.totals[1 - mover]
+    }
+
+    fn tabulate(&self, text: &mut Text) {
+        let heading = self.left.clone().map(|last| format!("r={}", last + 1));
+        let row = |first: usize| {
+            let entry = |last: usize| match last < first {
+                true => String::new(),
+                false => self.best_play(first..last + 1).lead.to_string(),
+            };
+            std::iter::once(format!("l={}", first + 1))
+                .chain(self.left.clone().map(entry))
+                .collect()
+        };
+        let heading = std::iter::once("f(l, r)".into()).chain(heading).collect();
+        text.table(heading, self.left.clone().map(row));
+    }
+}
+
+fn outcome(lead: i64) -> Outcome {
+    Play { lead, best_move: 0 }.outcome()
+}
+
+impl Playable for Candies<'_> {
+    type Move = usize;
+
+    fn rules(&self) -> String {
+        "A move eats the leftmost or the rightmost candy, and adds its worth to the mover's total. \
+         When none is left, the larger total wins."
+            .into()
+    }
+
+    fn play(&mut self, &candy: &usize) -> Result<()> {
+        let (place, first, last) = (candy.wrapping_add(1), self.left.start + 1, self.left.end);
+        ensure!(
+            self.left.contains(&candy) && (place == first || place == last),
+            "candy {place} is not at an end of the row, which runs from {first} to {last}"
+        );
+        let mover = self.mover(&self.left);
+        self.totals[mover] += self.worth_to(mover, candy);
+        if place == first {
+            self.left.start += 1;
+        } else {
+            self.left.end -= 1;
+        }
+        Ok(())
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        let outcome = outcome(self.lead());
+        self.left.is_empty().then_some(Ending { outcome, cause: "No candy is left." })
+    }
+
+    fn solve(&self) -> Result<Solution<usize>> {
+        let Play { lead, best_move } = self.best_play(self.left.clone());
+        let outcome = outcome(self.lead() + lead);
+        let wins = outcome == Outcome::Win && !self.left.is_empty();
+        Ok(Solution {
+            outcome,
+            grundy: None,
+            winning_move: wins.then_some(self.left.start + best_move),
+        })
+    }
+
+    fn fallback(&self) -> usize {
+        self.left.start + self.best_play(self.left.clone()).best_move
+    }
+
+    fn explain(&self, text: &mut Text) -> Result<()> {
+        let Range { start, end } = self.left;
+        if start == end {
+            text.say(format!(
+                "No candy is left, and the lead of the player to move is {}.",
+                self.lead()
+            ));
+            return Ok(());
+        }
+        let whose = match self.is_two_valued() {
+            true => {
+                " Here a is the worth to the mover, and the interval's length tells who that is."
+            }
+            false => "",
+        };
+        text.say(format!(
+            "What is left is always an interval, of the candies from l to r. Let f(l, r) be how \
+             much more than the opponent the player to move gets from it. After a move the \
+             opponent is the mover, so the rest counts with a minus.{whose}"
+        ));
+        text.show([
+            "f(l, r) = max(a[l] - f(l + 1, r), a[r] - f(l, r - 1)), and 0 for no candies".into()
+        ]);
+        if end - start <= MAX_TABULATED {
+            text.say("The table fills from the diagonal, each entry from those below it and to its left.");
+            self.tabulate(text);
+        } else {
+            let intervals = (end - start) * (end - start + 1) / 2;
+            text.say(format!(
+                "All {intervals} intervals are worked out, the shortest first. The last step is:"
+            ));
+        }
+        let mover = self.mover(&self.left);
+        let mut rows = Vec::new();
+        let gain = self.best_play(start..end).lead;
+        let ends = [(start, start + 1..end), (end - 1, start..end - 1)];
+        for (candy, rest) in ends.into_iter().take(end - start) {
+            let (worth, reply) = (self.worth_to(mover, candy), self.best_play(rest).lead);
+            rows.push(cells![format!("eat candy {}", candy + 1), worth, reply, worth - reply]);
+        }
+        text.table(cells!["move", "worth", "f of the rest", "difference"], rows);
+        let lead = self.lead() + gain;
+        let result = match lead.cmp(&0) {
+            Ordering::Greater => format!("wins by {lead}"),
+            Ordering::Less => format!("loses by {}", -lead),
+            Ordering::Equal => "draws".into(),
+        };
+        let so_far = match self.lead() {
+            0 => String::new(),
+            lead => format!(", and the lead so far is {lead}"),
+        };
+        text.say(format!("The best difference is {gain}{so_far}. So the player to move {result}."));
+        Ok(())
+    }
+
+    fn draw(&self, text: &mut Text) {
+        let Range { start, end } = self.left;
+        let mut shown: Vec<_> = self.left.clone().map(Some).collect();
+        if shown.len() > 2 * DRAWN_AT_AN_END + 1 {
+            shown.splice(DRAWN_AT_AN_END..end - start - DRAWN_AT_AN_END, [None]);
+        }
+        let row = |label: &str, cell: &dyn Fn(usize) -> i64| {
+            let cells = shown
+                .iter()
+                .map(|candy| candy.map_or("...".into(), |candy| cell(candy).to_string()));
+            std::iter::once(label.to_owned()).chain(cells).collect()
+        };
+        let labels = if self.is_two_valued() {
+            &["worth to first", "worth to second"][..]
+        } else {
+            &["worth"]
+        };
+        let worth = labels
+            .iter()
+            .enumerate()
+            .map(|(player, label)| row(label, &|candy| self.worth_to(player, candy)));
+        if start < end {
+            text.table(row("candy", &|candy| candy as i64 + 1), worth);
+        }
+        let [first, second] = self.totals;
+        text.say(format!("The first player has {first}, and the second {second}."));
+    }
+
+    fn choices(&self) -> String {
+        match (self.left.start + 1, self.left.end) {
+            (first, last) if first == last => format!("Type {last} for the last candy."),
+            (first, last) => format!("Type {first} or left, or else {last} or right."),
+        }
+    }
+
+    fn read(&self, typed: &str) -> Result<usize> {
+        let [place] = match typed.to_lowercase().as_str() {
+            "left" | "l" => [self.left.start as u64 + 1],
+            "right" | "r" => [self.left.end as u64],
+            _ => exactly(typed, "the number of a candy, or as left or right")?,
+        };
+        Ok(index(place) as usize)
+    }
+
+    fn spell(&self, &candy: &usize) -> Vec<Word<'_>> {
+        words([candy as u64 + 1])
+    }
+
+    fn describe(&self, &candy: &usize) -> String {
+        format!("eat candy {}, worth {}", candy + 1, self.worth_to(self.mover(&self.left), candy))
+    }
+}

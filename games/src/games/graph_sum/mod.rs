@@ -1,0 +1,164 @@
+//! The sum of two games on graphs, which may have cycles.
+//!
+//! - **Rule.** A token stands on each of two graphs, and a move pushes either one along an edge.
+//!   Endless play is a draw.
+//! - **Result.** The verdict and the fastest win. The Grundy value exists only without cycles.
+//! - **Reason.** Values do not add where play can loop, so the pairs of vertices are analysed
+//!   backwards as one game. Their moves are generated as needed, not stored.
+//! - **Cost.** Time n₁n₂ + n₁m₂ + n₂m₁ for nᵢ vertices and mᵢ edges, and 12 bytes a pair.
+//!
+//! ```
+//! use chomp_games::Digraph;
+//! use chomp_games::games::graph_sum;
+//!
+//! let looping = Digraph::new(3, &[(0, 1), (1, 0), (0, 2)])?;
+//! let step = Digraph::new(2, &[(0, 1)])?;
+//! let (solution, length) = graph_sum::solve([&looping, &step], [1, 0], |_| {})?;
+//! assert_eq!((solution.winning_move, length), (Some([1, 1]), Some(3)));
+//! # Ok::<(), chomp_games::Error>(())
+//! ```
+
+mod lesson;
+
+pub use lesson::TwoTokens;
+
+use crate::progress::Meter;
+use crate::retrograde::sweep::{self, Arena, Sweep};
+use crate::retrograde::{Verdict, grundy_values};
+use crate::{Digraph, Error, Nimber, Outcome, Progress, Result, Solution, Vertex, memory};
+
+const MAX_PAIRS: u128 = 10_000_000;
+const MAX_MOVES: u128 = 100_000_000;
+/// Its count of moves, its length and its place in the queue.
+const BYTES_PER_PAIR: u64 = 12;
+
+/// Solves the game from `tokens`; the move is where both then stand. Beside the solution comes
+/// the number of moves if the winner hurries and the loser delays, or `None` for a draw.
+///
+/// `progress` counts the pairs of vertices.
+///
+/// # Errors
+/// If a token is off its graph, or as [`Analysis::new`].
+pub fn solve(
+    graphs: [&Digraph; 2],
+    tokens: [Vertex; 2],
+    progress: impl FnMut(Progress),
+) -> Result<(Solution<[Vertex; 2]>, Option<u32>)> {
+    graphs[0].check_vertex(tokens[0])?;
+    graphs[1].check_vertex(tokens[1])?;
+    let analysis = Analysis::new(graphs, progress)?;
+    Ok((analysis.solve(tokens), analysis.verdict(tokens).length()))
+}
+
+/// The game solved from every pair of vertices. Its methods panic if a token is off its graph.
+#[derive(Clone, Debug)]
+pub struct Analysis<'g> {
+    pairs: Pairs<'g>,
+    sweep: Sweep,
+    /// The values in both graphs, if neither has a cycle.
+    values: Option<[Vec<Nimber>; 2]>,
+}
+
+impl<'g> Analysis<'g> {
+    /// Solves the game. `progress` counts the pairs of vertices.
+    ///
+    /// # Errors
+    /// If there are over 10^7 pairs or 10^8 moves between them, or the machine's memory is too
+    /// small for them.
+    pub fn new(graphs: [&'g Digraph; 2], progress: impl FnMut(Progress)) -> Result<Self> {
+        let sizes = graphs.map(|graph| (graph.vertex_count(), graph.edge_count()));
+        check_size(sizes)?;
+        let total = u64::from(sizes[0].0 * sizes[1].0);
+        let stored = sizes.iter().map(|&(vertices, edges)| Digraph::bytes(vertices, edges));
+        let bytes = stored.sum::<u64>() + BYTES_PER_PAIR * total;
+        memory::check("the sum", bytes, memory::total())?;
+        let mut meter = Meter::start(total, bytes, progress);
+        let pairs = Pairs(graphs);
+        let sweep = sweep::solve(&pairs, |done| meter.reach(done));
+        meter.finish();
+        let values =
+            grundy_values(graphs[0]).and_then(|first| Some([first, grundy_values(graphs[1])?]));
+        Ok(Self { pairs, sweep, values })
+    }
+
+    /// The result for the player to move.
+    pub fn verdict(&self, tokens: [Vertex; 2]) -> Verdict {
+        Verdict::from_length(self.sweep.length(self.number(tokens)))
+    }
+
+    /// Where the tokens stand after the move that wins soonest or loses latest; none at a draw or
+    /// a dead end.
+    pub fn best_move(&self, tokens: [Vertex; 2]) -> Option<[Vertex; 2]> {
+        let start = self.number(tokens);
+        let options = self.pairs.neighbours(start, Digraph::successors);
+        self.sweep.step_from(start, options).map(|pair| self.pairs.tokens(pair))
+    }
+
+    fn solve(&self, tokens: [Vertex; 2]) -> Solution<[Vertex; 2]> {
+        let outcome = self.verdict(tokens).outcome();
+        let winning_move = self.best_move(tokens).filter(|_| outcome == Outcome::Win);
+        Solution {
+            outcome,
+            grundy: self.values(tokens).map(|[one, other]| one + other),
+            winning_move,
+        }
+    }
+
+    fn values(&self, tokens: [Vertex; 2]) -> Option<[Nimber; 2]> {
+        self.values.as_ref().map(|values| [0, 1].map(|side| values[side][tokens[side] as usize]))
+    }
+
+    fn number(&self, tokens: [Vertex; 2]) -> Vertex {
+        let is_on_graph = |side: usize| tokens[side] < self.pairs.0[side].vertex_count();
+        assert!(is_on_graph(0) && is_on_graph(1), "a token of {tokens:?} is off its graph");
+        self.pairs.number(tokens)
+    }
+}
+
+/// Takes the vertex and edge counts of the two graphs.
+pub(crate) fn check_size(sizes: [(u32, u32); 2]) -> Result<()> {
+    let [(n1, m1), (n2, m2)] = sizes.map(|(n, m)| (u128::from(n), u128::from(m)));
+    let (pairs, moves) = (n1 * n2, n1 * m2 + n2 * m1);
+    if pairs > MAX_PAIRS || moves > MAX_MOVES {
+        return Err(Error::TooLarge(format!(
+            "the sum has {pairs} pairs of vertices and {moves} moves, \
+             but the limits are {MAX_PAIRS} and {MAX_MOVES}"
+        )));
+    }
+    Ok(())
+}
+
+#[derive(Clone, Debug)]
+struct Pairs<'g>([&'g Digraph; 2]);
+
+impl Pairs<'_> {
+    fn number(&self, [first, second]: [Vertex; 2]) -> Vertex {
+        first * self.0[1].vertex_count() + second
+    }
+
+    fn tokens(&self, pair: Vertex) -> [Vertex; 2] {
+        [pair / self.0[1].vertex_count(), pair % self.0[1].vertex_count()]
+    }
+
+    fn neighbours(
+        &self,
+        pair: Vertex,
+        along: fn(&Digraph, Vertex) -> &[Vertex],
+    ) -> impl Iterator<Item = Vertex> {
+        let [first, second] = self.tokens(pair);
+        let by_first = along(self.0[0], first).iter().map(move |&to| self.number([to, second]));
+        let by_second = along(self.0[1], second).iter().map(move |&to| self.number([first, to]));
+        by_first.chain(by_second)
+    }
+}
+
+impl Arena for Pairs<'_> {
+    fn move_counts(&self) -> Vec<u32> {
+        let [first, second] = self.0.map(Arena::move_counts);
+        first.iter().flat_map(|one| second.iter().map(move |other| one + other)).collect()
+    }
+
+    fn origins(&self, pair: Vertex) -> impl Iterator<Item = Vertex> {
+        self.neighbours(pair, Digraph::predecessors)
+    }
+}

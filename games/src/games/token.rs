@@ -1,0 +1,284 @@
+//! A token on a graph.
+//!
+//! - **Rule.** A move pushes the token along an edge, and endless play is a draw. The winner
+//!   hurries, or in the [prolonged](super::prolong) game delays.
+//! - **Result.** The winner, the length and the best move from every vertex.
+//! - **Reason and cost.** See [`retrograde`](crate::retrograde).
+//!
+//! ```
+//! use chomp_games::games::token::Token;
+//! use chomp_games::{Digraph, Outcome};
+//!
+//! let graph = Digraph::new(3, &[(0, 1), (1, 0), (0, 2)])?.into();
+//! let plan = Token::hurried(&graph, 0)?.plans()[1];
+//! assert_eq!((plan.outcome, plan.length), (Outcome::Loss, Some(2)));
+//! # Ok::<(), chomp_games::Error>(())
+//! ```
+
+use std::rc::Rc;
+
+use chomp_text::counted;
+
+use super::prolong::Prolonged;
+use crate::error::ensure;
+use crate::graphs::layers::{self, conclusion, in_words, result};
+use crate::graphs::{MAX_SHOWN, read_vertices};
+use crate::lesson::text::listed;
+use crate::lesson::values::{MEX_RULE, mex_row, mex_table};
+use crate::lesson::{Ending, Playable, Text, Word, cells};
+use crate::retrograde::{Analysis, grundy_values};
+use crate::{NamedGraph, Nimber, Outcome, Result, Solution, Vertex};
+
+/// So many of the token's moves are shown.
+const MAX_MOVES: usize = 10;
+
+/// What the player to move on a vertex can expect, and does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Plan {
+    /// The result.
+    pub outcome: Outcome,
+    /// The number of moves left, unless play never ends.
+    pub length: Option<u32>,
+    /// None only at a dead end: at a draw, it is a move that keeps the draw.
+    pub best_move: Option<Vertex>,
+}
+
+/// A position. A move is the vertex to go to.
+#[derive(Clone, Debug)]
+pub struct Token<'g> {
+    named: &'g NamedGraph,
+    plans: Rc<Vec<Plan>>,
+    values: Rc<Option<Vec<Nimber>>>,
+    is_prolonged: bool,
+    at: Vertex,
+}
+
+impl<'g> Token<'g> {
+    /// The game in which the winner hurries.
+    ///
+    /// # Errors
+    /// If the graph has no vertex `at`.
+    pub fn hurried(named: &'g NamedGraph, at: Vertex) -> Result<Self> {
+        let game = Analysis::new(&named.graph);
+        Self::new(named, at, false, move |vertex| {
+            let (verdict, best_move) = (game.verdict(vertex), game.next_move(vertex));
+            Plan { outcome: verdict.outcome(), length: verdict.length(), best_move }
+        })
+    }
+
+    /// The game in which the winner delays.
+    ///
+    /// # Errors
+    /// If the graph has no vertex `at`.
+    pub fn prolonged(named: &'g NamedGraph, at: Vertex) -> Result<Self> {
+        let game = Prolonged::new(&named.graph);
+        Self::new(named, at, true, move |vertex| {
+            let mut moves = named.graph.successors(vertex).iter().copied();
+            let drawn = || moves.find(|&to| game.outcome(to) == Outcome::Draw);
+            let best_move = game.best_move(vertex).or_else(drawn);
+            Plan { outcome: game.outcome(vertex), length: game.length(vertex), best_move }
+        })
+    }
+
+    fn new(
+        named: &'g NamedGraph,
+        at: Vertex,
+        is_prolonged: bool,
+        plan: impl Fn(Vertex) -> Plan,
+    ) -> Result<Self> {
+        named.graph.check_vertex(at)?;
+        let plans = Rc::new((0..named.graph.vertex_count()).map(plan).collect());
+        Ok(Self { named, plans, values: Rc::new(grundy_values(&named.graph)), is_prolonged, at })
+    }
+
+    /// The plan for each vertex.
+    pub fn plans(&self) -> &[Plan] {
+        &self.plans
+    }
+
+    /// The Grundy value of each vertex, if the graph has no cycle.
+    pub fn values(&self) -> Option<&[Nimber]> {
+        self.values.as_deref()
+    }
+
+    fn plan(&self, vertex: Vertex) -> Plan {
+        self.plans[vertex as usize]
+    }
+
+    fn moves(&self) -> &[Vertex] {
+        self.named.graph.successors(self.at)
+    }
+
+    fn lasting(&self, vertex: Vertex) -> String {
+        match (self.plan(vertex).outcome, self.plan(vertex).length) {
+            (Outcome::Draw, _) => "drawn".into(),
+            (outcome, Some(moves)) => {
+                format!("{}, lasting {}", result(outcome), counted(moves.into(), "move"))
+            }
+            (outcome, None) => format!("{}, lasting for ever", result(outcome)),
+        }
+    }
+
+    fn explain_lengths(&self, text: &mut Text) {
+        text.say(
+            "That settles who wins. For the length, keep only the moves between won and lost \
+             vertices, and work backwards again with the roles swapped. A lost vertex is settled by \
+             its first settled move, since the loser hurries; a won one by its last, since the \
+             winner delays. Where this never settles, the winner can go on for ever.",
+        );
+        let (named, outcome) = (self.named, |vertex| self.plan(vertex).outcome);
+        let vertices =
+            (0..named.graph.vertex_count()).take_while(|_| self.plans.len() <= MAX_SHOWN as usize);
+        let mut decided: Vec<_> =
+            vertices.filter(|&vertex| outcome(vertex) != Outcome::Draw).collect();
+        decided.sort_by_key(|&vertex| self.plan(vertex).length.unwrap_or(u32::MAX));
+        let row = |vertex| {
+            let moves = named.graph.successors(vertex).iter().copied();
+            let kept: Vec<_> = moves
+                .filter(|&to| ![Outcome::Draw, outcome(vertex)].contains(&outcome(to)))
+                .collect();
+            let best = named.listed(self.plan(vertex).best_move.as_slice());
+            cells![named.name(vertex), self.lasting(vertex), named.listed(&kept), best]
+        };
+        if !decided.is_empty() {
+            text.table(
+                cells!["vertex", "is", "moves kept", "best move"],
+                decided.into_iter().map(row),
+            );
+        }
+    }
+
+    fn explain_start(&self, text: &mut Text, analysis: &Analysis) {
+        let (named, at) = (self.named, self.at);
+        let Some(best) = self.plan(at).best_move else {
+            return text.say(format!(
+                "The token is on {}, which has no move, so the player to move loses.",
+                named.name(at)
+            ));
+        };
+        text.say(format!(
+            "The token is on {}. Its moves leave the opponent with this:",
+            named.name(at)
+        ));
+        let words =
+            |to| if self.is_prolonged { self.lasting(to) } else { in_words(analysis.verdict(to)) };
+        let row = |to| [named.name(to).to_string(), words(to)];
+        layers::tabulate_moves(
+            text,
+            ["vertex", "is"],
+            self.moves().iter().copied(),
+            (MAX_MOVES, best),
+            row,
+        );
+        let go = self.describe(&best);
+        let conclusion = match (self.is_prolonged, self.plan(at).outcome) {
+            (true, Outcome::Win) => {
+                format!(
+                    "The player to move wins, and picks the lost vertex that lasts longest: {go}."
+                )
+            }
+            (true, Outcome::Loss) => format!(
+                "Every move leads to a won vertex, so the player to move loses, and picks the shortest game: {go}."
+            ),
+            _ => conclusion(analysis.verdict(at), &go),
+        };
+        let line = std::iter::successors(Some(at), |&vertex| self.plan(vertex).best_move);
+        let line = listed(line.map(|vertex| named.name(vertex)));
+        let stop = if line.ends_with("...") { "" } else { "." };
+        text.say(format!("{conclusion} With best play the token visits {line}{stop}"));
+    }
+}
+
+impl Playable for Token<'_> {
+    type Move = Vertex;
+
+    fn rules(&self) -> String {
+        let manner = match self.is_prolonged {
+            true => {
+                " The winner makes the game last as long as possible, perhaps for ever, and the loser hurries."
+            }
+            false => "",
+        };
+        format!(
+            "A move pushes the token along an edge. Whoever cannot move loses, and endless play is a draw.{manner}"
+        )
+    }
+
+    fn play(&mut self, &to: &Vertex) -> Result<()> {
+        self.named.graph.check_vertex(to)?;
+        let (from, name) = (self.named.name(self.at), self.named.name(to));
+        let ends = self.named.listed(self.moves());
+        ensure!(
+            self.moves().contains(&to),
+            "no edge leads from {from} to {name}; its edges lead to {ends}"
+        );
+        self.at = to;
+        Ok(())
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.moves().is_empty().then_some(Ending::NO_MOVE)
+    }
+
+    fn solve(&self) -> Result<Solution<Vertex>> {
+        let Plan { outcome, best_move, .. } = self.plan(self.at);
+        let grundy = self.values().map(|values| values[self.at as usize]);
+        Ok(Solution {
+            outcome,
+            grundy,
+            winning_move: best_move.filter(|_| outcome == Outcome::Win),
+        })
+    }
+
+    fn fallback(&self) -> Vertex {
+        self.plan(self.at).best_move.expect("the game has not ended")
+    }
+
+    fn explain(&self, text: &mut Text) -> Result<()> {
+        let (named, analysis) = (self.named, Analysis::new(&self.named.graph));
+        layers::explain(text, named, &analysis);
+        if self.is_prolonged {
+            self.explain_lengths(text);
+        }
+        self.explain_start(text, &analysis);
+        if let Some(values) = self.values() {
+            let count = named.graph.vertex_count();
+            text.say(format!(
+                "The graph has no cycle, so each vertex also has a value. {MEX_RULE}"
+            ));
+            let mut shown: Vec<Vertex> =
+                if count <= MAX_SHOWN { (0..count).collect() } else { vec![self.at] };
+            shown.sort_by_key(|&vertex| analysis.verdict(vertex).length());
+            let row = |vertex| {
+                let option = |&to: &Vertex| (named.name(to).to_string(), values[to as usize]);
+                let options: Vec<_> = named.graph.successors(vertex).iter().map(option).collect();
+                mex_row(named.name(vertex), &options)
+            };
+            mex_table(text, "vertex", shown.into_iter().map(row));
+        }
+        Ok(())
+    }
+
+    fn draw(&self, text: &mut Text) {
+        self.named.draw(text, self.at);
+    }
+
+    fn choices(&self) -> String {
+        format!(
+            "Type the vertex to go to: {}.",
+            listed(self.moves().iter().map(|to| format!("`{}`", self.typed(to))))
+        )
+    }
+
+    fn read(&self, typed: &str) -> Result<Vertex> {
+        read_vertices(typed, [self.named], "a vertex").map(|[to]| to)
+    }
+
+    fn spell(&self, &to: &Vertex) -> Vec<Word<'_>> {
+        vec![self.named.name(to)]
+    }
+
+    fn describe(&self, &to: &Vertex) -> String {
+        format!("go to vertex {}", self.named.name(to))
+    }
+}

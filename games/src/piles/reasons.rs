@@ -1,0 +1,137 @@
+//! Why a sum of piles is won or lost: the value of each pile, and then their xor.
+
+use super::{Piles, notation, value_of, values};
+use crate::heaps::PileMove;
+use crate::lesson::values::{MEX_RULE, Sum, explain_tame, mex_row, mex_table};
+use crate::lesson::{Playable, Text, cells};
+use crate::{Convention, Result};
+
+/// The mex is worked for so many of the position's own sizes, beside the smallest.
+const MAX_OWN_SIZES: usize = 4;
+/// The mex is worked over at most so many moves.
+const MAX_OPTIONS: usize = 2000;
+const MAX_MISERE_ROWS: usize = 12;
+
+const MISERE_RULE: &str = "In misère play the values of the parts do not tell the value of the whole, \
+    so whole positions are searched. One without a move is won, and gets the value 1. Any other gets \
+    the mex of the values that its moves lead to: the least of 0, 1, 2, ... that is not among them. \
+    So the value is 0 exactly when the player to move loses.";
+
+/// How a lesson speaks of a game's piles.
+pub(super) struct Wording<'a> {
+    pub noun: &'a str,
+    /// What a pile is, in a game that has no stones.
+    pub preface: Option<&'a str>,
+    /// Names the pile at an index.
+    pub label: &'a dyn Fn(usize) -> String,
+    pub words: &'a dyn Fn(&PileMove) -> String,
+}
+
+impl Piles {
+    /// Says how the values of the sizes up to `largest` arise.
+    ///
+    /// # Errors
+    /// As [`Self::value`].
+    pub fn explain_table(&self, text: &mut Text, largest: u64) -> Result<()> {
+        self.explain_table_as(text, largest, "pile", None)
+    }
+
+    pub(super) fn explain_table_as(
+        &self,
+        text: &mut Text,
+        largest: u64,
+        noun: &str,
+        preface: Option<&str>,
+    ) -> Result<()> {
+        match (self.convention, self.game.tame()) {
+            (Convention::Normal, _) => self.explain_sizes(text, &[largest], noun, preface)?,
+            (Convention::Misere, None) => text.say(MISERE_RULE),
+            (Convention::Misere, Some(values)) => {
+                text.say(values);
+                explain_tame(text);
+                text.say("So a single pile keeps its value, except that 0 and 1 change places.");
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn explain_as(&self, text: &mut Text, wording: Wording) -> Result<()> {
+        let Wording { noun, preface, label, words } = wording;
+        let winning = self.solve()?.winning_move;
+        let sum = || values(&*self.game, &self.sizes).map(|values| Sum { noun, values, label });
+        match (self.convention, self.game.tame()) {
+            (Convention::Normal, _) => {
+                self.explain_sizes(text, &self.sizes, noun, preface)?;
+                sum()?.explain(text, winning.map(|best| (best.pile, words(&best))));
+            }
+            _ if self.ending().is_some() => {
+                text.say("There is no move, so in misère play the player to move wins.");
+            }
+            (Convention::Misere, Some(values)) => {
+                text.say(values);
+                sum()?.explain_misere(text, winning.as_ref().map(words));
+            }
+            (Convention::Misere, None) => self.explain_search(text, winning, words)?,
+        }
+        Ok(())
+    }
+
+    fn explain_search(
+        &self,
+        text: &mut Text,
+        winning: Option<PileMove>,
+        words: &dyn Fn(&PileMove) -> String,
+    ) -> Result<()> {
+        text.say(MISERE_RULE);
+        let mut moves = self.moves();
+        let mut shown: Vec<_> = moves.by_ref().take(MAX_MISERE_ROWS).collect();
+        let more = moves.next().map(|_| cells!["..."]);
+        shown.extend(winning.clone().filter(|best| !shown.contains(best)));
+        let row = |chosen| Ok(cells![words(chosen), self.value(&self.after(chosen))?]);
+        let rows = shown.iter().map(row).collect::<Result<Vec<_>>>()?;
+        text.table(cells!["move", "value after it"], rows.into_iter().chain(more));
+        text.say(match winning {
+            Some(best) => format!(
+                "The mex is {}. The player to move wins, by a move to the value 0: {}.",
+                self.value(&self.sizes)?,
+                words(&best)
+            ),
+            None => {
+                "No move leads to the value 0, so the mex is 0 and the player to move loses.".into()
+            }
+        });
+        Ok(())
+    }
+
+    /// Works out the values of single piles in normal play: the smallest, and some of `sizes`.
+    fn explain_sizes(
+        &self,
+        text: &mut Text,
+        sizes: &[u64],
+        noun: &str,
+        preface: Option<&str>,
+    ) -> Result<()> {
+        preface.into_iter().for_each(|preface| text.say(preface));
+        let small = sizes.iter().copied().max().unwrap_or(0).min(self.game.worked_sizes());
+        let mut own: Vec<u64> = sizes.iter().copied().filter(|&size| size > small).collect();
+        own.sort_unstable();
+        own.dedup();
+        own.truncate(MAX_OWN_SIZES);
+
+        let (mut rows, mut has_splits) = (Vec::new(), false);
+        for size in (0..=small).chain(own.iter().copied()) {
+            let options: Vec<_> = self.game.options(size).take(MAX_OPTIONS + 1).collect();
+            if options.len() <= MAX_OPTIONS {
+                has_splits |= options.iter().any(|parts| parts.len() > 1);
+                let option =
+                    |parts: &Vec<u64>| Ok((notation::left(parts), value_of(&*self.game, parts)?));
+                rows.push(mex_row(size, &options.iter().map(option).collect::<Result<Vec<_>>>()?));
+            }
+        }
+        let splits = format!(" Below, a+b is two {noun}s, and has the xor of their values.");
+        text.say(format!("{MEX_RULE}{}", if has_splits { &splits } else { "" }));
+        mex_table(text, noun, rows);
+        self.game.reason(text, &own);
+        Ok(())
+    }
+}

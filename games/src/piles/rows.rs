@@ -1,0 +1,212 @@
+//! Piles whose stones are numbered places, which keep their numbers all game.
+
+use std::marker::PhantomData;
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::notation::MAX_DRAWN;
+use super::places::Places;
+use super::reasons::Wording;
+use super::{PileGame, Piles};
+use crate::error::{bail, ensure};
+use crate::heaps::PileMove;
+use crate::lesson::notation::{check_index, index, numbers, words};
+use crate::lesson::{Ending, Playable, Text, Word, cells};
+use crate::{Convention, Result, Solution};
+
+/// The first and the last place that a move names. They are equal if it names one.
+pub type Ends = [u64; 2];
+
+/// What turns a [`PileGame`] into a game on rows of places.
+pub trait RowGame: Clone {
+    /// How many places a move names: 1 or 2.
+    const PLACES: usize;
+    /// What a row, a place and a pile are called.
+    const NOUNS: [&str; 3];
+    /// What a pile is.
+    const PREFACE: &str;
+    /// How to read the picture.
+    const LEGEND: &str;
+    /// What a move is typed as, with one row and with several.
+    const SYNTAX: [&str; 2];
+    /// What the places that are still in play are called.
+    const FREE: &str;
+
+    /// The game on the piles' sizes.
+    fn game() -> Rc<dyn PileGame>;
+
+    /// Which places, counted within a pile of `size`, make this move.
+    fn locate(size: u64, chosen: &PileMove) -> Ends;
+
+    /// Refuses a move that an `earlier` one in its row forbids.
+    ///
+    /// # Errors
+    /// Says how the two clash.
+    fn check(ends: Ends, earlier: Ends) -> Result<()>;
+
+    /// The stretches of places that form each of the two piles that a move leaves.
+    fn split(ends: Ends) -> [Vec<Range<u64>>; 2];
+
+    /// A move in words.
+    fn describe(ends: Ends) -> String;
+
+    /// Draws rows of these `lengths`, if they are small. True if that shows all there is to see.
+    fn draw(text: &mut Text, lengths: &[u64], made: &[RowMove]) -> bool;
+}
+
+/// A seat or a chord.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RowMove {
+    /// Which row.
+    pub row: usize,
+    /// Which places in it.
+    pub ends: Ends,
+}
+
+/// A position of a [`RowGame`].
+#[derive(Clone)]
+pub struct Rows<G> {
+    lengths: Rc<[u64]>,
+    made: Vec<RowMove>,
+    piles: Piles,
+    /// The row and the places of each pile.
+    places: Vec<(usize, Places)>,
+    game: PhantomData<G>,
+}
+
+impl<G: RowGame> Rows<G> {
+    /// Rows of these lengths, with no move made.
+    pub fn new(convention: Convention, lengths: Vec<u64>) -> Self {
+        Self {
+            lengths: lengths[..].into(),
+            made: Vec::new(),
+            places: lengths.iter().copied().map(Places::first).enumerate().collect(),
+            piles: Piles::new(G::game(), convention, lengths),
+            game: PhantomData,
+        }
+    }
+
+    /// The game on the sizes alone.
+    pub fn piles(&self) -> &Piles {
+        &self.piles
+    }
+
+    /// As [`Piles::explain_table`].
+    ///
+    /// # Errors
+    /// As there.
+    pub fn explain_table(&self, text: &mut Text, largest: u64) -> Result<()> {
+        self.piles.explain_table_as(text, largest, G::NOUNS[2], Some(G::PREFACE))
+    }
+
+    fn has_several(&self) -> bool {
+        self.lengths.len() > 1
+    }
+
+    fn locate(&self, chosen: &PileMove) -> RowMove {
+        let (row, places) = &self.places[chosen.pile];
+        RowMove {
+            row: *row,
+            ends: G::locate(places.count(), chosen).map(|index| places.nth(index)),
+        }
+    }
+
+    /// Names a row, if there are several.
+    fn of_row(&self, row: usize) -> String {
+        if self.has_several() { format!(" of {} {}", G::NOUNS[0], row + 1) } else { String::new() }
+    }
+}
+
+impl<G: RowGame> Playable for Rows<G> {
+    type Move = RowMove;
+
+    fn rules(&self) -> String {
+        format!("{} {}", self.piles.rules(), G::LEGEND)
+    }
+
+    fn play(&mut self, &chosen @ RowMove { row, ends }: &RowMove) -> Result<()> {
+        let [row_noun, place, _] = G::NOUNS;
+        check_index(&format!("a {row_noun}"), row as u64, self.lengths.len() as u64)?;
+        ensure!(self.lengths[row] > 0, "{row_noun} {} has no {place}s", row + 1);
+        ends.iter()
+            .try_for_each(|&end| check_index(&format!("a {place}"), end, self.lengths[row]))?;
+        match G::PLACES {
+            1 => ensure!(ends[0] == ends[1], "a move names one {place}"),
+            _ => ensure!(ends[0] < ends[1], "a chord joins two different points"),
+        }
+        let mut earlier = self.made.iter().filter(|made| made.row == row);
+        earlier.try_for_each(|made| G::check(ends, made.ends))?;
+
+        let pile =
+            self.places.iter().position(|(own, places)| *own == row && places.contains(ends[0]));
+        let pile = pile.expect("what no earlier move forbids is still in a pile");
+        let parts = G::split(ends).map(|stretches| (row, self.places[pile].1.within(&stretches)));
+        self.places.splice(pile..=pile, parts.into_iter().filter(|(_, part)| part.count() > 0));
+        self.piles.sizes = self.places.iter().map(|(_, places)| places.count()).collect();
+        self.made.push(chosen);
+        Ok(())
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.piles.ending()
+    }
+
+    fn solve(&self) -> Result<Solution<RowMove>> {
+        Ok(self.piles.solve()?.map_move(|best| self.locate(&best)))
+    }
+
+    fn fallback(&self) -> RowMove {
+        self.locate(&self.piles.fallback())
+    }
+
+    fn explain(&self, text: &mut Text) -> Result<()> {
+        let [_, place, noun] = G::NOUNS;
+        let label = &|index: usize| {
+            let (row, places) = &self.places[index];
+            let count = places.count();
+            let plural = if count == 1 { "" } else { "s" };
+            format!("the {noun} of {count} ({place}{plural} {places}{})", self.of_row(*row))
+        };
+        let words = &|chosen: &PileMove| self.describe(&self.locate(chosen));
+        self.piles.explain_as(text, Wording { noun, preface: Some(G::PREFACE), label, words })
+    }
+
+    fn draw(&self, text: &mut Text) {
+        if G::draw(text, &self.lengths, &self.made) {
+            return;
+        }
+        let mut live = self.places.iter().filter(|(_, places)| places.count() >= G::PLACES as u64);
+        let row = |(row, places): &(usize, Places)| {
+            cells![format!("{places}{}", self.of_row(*row)), places.count()]
+        };
+        let mut rows: Vec<_> = live.by_ref().take(MAX_DRAWN).map(row).collect();
+        rows.extend(live.next().map(|_| cells!["..."]));
+        if !rows.is_empty() {
+            text.table(cells![G::FREE, "count"], rows);
+        }
+    }
+
+    fn choices(&self) -> String {
+        let syntax = G::SYNTAX[usize::from(self.has_several())];
+        format!("Type {syntax}, such as `{}`.", self.typed(&self.fallback()))
+    }
+
+    fn read(&self, typed: &str) -> Result<RowMove> {
+        let (mut numbers, named) = (numbers(typed)?, usize::from(self.has_several()));
+        if numbers.len() != named + G::PLACES {
+            bail!("a move is typed as {}", G::SYNTAX[named]);
+        }
+        numbers[named..].sort_unstable();
+        let row = if self.has_several() { index(numbers[0]) as usize } else { 0 };
+        Ok(RowMove { row, ends: [numbers[named], numbers[numbers.len() - 1]].map(index) })
+    }
+
+    fn spell(&self, &RowMove { row, ends }: &RowMove) -> Vec<Word<'_>> {
+        let row = self.has_several().then_some(row as u64);
+        words(row.into_iter().chain(ends.into_iter().take(G::PLACES)).map(|index| index + 1))
+    }
+
+    fn describe(&self, chosen: &RowMove) -> String {
+        G::describe(chosen.ends) + &self.of_row(chosen.row)
+    }
+}
