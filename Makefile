@@ -15,7 +15,7 @@ TEST := cargo test --locked --workspace
 
 .NOTPARALLEL:
 .PHONY: help submit submit-cpp tables verify package test lint bench test-browser test-cpp \
-	test-examples test-graphviz test-install test-languages test-package test-scripts test-windows fuzz \
+	test-examples test-graphviz test-install test-languages test-kit test-package test-scripts test-windows fuzz \
 	generator judge single-file single-file-cpp
 
 # Only the command line sets parameters: variables with such short names may be anybody's.
@@ -48,8 +48,7 @@ verify: generator ## Prove that the spy never loses, regenerate the tables and c
 	$(GENERATOR) verify --regenerate
 
 package: single-file single-file-cpp judge ## Write packages for contest systems (OPTIONS='--tests 5')
-	@rm -rf target/package
-	scripts/package $(JUDGE) target/package $(call given,OPTIONS) \
+	scripts/package $(JUDGE) $(GENERATOR) target/package $(call given,OPTIONS) \
 		--solution $(SUBMIT)/solution.cpp --solution $(SUBMIT)/solution.rs
 
 test: ## Run the tests; needs only Rust and make
@@ -75,6 +74,9 @@ test-cpp: ## Hold the C++ spy against the Rust one (needs g++ with -m32, clang++
 
 test-package: single-file single-file-cpp judge ## Have other systems' tools judge the packages
 	CHOMP_JUDGE=$(JUDGE) judge/tests/package/systems/run
+
+test-kit: single-file judge ## Hold the kit's testing tool against the judge, and judge its starters
+	CHOMP_JUDGE=$(JUDGE) CHOMP_SPY="$(CURDIR)/$(SUBMIT)/solution" judge/tests/package/tool/run
 
 test-examples: ## Check and judge the example solutions (needs c++, clang-tidy, python3, ruff and mypy)
 	ruff check examples

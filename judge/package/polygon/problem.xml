@@ -65,6 +65,11 @@
     <properties>
         <property name="tests-wellformed" value="true"/>
     </properties>
+    <materials>
+{% for name in materials %}
+        <material path="materials/{{ name }}" publish="with-statement"/>
+{% endfor %}
+    </materials>
     <tags>
         <tag value="games"/>
         <tag value="interactive"/>

@@ -5,6 +5,7 @@ mod analyse_report;
 mod check;
 mod compare;
 mod hide;
+mod kit;
 mod output;
 mod package;
 mod pipes;
@@ -59,6 +60,7 @@ enum Command {
     Hide(hide::Args),
     Reveal(reveal::Args),
     Package(package::Args),
+    Kit(kit::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(chomp-judge completions bash)")]
     Completions {
@@ -83,6 +85,7 @@ pub fn main() -> ExitCode {
         Command::Hide(args) => hide::execute(&args),
         Command::Reveal(args) => reveal::execute(&args),
         Command::Package(args) => package::execute(&args),
+        Command::Kit(args) => kit::execute(&args),
         Command::Completions { shell } => completions(shell),
     };
     interrupt::obey();

@@ -7,10 +7,11 @@ use anyhow::Context;
 
 use super::output;
 use super::problem::{self, ProblemArgs};
+use super::setup::{CompilerArgs, JobArgs};
 use crate::package::destination::Destination;
 use crate::package::problem::Problem;
 use crate::package::solutions::{self, Expected, Solution};
-use crate::package::{Format, Package};
+use crate::package::{Format, Package, trial};
 
 /// Run 1 shows the message, so a contestant could search this many seeds for the one that made it.
 const GUESSABLE_SEEDS: u64 = 1 << 48;
@@ -33,6 +34,10 @@ pub struct Args {
     /// The source of a solution that gets full marks; may be repeated [default: our spy in C++]
     #[arg(long = "solution", value_name = "FILE")]
     solutions: Vec<PathBuf>,
+    #[command(flatten)]
+    jobs: JobArgs,
+    #[command(flatten)]
+    compilers: CompilerArgs,
 }
 
 const EXAMPLES: &str = "\
@@ -41,6 +46,7 @@ Examples:
   chomp-judge package --format icpc -o chompspy.zip --solution mine.cpp
   chomp-judge package --format dmoj -o chompspy --n 12 --m 10000 --full-marks 80
 
+It first judges the solutions that it ships, and refuses one that does not get what it should.
 Keep the seed and the package from the contestants: either one gives away every message.";
 
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
@@ -55,7 +61,9 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     }
     solutions.extend(solutions::flawed());
     let package = Package { problem: &problem, seed, solutions: &solutions };
-    destination.write(&package.build(args.format, destination.is_zip())?)?;
+    let files = package.build(args.format, destination.is_zip())?;
+    let remarks = trial::judge_all(package, &args.compilers.resolve(), args.jobs.resolve())?;
+    destination.write(&files)?;
 
     problem::report_written(&args.output, &problem);
     output::print(format!("seed {seed}\n"))?;
@@ -63,6 +71,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
         let risk = "a solution could find so small a seed, and with it the message";
         warnings.push(format!("{risk}. For a contest, leave out --seed"));
     }
+    remarks.iter().for_each(output::note);
     warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
     Ok(ExitCode::SUCCESS)
 }

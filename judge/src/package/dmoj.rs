@@ -20,7 +20,7 @@ pub fn files(parts: &Parts) -> anyhow::Result<Files> {
         files.add(format!("statement/problem.{}.md", language.code), &markdown[..]);
     }
     files.add(format!("statement/{PICTURE_NAME}"), PICTURE);
-    for Solution { name, source, expected } in parts.solutions {
+    for Solution { name, source, expected, .. } in parts.solutions {
         files.add(format!("solutions/{}/{name}", expected.folder()), &source[..]);
     }
     Ok(files)

@@ -20,7 +20,7 @@ pub fn scoring(parts: &Parts) -> anyhow::Result<Files> {
     files.add("data/testdata.yaml", parts.values.fill(embedded!("kattis/testdata.yaml"))?);
     files.add("data/secret/testdata.yaml", parts.values.fill(embedded!("kattis/secret.yaml"))?);
     files.add("data/sample/testdata.yaml", embedded!("kattis/sample.yaml"));
-    for Solution { name, source, expected } in parts.solutions {
+    for Solution { name, source, expected, .. } in parts.solutions {
         files.add(format!("submissions/{}/{name}", expected.folder()), &source[..]);
     }
     Ok(files)
@@ -45,17 +45,18 @@ pub fn pass_or_fail(parts: &Parts, is_for_zip: bool) -> anyhow::Result<Files> {
     let opening: Vec<_> = EXAMPLE.split_inclusive('\n').take(3).map(|line| &line[1..]).collect();
     files.add("data/sample/1.in.download", opening.concat());
     files.add("data/sample/1.ans.download", opening[2]);
-    for Solution { name, source, expected } in parts.solutions {
+    for Solution { name, source, expected, .. } in parts.solutions {
         let folder = if *expected == Expected::FullMarks { "accepted" } else { "wrong_answer" };
         files.add(format!("submissions/{folder}/{name}"), &source[..]);
     }
     Ok(files)
 }
 
-fn common(Parts { problem, values, .. }: &Parts) -> anyhow::Result<Files> {
+fn common(Parts { problem, kit, values, .. }: &Parts) -> anyhow::Result<Files> {
     let mut files = Files::default();
     files.add("problem.yaml", values.fill(embedded!("kattis/problem.yaml"))?);
     files.add(format!("statement/{PICTURE_NAME}"), PICTURE);
+    files.add_folder("attachments", kit);
     files.add("data/sample/1.interaction", EXAMPLE);
     for (name, text) in problem.test_files() {
         files.add(format!("data/secret/{name}.in"), text);

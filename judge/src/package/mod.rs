@@ -1,4 +1,4 @@
-//! The problem, packaged for contest systems.
+//! The problem, packaged for contest systems and for contestants.
 //!
 //! The files come from the templates in the crate's `package/` folder. A package is put together
 //! in memory, and only then written.
@@ -7,6 +7,7 @@ pub mod destination;
 mod dmoj;
 mod files;
 mod kattis;
+pub mod kit;
 mod polygon;
 pub mod problem;
 mod programs;
@@ -14,6 +15,7 @@ pub mod solutions;
 mod statement;
 mod templates;
 mod tex;
+pub mod trial;
 
 use chomp_jury::capacity::LUCKY_BITS;
 use chomp_jury::rules::chance::{Chance, Purpose};
@@ -22,7 +24,8 @@ use serde_json::json;
 use files::Files;
 use problem::Problem;
 use solutions::Solution;
-use statement::{Scoring, Statement};
+pub use statement::Scoring;
+use statement::Statement;
 use templates::Values;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -35,7 +38,7 @@ pub enum Format {
     Dmoj,
     /// Polygon's layout, for Codeforces and others, with partial scores
     Polygon,
-    /// Each of these, with the same tests
+    /// Each of these with the same tests, and the kit
     All,
 }
 
@@ -52,6 +55,7 @@ struct Parts<'a> {
     problem: &'a Problem,
     solutions: &'a [Solution],
     statements: Vec<Statement>,
+    kit: Files,
     /// These hold the seed.
     values: Values,
 }
@@ -78,6 +82,7 @@ impl<'a> Package<'a> {
                 files.add(format!("chompspy-{name}.zip"), self.build(format, true)?.zipped()?);
             }
         }
+        files.add("kit.zip", kit::files(self.problem, Scoring::Partial)?.zipped()?);
         files.add("seed.txt", format!("{}\n", self.seed));
         Ok(files)
     }
@@ -94,7 +99,7 @@ impl<'a> Package<'a> {
             "pass_or_fail": scoring == Scoring::PassOrFail,
             "statements": statements,
         }));
-        Ok(Parts { problem, solutions, statements, values })
+        Ok(Parts { problem, solutions, statements, kit: kit::files(problem, scoring)?, values })
     }
 }
 

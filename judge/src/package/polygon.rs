@@ -25,7 +25,8 @@ const SOURCE_TYPES: [(&str, &str); 8] = [
 /// Polygon's names for the text before the statement's first heading, and after each heading.
 const SECTIONS: [&str; 4] = ["legend", "interaction", "scoring", "notes"];
 
-pub fn files(Parts { problem, solutions, statements, values }: &Parts) -> anyhow::Result<Files> {
+pub fn files(parts: &Parts) -> anyhow::Result<Files> {
+    let Parts { problem, solutions, statements, kit, values } = parts;
     let mut files = Files::default();
     let checker = values.fill(embedded!("polygon/check.cpp"))?;
     files.add("check.cpp", &checker[..]);
@@ -40,18 +41,23 @@ pub fn files(Parts { problem, solutions, statements, values }: &Parts) -> anyhow
         add_statement(&mut files, statement, problem)?;
     }
     let mut listed = Vec::new();
-    for Solution { name, source, expected } in *solutions {
+    for Solution { name, source, expected, .. } in *solutions {
         files.add(format!("solutions/{name}"), &source[..]);
         // Polygon has no tag for partial marks: a checker's points are not a rejection.
         let tag = match expected {
-            Expected::WrongAnswer => "wrong-answer",
+            Expected::WrongAnswer { .. } => "wrong-answer",
             _ if listed.is_empty() => "main",
             _ => "accepted",
         };
         listed.push(json!({ "name": name, "tag": tag, "kind": source_type(name)? }));
     }
-    let programs = ["check", "interactor", "validator"];
-    let values = values.with(json!({ "solutions": listed, "programs": programs, "cpp": CPP }));
+    files.add_folder("materials", kit);
+    let values = values.with(json!({
+        "solutions": listed,
+        "programs": ["check", "interactor", "validator"],
+        "materials": kit.iter().map(|(name, _)| name).collect::<Vec<_>>(),
+        "cpp": CPP,
+    }));
     files.add("problem.xml", values.fill(embedded!("polygon/problem.xml"))?);
     Ok(files)
 }

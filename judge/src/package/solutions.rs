@@ -1,5 +1,6 @@
 //! The solutions that go into a package, and what each must get.
 
+use std::fmt;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -22,7 +23,7 @@ const LARGEST_SOURCE: u64 = 128 << 10;
 pub enum Expected {
     FullMarks,
     PartialMarks,
-    WrongAnswer,
+    WrongAnswer { run: u8 },
 }
 
 impl Expected {
@@ -31,7 +32,17 @@ impl Expected {
         match self {
             Self::FullMarks => "accepted",
             Self::PartialMarks => "partially_accepted",
-            Self::WrongAnswer => "wrong_answer",
+            Self::WrongAnswer { .. } => "wrong_answer",
+        }
+    }
+}
+
+impl fmt::Display for Expected {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::FullMarks => write!(f, "full marks"),
+            Self::PartialMarks => write!(f, "partial marks"),
+            Self::WrongAnswer { run } => write!(f, "a wrong answer in run {run}"),
         }
     }
 }
@@ -40,6 +51,8 @@ pub struct Solution {
     pub name: String,
     pub source: Vec<u8>,
     pub expected: Expected,
+    /// The coach's file. Our own solutions have none.
+    pub origin: Option<PathBuf>,
 }
 
 /// The solutions that must fall short of full marks, whatever the parameters.
@@ -47,13 +60,14 @@ pub fn flawed() -> [Solution; 3] {
     use Expected::{PartialMarks, WrongAnswer};
     [
         ("partial.cpp", embedded!("solutions/partial.cpp"), PartialMarks),
-        ("wrong_in_run_1.cpp", embedded!("solutions/wrong_in_run_1.cpp"), WrongAnswer),
-        ("wrong_in_run_2.cpp", embedded!("solutions/wrong_in_run_2.cpp"), WrongAnswer),
+        ("wrong_in_run_1.cpp", embedded!("solutions/wrong_in_run_1.cpp"), WrongAnswer { run: 1 }),
+        ("wrong_in_run_2.cpp", embedded!("solutions/wrong_in_run_2.cpp"), WrongAnswer { run: 2 }),
     ]
     .map(|(name, source, expected)| Solution {
         name: name.to_owned(),
         source: programs::solution(source).into(),
         expected,
+        origin: None,
     })
 }
 
@@ -80,7 +94,7 @@ pub fn our_spy(problem: &Problem, seed: u64) -> anyhow::Result<(Solution, Tally)
     let expected = if is_perfect { Expected::FullMarks } else { Expected::PartialMarks };
     let header = |name: &str| chomp_spy::cpp::included(name, section);
     let source = chomp_text::cpp::join(chomp_spy::cpp::MAIN, header).into();
-    Ok((Solution { name: "spy.cpp".to_owned(), source, expected }, worst))
+    Ok((Solution { name: "spy.cpp".to_owned(), source, expected, origin: None }, worst))
 }
 
 /// The coach's solutions. One whose name is taken, or is unfit for a package, gets a number.
@@ -99,7 +113,12 @@ pub fn load(paths: &[PathBuf]) -> anyhow::Result<Vec<Solution>> {
             .find(|name| is_fit(name) && !taken.iter().any(|used| used.eq_ignore_ascii_case(name)))
             .expect("the numbers never run out");
         taken.push(name.clone());
-        solutions.push(Solution { name, source, expected: Expected::FullMarks });
+        solutions.push(Solution {
+            name,
+            source,
+            expected: Expected::FullMarks,
+            origin: Some(path.clone()),
+        });
     }
     Ok(solutions)
 }

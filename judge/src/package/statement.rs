@@ -36,6 +36,10 @@ pub struct Language {
     decimal_mark: &'static str,
     #[serde(skip)]
     template: &'static str,
+    /// The kit's guide, also a template.
+    #[serde(skip)]
+    pub guide: &'static str,
+    pub guide_title: &'static str,
 }
 
 const LANGUAGES: &[Language] = &[
@@ -50,6 +54,8 @@ const LANGUAGES: &[Language] = &[
         megabytes: "MB",
         decimal_mark: ".",
         template: embedded!("statement/en.md"),
+        guide: embedded!("kit/guide.en.md"),
+        guide_title: "How to test your solution",
     },
     Language {
         code: "ru",
@@ -62,6 +68,8 @@ const LANGUAGES: &[Language] = &[
         megabytes: "МБ",
         decimal_mark: ",",
         template: embedded!("statement/ru.md"),
+        guide: embedded!("kit/guide.ru.md"),
+        guide_title: "Как проверить своё решение",
     },
 ];
 

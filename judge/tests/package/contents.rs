@@ -44,7 +44,7 @@ fn a_seed_that_could_be_guessed_gets_a_warning() {
 fn every_statement_follows_the_parameters() {
     for format in FORMATS {
         let (files, _) = package(format, "--n 9 --k 4 --m 777 --tests 3 --full-marks 8.25");
-        let statements = files.iter().filter(|(_, text)| text.contains("= 777"));
+        let statements = files.iter().filter(|(_, text)| text.contains(" = 777."));
         let [mut english, mut russian] = [false; 2];
         for (path, text) in statements.filter(|(path, _)| !path.ends_with("interaction.tex")) {
             for wanted in [" = 9,", " = 4", "0.01", "5.25", "8.25", " 94", "2021"] {

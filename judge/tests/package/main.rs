@@ -1,6 +1,8 @@
-//! `chomp-judge package`, as far as it can be tested without a C++ compiler. The folder `systems`
-//! has the rest, which `make test-package` runs.
+//! `chomp-judge package` and `kit`, as far as they can be tested with Rust alone. The folders
+//! `systems` and `tool` have the rest, which `make test-package` and `make test-kit` run.
 
 mod contents;
+mod kit;
 mod refusals;
 mod support;
+mod trial;

@@ -19,6 +19,15 @@ pub struct Answer {
     pub stderr: String,
 }
 
+impl Answer {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code(), stdout, stderr }
+    }
+}
+
 pub struct Desk(TempDir);
 
 impl Desk {
@@ -37,15 +46,13 @@ impl Desk {
 
     pub fn command(&self, words: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_chomp-judge"));
-        command.current_dir(&self.0).args(words.split_whitespace());
+        // With no compiler in sight, no solution is judged, and the tests stay quick.
+        command.current_dir(&self.0).args(words.split_whitespace()).env("PATH", self.path("none"));
         command
     }
 
     pub fn judge(&self, words: &str) -> Answer {
-        let output = self.command(words).output().unwrap();
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Answer { code: output.status.code(), stdout, stderr }
+        Answer::of(&mut self.command(words))
     }
 
     #[track_caller]

@@ -30,6 +30,12 @@ def run(*command, **options):
     return done.stdout
 
 
+def package(folder, *options):
+    """Writes a package. With no compiler in sight, it does not spend time on judging solutions."""
+    run(JUDGE, "package", "-o", folder, f"--seed={SEED}", *options, env={"PATH": str(folder)})
+    return folder
+
+
 def compiled(source, *flags):
     """The program of a source file. The same text is compiled once."""
     program = PROGRAMS / hashlib.sha256(source.read_bytes() + repr(flags).encode()).hexdigest()

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from support import JUDGE, SEED, compiled, converse, ours, run
+import support
+from support import compiled, converse, ours
 
 SANITIZED = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS")
 # Not a round number, so that no step of the score is one.
@@ -24,17 +25,7 @@ class Ruling(NamedTuple):
 @pytest.fixture(scope="module")
 def package(tmp_path_factory):
     folder = tmp_path_factory.mktemp("jury")
-    run(
-        JUDGE,
-        "package",
-        "--format=kattis",
-        "-o",
-        folder,
-        "--m=1",
-        f"--seed={SEED}",
-        f"--full-marks={FULL_MARKS}",
-    )
-    return folder
+    return support.package(folder, "--format=kattis", "--m=1", f"--full-marks={FULL_MARKS}")
 
 
 @pytest.fixture(scope="module")

@@ -61,3 +61,5 @@ def test_bapctools(packages, tmp_path, monkeypatch):
     }
     assert found == wanted
     assert found["solution.cpp"] == found["solution.rs"] == "AC"
+    tool = output_of("bt", "check_testing_tool", "--no-bar", "--no-generate", "-v", cwd=problem)
+    assert len(re.findall(r"accepted/solution\.\w+:.* OK", tool)) == 2

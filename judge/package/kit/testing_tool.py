@@ -1,0 +1,648 @@
+#!/usr/bin/env python3
+"""Tests a solution to "A game with a secret meaning": plays both runs, and scores them.
+
+  python3 testing_tool.py -- ./solution
+  python3 testing_tool.py --tests 1 --m 2000 --out logs -- python3 starter.py
+
+It needs Python 3.8 or later, on Linux, macOS or Windows. The exit code is 0 if every test is OK,
+1 if the solution is at fault, and 2 for any other mistake.
+"""
+
+from __future__ import annotations
+
+import argparse
+import bisect
+import contextlib
+import ctypes
+import itertools
+import json
+import math
+import os
+import queue
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO, Callable, Iterator, NamedTuple, NoReturn
+
+if sys.platform != "win32":
+    import resource
+
+# The statement's numbers.
+N = 32
+K = 8
+M = 100000
+TESTS = 10
+SECONDS = 3.0
+MEMORY_MIB = 1024
+OUTPUT_MIB = 16
+# The bits a game that earn 0, 1, ... 9 points.
+STEPS = [0.0, 1.0, 100.0, 300.0, 450.0, 600.0, 700.0, 750.0, 800.0, 825.0]
+
+POISON = (1, 1)
+BLANKS = b" \t\r\n\f"
+LINE_ALLOWANCE = 1024  # How many bytes of a line may be anything but the message.
+LUCKY_BITS = 40  # Games may hold this many bits fewer than m. Luck cannot explain more.
+KEPT_STDERR = 1 << 20
+POLL_SECONDS = 0.02
+
+
+# ---------------------------------------- Random numbers ----------------------------------------
+
+MESSAGE_STREAM, BOT_STREAM = 0, 1
+WORD = 0xFFFFFFFF
+
+
+def random_words(seed: int, test: int, stream: int) -> Iterator[int]:
+    """Yield the output of ChaCha8, which is the same on every system and in every Python."""
+    constants = [0x61707865, 0x3320646E, 0x79622D32, 0x6B206574]
+    key = [seed & WORD, seed >> 32, test, stream, 0, 0, 0, 0]
+    columns = [(0, 4, 8, 12), (1, 5, 9, 13), (2, 6, 10, 14), (3, 7, 11, 15)]
+    diagonals = [(0, 5, 10, 15), (1, 6, 11, 12), (2, 7, 8, 13), (3, 4, 9, 14)]
+    steps = [
+        step
+        for a, b, c, d in (columns + diagonals) * 4
+        for step in [(a, b, d, 16), (c, d, b, 12), (a, b, d, 8), (c, d, b, 7)]
+    ]
+    for counter in itertools.count():
+        start = [*constants, *key, counter, 0, 0, 0]
+        block = start.copy()
+        for grown, added, turned, shift in steps:
+            block[grown] = (block[grown] + block[added]) & WORD
+            mixed = block[turned] ^ block[grown]
+            block[turned] = (mixed << shift & WORD) | mixed >> (32 - shift)
+        yield from ((before + after) & WORD for before, after in zip(start, block))
+
+
+def random_below(count: int, words: Iterator[int]) -> int:
+    unbiased = WORD - WORD % count
+    return next(word for word in words if word < unbiased) % count
+
+
+def random_message(seed: int, test: int, m: int) -> bytes:
+    words = itertools.islice(random_words(seed, test, MESSAGE_STREAM), m // 32 + 1)
+    return "".join(f"{word:032b}"[::-1] for word in words)[:m].encode()
+
+
+# ------------------------------------------- The rules -------------------------------------------
+
+
+class Test(NamedTuple):
+    number: int
+    n: int
+    k: int
+    message: bytes
+
+    def heading(self, run: int) -> bytes:
+        return b"%d\n%d %d %d\n" % (run, self.n, self.k, len(self.message))
+
+
+class Breach(Exception):
+    """The solution broke the protocol or the rules."""
+
+    def __init__(self, cause: str, cell: tuple[int, int] | None = None) -> None:
+        super().__init__(cause)
+        self.cell = cell
+
+
+class Series:
+    """Games played one after another."""
+
+    def __init__(self, n: int) -> None:
+        self.n = n
+        # The unpainted cells of each row and of each column.
+        self.widths, self.heights = [n] * n, [n] * n
+        self.games = self.lost = self.moves_in_game = 0
+        self.log = bytearray()
+        # No choice among c moves holds more than log2 c bits. Stopping is a choice too.
+        self.most_bits = math.log2(n * n + 1)
+
+    def is_spys_turn(self) -> bool:
+        return (self.games + self.moves_in_game) % 2 == 0
+
+    def play(self, x: int, y: int) -> None:
+        if not (1 <= x <= self.n and 1 <= y <= self.n):
+            raise Breach(f"`{x} {y}` is outside the {self.n}x{self.n} board")
+        if x > self.widths[y - 1]:
+            raise Breach(f"`{x} {y}` is already painted", (x, y))
+        self.log += b"%d %d\n" % (x, y)
+        if self.is_spys_turn():
+            self.most_bits += math.log2(sum(self.widths) + (self.moves_in_game < 2))
+            self.lost += (x, y) == POISON
+        if (x, y) == POISON:
+            self.widths, self.heights = [self.n] * self.n, [self.n] * self.n
+            self.games += 1
+            self.moves_in_game = 0
+            return
+        top, right = self.heights[x - 1], self.widths[y - 1]
+        self.widths[y - 1 : top] = [x - 1] * (top - y + 1)
+        self.heights[x - 1 : right] = [y - 1] * (right - x + 1)
+        self.moves_in_game += 1
+
+    def bot_move(self, k: int, words: Iterator[int]) -> tuple[int, int]:
+        heights, moves = self.heights, []
+        for below, x in enumerate(self.widths):
+            painted = 0
+            while x > (below == 0):  # The poison is left out.
+                painted += heights[x - 1] - below
+                if painted > k:
+                    break
+                moves.append((x, below + 1))
+                x -= 1
+        return moves[random_below(len(moves), words)] if moves else POISON
+
+    def receivers_input(self, test: Test) -> bytes:
+        """Return the log. A game that was cut short counts, so that the log never looks whole."""
+        return test.heading(2) + b"%d\n" % (self.games + (self.moves_in_game > 0)) + self.log
+
+
+def score_of(bits_a_game: float, lost: int) -> float:
+    step = bisect.bisect_right(STEPS, bits_a_game) - 1
+    towards_next = 0.0
+    if step + 1 < len(STEPS):
+        towards_next = (bits_a_game - STEPS[step]) / (STEPS[step + 1] - STEPS[step])
+    return step + towards_next + (lost <= 1)
+
+
+# ------------------------------------------ The protocol ------------------------------------------
+
+
+def play_run_1(run: Run, test: Test, series: Series, words: Iterator[int]) -> None:
+    run.send(test.heading(1) + test.message + b"\n")
+    while True:
+        may_stop = series.moves_in_game == 0
+        reply = None
+        if not series.is_spys_turn():
+            reply = series.bot_move(test.k, words)
+            run.send(b"%d %d\n" % reply)
+            if reply == POISON:
+                series.play(*reply)
+                continue
+        stops = False
+        try:
+            move = read_move(run)
+            stops = move is None and may_stop
+        finally:
+            # The bot's move is recorded even before a fault, but not before the final 0.
+            if reply and not stops:
+                series.play(*reply)
+        if stops:
+            return
+        if move is None:
+            raise Breach("`0` in the middle of a game, which must be played to its end")
+        series.play(*move)
+
+
+def read_move(run: Run) -> tuple[int, int] | None:
+    """Return the spy's move, or None for its `0`."""
+    line = run.read_line(LINE_ALLOWANCE)
+    if not line:
+        raise Breach("the output ended without the final `0`")
+    if not line.strip(b"0"):
+        return None
+    numbers = re.fullmatch(rb"(\d+)[ \t\r\f]+(\d+)", line)
+    if not numbers:
+        raise Breach(f"expected `x y` or `0`, found {quoted(line)}")
+    if run.has_output_ended:
+        raise Breach(f"the output ended in the middle of the line {quoted(line)}")
+    return int(numbers[1]), int(numbers[2])
+
+
+def play_run_2(run: Run, test: Test, series: Series) -> None:
+    # As on real judges, the input stays open until the answer has come.
+    run.send(series.receivers_input(test))
+    m = len(test.message)
+    answer = run.read_line(m + LINE_ALLOWANCE)
+    if not answer:
+        raise Breach("the output ended without the message")
+    if answer.strip(b"01"):
+        raise Breach(f"expected only 0 and 1, found {quoted(answer.lstrip(b'01'))}")
+    if len(answer) != m:
+        raise Breach(f"wrong message: its length is {len(answer)} instead of {m}")
+    for place, (got, sent) in enumerate(zip(answer, test.message), 1):
+        if got != sent:
+            raise Breach(f"wrong message: bit {place} is the first that differs")
+
+
+def printable(text: bytes) -> str:
+    """Spell out the characters that a terminal would obey."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text.decode(errors="replace"))
+
+
+def quoted(line: bytes) -> str:
+    return f"`{printable(line[:40])}{'...' if len(line) > 40 else ''}`"
+
+
+# -------------------------------------- Running a solution --------------------------------------
+
+
+class Process:
+    """The solution and its children. All that depends on the system is here."""
+
+    def __init__(self, options: argparse.Namespace, scratch: str) -> None:
+        self.cpu_seconds = self.memory_mib = 0.0
+        self.time_limit: float = options.time_limit
+        environment = {**os.environ, "TMPDIR": scratch, "TMP": scratch, "TEMP": scratch}
+        for name in "PYTHONUNBUFFERED", "PYTHONINSPECT", "_STDBUF_O":
+            environment.pop(name, None)  # It would hide a missing flush, or put off the exit.
+        self.child = subprocess.Popen(
+            options.command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            cwd=options.cwd or scratch,
+            env=environment,
+            # It takes no lock, so other threads do it no harm.
+            preexec_fn=None if sys.platform == "win32" else self.set_limits,  # noqa: PLW1509
+        )
+        if sys.platform == "win32":
+            self.kernel = ctypes.WinDLL("kernel32")
+            self.job = ctypes.c_void_p(self.kernel.CreateJobObjectW(None, None))
+            set_quota_and_terminate = 0x0101
+            opened = self.kernel.OpenProcess(set_quota_and_terminate, False, self.child.pid)
+            self.kernel.AssignProcessToJobObject(self.job, ctypes.c_void_p(opened))
+            self.kernel.CloseHandle(ctypes.c_void_p(opened))
+
+    def set_limits(self) -> None:
+        if sys.platform != "win32":
+            os.setsid()
+            largest_stack = resource.getrlimit(resource.RLIMIT_STACK)[1]
+            cpu = math.floor(self.time_limit) + 2
+            for kind, limit in (resource.RLIMIT_STACK, largest_stack), (resource.RLIMIT_CPU, cpu):
+                with contextlib.suppress(ValueError, OSError):
+                    resource.setrlimit(kind, (limit, limit))
+
+    def has_exited(self) -> bool:
+        """Also update what it has used, as far as the system tells."""
+        if sys.platform == "win32":
+            self.child.poll()
+            # JOBOBJECT_BASIC_ACCOUNTING_INFORMATION starts with user and kernel time, in 100 ns.
+            totals = (ctypes.c_int64 * 6)()
+            self.kernel.QueryInformationJobObject(self.job, 1, totals, ctypes.sizeof(totals), None)
+            self.cpu_seconds = (totals[0] + totals[1]) / 1e7
+        elif self.child.returncode is None:
+            pid, status, usage = os.wait4(self.child.pid, os.WNOHANG)
+            if pid:
+                is_killed = os.WIFSIGNALED(status)
+                self.child.returncode = (
+                    -os.WTERMSIG(status) if is_killed else os.WEXITSTATUS(status)
+                )
+                self.cpu_seconds = usage.ru_utime + usage.ru_stime
+                self.memory_mib = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1024)
+        return self.child.returncode is not None
+
+    def kill(self) -> None:
+        with contextlib.suppress(OSError):
+            if sys.platform == "win32":
+                self.kernel.TerminateJobObject(self.job, 1)
+                self.child.kill()
+            else:
+                os.killpg(self.child.pid, signal.SIGKILL)
+        while not self.has_exited():
+            time.sleep(POLL_SECONDS)
+
+
+@dataclass
+class Fault:
+    verdict: str
+    run: int
+    cause: str
+    stderr: list[str] = field(default_factory=list)
+    cell: tuple[int, int] | None = None
+    game: int | None = None
+    move: int | None = None
+
+    def __str__(self) -> str:
+        place = f", game {self.game}, move {self.move}" if self.game else ""
+        if self.run == 1 and not self.game:
+            place = ", after the final `0`"
+        stderr = "".join(f"\n  | {line}" for line in self.stderr)
+        heading = "\n  its stderr ends with:" if stderr else ""
+        return f"{self.verdict} in run {self.run}{place}: {self.cause}{heading}{stderr}"
+
+
+class Run:
+    """One run. Each pipe has a thread of its own, so the solution cannot block the watch on it."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+        self.outbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self.send = self.outbox.put
+        self.stderr = bytearray()
+        self.bytes_heard = 0
+        self.started = self.last_heard = time.monotonic()
+        self.has_said_all = self.has_output_ended = False
+        self.breach: Breach | None = Breach("the output never ended")
+
+    def read_line(self, longest: int) -> bytes:
+        """Return the next line that is not blank, without the blanks around it; b"" at the end."""
+        while not self.has_output_ended:
+            line = self.output.readline(longest + 1)
+            self.bytes_heard += len(line)
+            if self.bytes_heard > OUTPUT_MIB << 20:
+                raise Breach(f"the output is over the limit of {OUTPUT_MIB} MiB")
+            if not line.endswith(b"\n"):
+                if len(line) > longest:
+                    raise Breach(f"a line of over {longest} bytes: {quoted(line)}")
+                self.has_output_ended = True
+            line = line.strip(BLANKS)
+            if line:
+                self.last_heard = time.monotonic()
+                return line
+        return b""
+
+    def judge(self, options: argparse.Namespace, play: Callable[[Run], None]) -> Fault | None:
+        scratch = tempfile.mkdtemp(prefix="chomp-run-")
+        with contextlib.ExitStack() as cleanup:
+            cleanup.callback(shutil.rmtree, scratch, ignore_errors=True)
+            self.process = Process(options, scratch)
+            cleanup.callback(self.send, b"")
+            cleanup.callback(self.process.kill)
+            child = self.process.child
+            stdin, stdout, stderr = child.stdin, child.stdout, child.stderr
+            assert stdin and stdout and stderr
+            self.output = stdout
+            in_background(lambda: self.feed(stdin))
+            listener = in_background(lambda: self.keep_stderr(stderr))
+            dialogue = in_background(lambda: self.converse(play))
+            lateness = self.watch(dialogue, options.time_limit)
+        # Only a child that has slipped away can still hold a pipe open.
+        for thread in dialogue, listener:
+            thread.join(2)
+        return self.first_fault(lateness, options.time_limit)
+
+    def feed(self, pipe: IO[bytes]) -> None:
+        # A solution need not read to the end; its output decides the verdict.
+        with contextlib.suppress(OSError), pipe:
+            for text in iter(self.outbox.get, b""):
+                pipe.write(text)
+                pipe.flush()
+
+    def keep_stderr(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            for text in iter(lambda: os.read(pipe.fileno(), 1 << 16), b""):
+                self.stderr += text
+                del self.stderr[:-KEPT_STDERR]
+
+    def converse(self, play: Callable[[Run], None]) -> None:
+        try:
+            play(self)
+            self.has_said_all = True
+            self.send(b"")  # This ends the solution's input.
+            line = self.read_line(LINE_ALLOWANCE)
+            if line:
+                raise Breach(f"expected no more output, found {quoted(line)}")
+            self.breach = None
+        except Breach as breach:
+            self.breach = breach
+
+    def watch(self, dialogue: threading.Thread, time_limit: float) -> str | None:
+        """Wait until the verdict is certain. If patience runs out first, return the reason."""
+        # This tool is slow itself, so the limit on the clock is mainly one on silence.
+        patience = 3 * time_limit + 2
+        while dialogue.is_alive() or (self.has_output_ended and not self.process.has_exited()):
+            if self.process.has_exited():
+                self.process.kill()  # Its children end with it.
+            elif self.process.cpu_seconds > time_limit:
+                return "it is out of time"
+            if time.monotonic() > self.last_heard + patience:
+                advice = "Does it end and flush each line, and read exactly what it is sent?"
+                if self.number == 2:
+                    advice += " It must not wait for the end of the input."
+                return f"no line and no exit for {patience:g} s. {advice}"
+            if time.monotonic() > self.started + 4 * patience:
+                return f"still playing after {4 * patience:g} s. Does it ever print `0`?"
+            time.sleep(POLL_SECONDS)
+        return None
+
+    def first_fault(self, lateness: str | None, time_limit: float) -> Fault | None:
+        """A wrong line comes first. Output that merely ran out is explained by the solution's end."""
+        code = self.process.child.returncode
+        if self.breach and not self.has_output_ended and not lateness:
+            verdict, cause = "WA", str(self.breach)
+        elif self.process.memory_mib > MEMORY_MIB:
+            verdict, cause = "ML", f"used over {MEMORY_MIB} MB"
+        elif self.process.cpu_seconds > time_limit:
+            verdict, cause = "TL", f"used over {time_limit:g} s of CPU"
+        elif lateness:
+            verdict, cause = "IL", lateness
+        elif code:
+            verdict = "RE"
+            cause = f"exited with code {code}" if code > 0 else f"killed: {signal.strsignal(-code)}"
+        elif self.breach:
+            verdict, cause = "WA", str(self.breach)
+        else:
+            return None
+        stderr = [printable(line[:200]) for line in bytes(self.stderr).rstrip().splitlines()[-10:]]
+        return Fault(verdict, self.number, cause, stderr, self.breach.cell if self.breach else None)
+
+
+def in_background(work: Callable[[], None]) -> threading.Thread:
+    thread = threading.Thread(target=work, daemon=True)
+    thread.start()
+    return thread
+
+
+# -------------------------------------------- A test --------------------------------------------
+
+
+class Result:
+    """Plays a test, and holds what came of it."""
+
+    def __init__(self, test: Test, options: argparse.Namespace) -> None:
+        self.test, self.series = test, Series(test.n)
+        self.runs: list[Run] = []
+        self.fault = self.play(options)
+        games = self.series.games
+        self.bits_a_game = len(test.message) / games if games and not self.fault else 0.0
+        self.score = 0.0 if self.fault else score_of(self.bits_a_game, self.series.lost)
+
+    def play(self, options: argparse.Namespace) -> Fault | None:
+        test, series = self.test, self.series
+        words = random_words(options.seed, test.number, BOT_STREAM)
+        self.runs.append(Run(1))
+        fault = self.runs[0].judge(options, lambda run: play_run_1(run, test, series, words))
+        if fault:
+            if not self.runs[0].has_said_all:
+                fault.game, fault.move = series.games + 1, series.moves_in_game + 1
+            return fault
+        if series.most_bits + LUCKY_BITS < len(test.message) and not options.f:
+            held = f"the spy's moves can hold at most {int(series.most_bits)} bits under any coding"
+            return Fault("WA", 1, f"{held}, but m is {len(test.message)}")
+        self.runs.append(Run(2))
+        return self.runs[1].judge(options, lambda run: play_run_2(run, test, series))
+
+    def row(self) -> str:
+        verdict = self.fault.verdict if self.fault else "OK"
+        rate = "-" if self.fault else f"{self.bits_a_game:.1f}"
+        seconds = max(run.process.cpu_seconds for run in self.runs)
+        return (
+            f"{self.test.number:4}  {verdict:7}  {self.series.games:8} {self.series.lost:8}"
+            f"  {rate:>11}  {seconds:7.2f} s  {self.score:5.2f}"
+        )
+
+    def save(self, folder: Path, viewer: str) -> None:
+        """Write the test's files. An earlier run's go, even where this one has nothing to say."""
+        name = f"test-{self.test.number:02}"
+        stderr = {run.number: bytes(run.stderr) for run in self.runs}
+        contents = {
+            "fault": f"{self.fault}\n".encode() if self.fault else b"",
+            "log": self.series.receivers_input(self.test),
+            "secret": self.test.message + b"\n",
+            "run1.stderr": stderr[1],
+            "run2.stderr": stderr.get(2, b""),
+            "html": viewer.replace("/* data */", self.page_data(f"{name}.log"), 1).encode(),
+        }
+        for ending in ["log", *contents]:
+            (folder / f"{name}.{ending}").unlink(missing_ok=True)
+        for ending, content in contents.items():
+            if content:
+                (folder / f"{name}.{ending}").write_bytes(content)
+
+    def page_data(self, name: str) -> str:
+        numbers = map(int, self.series.log.split())
+        fault = self.fault and {k: v for k, v in vars(self.fault).items() if v is not None}
+        data = {
+            "name": name,
+            "n": self.test.n,
+            "k": self.test.k,
+            "m": len(self.test.message),
+            "moves": list(zip(numbers, numbers)),
+            "games": self.series.games,
+            "lost": self.series.lost,
+            "bits_per_game": self.bits_a_game,
+            "score": self.score,
+            "fault": fault,
+        }
+        # Without `<`, the solution's words cannot end the page's element.
+        return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+
+
+# ---------------------------------------- The command line ----------------------------------------
+
+
+def refuse(cause: str) -> NoReturn:
+    print(f"error: {cause}", file=sys.stderr)
+    sys.exit(2)
+
+
+def within(name: str, value: float, least: float, most: float) -> None:
+    if not least <= value <= most:
+        refuse(f"{name} is {value}, but must be from {least} to {most}")
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        usage="%(prog)s [OPTIONS] -- COMMAND...",
+        description=__doc__,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("--tests", type=int, default=TESTS, metavar="N", help=f"how many tests to play [{TESTS}]")
+    add("--test", type=int, metavar="N", help="play only the test with this number")
+    add("--seed", type=int, default=1, metavar="S", help="decides the messages and the bot [1]")
+    add("--n", type=int, default=N, help=f"the side of the board [{N}]")
+    add("--k", type=int, default=K, help=f"the most cells that the bot paints in a move [{K}]")
+    add("--m", type=int, default=M, help=f"the bits in the message [{M}]")
+    add("--time-limit", type=float, default=SECONDS, metavar="T", help=f"seconds [{SECONDS:g}]")
+    add("--out", type=Path, metavar="DIR", help="keep each test's log, and a page that shows it")
+    add("--cwd", type=Path, metavar="DIR", help="start each run here, not in a fresh folder")
+    add("-f", type=Path, metavar="INPUT", help="play one test: the three lines that open run 1")
+    add("command", nargs=argparse.REMAINDER, metavar="COMMAND", help="what starts the solution")
+    options = parser.parse_args()
+    within("--tests", options.tests, 1, 10_000)
+    within("--test", 1 if options.test is None else options.test, 1, 10_000)
+    within("--seed", options.seed, 0, 2**64 - 1)
+    within("--time-limit", options.time_limit, 0.001, 86_400)
+    if options.cwd and not options.cwd.is_dir():
+        refuse(f"--cwd: {options.cwd} is not a folder")
+    if options.f and not options.cwd:
+        options.cwd = Path()  # Setters' tools, which use -f, expect the folder to stay.
+    words = options.command[1:] if options.command[:1] == ["--"] else options.command
+    if not words:
+        parser.error("name the solution's command after --")
+    options.command = command_for(words, options.cwd)
+    return options
+
+
+def command_for(words: list[str], folder: Path | None) -> list[str]:
+    """Make the paths in a command absolute, so that it works from the solution's folder."""
+    places = os.pathsep.join([str(folder or "."), ".", os.environ.get("PATH", "")])
+    program = shutil.which(words[0], path=places)
+    if not program and not os.path.exists(words[0] + ".exe"):
+        refuse(
+            f"cannot start `{words[0]}`: there is no such program. Compile a source file first,"
+            " or name its interpreter, as in `python3 solution.py`"
+        )
+    command = [os.path.abspath(program or words[0])]
+    for word in words[1:]:
+        is_ours = os.path.exists(word) and not (folder and os.path.exists(folder / word))
+        command.append(os.path.abspath(word) if is_ours else word)
+    return command
+
+
+def planned_tests(options: argparse.Namespace) -> Iterator[Test]:
+    n, k, m, message = options.n, options.k, options.m, b""
+    if options.f:
+        text = options.f.read_text(encoding="utf-8-sig", errors="replace")
+        found = re.fullmatch(r"\s*1\s+(\d{1,9})\s+(\d{1,20})\s+(\d{1,9})\s+([01]+)\s*", text)
+        if not found or int(found[3]) != len(found[4]):
+            refuse(f"{options.f} must be UTF-8 with three lines: `1`, `n k m`, and m digits 0 or 1")
+        n, k, m, message = int(found[1]), int(found[2]), int(found[3]), found[4].encode()
+    within("n", n, 2, 64)
+    within("k", k, 1, 2**64 - 1)
+    within("m", m, 1, 1_000_000)
+    print(f"n = {n}, k = {k}, m = {m}, seed {options.seed}\n")
+    numbers = [options.test or 1] if options.test or options.f else range(1, options.tests + 1)
+    return (Test(it, n, k, message or random_message(options.seed, it, m)) for it in numbers)
+
+
+def main() -> int:
+    options = parse_options()
+    tests = planned_tests(options)
+    viewer = ""
+    if options.out:
+        options.out.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=options.out).close()  # A mistake shows before the games.
+        viewer_path = Path(__file__).with_name("viewer.tmpl")
+        if viewer_path.is_file():
+            viewer = viewer_path.read_text(encoding="utf-8")
+        else:
+            print(f"note: no pages are written, since {viewer_path} is missing", file=sys.stderr)
+    print("test  verdict     games     lost  bits a game       time  score", flush=True)
+    scores, has_failed = [], False
+    for test in tests:
+        result = Result(test, options)
+        scores.append(result.score)
+        print(result.row(), flush=True)
+        if result.fault:
+            has_failed = True
+            print(f"test {test.number}: {result.fault}", flush=True)
+        if options.out:
+            result.save(options.out, viewer)
+    # The small addend keeps errors of rounding from pulling an exact half down.
+    print(f"\ntotal: {math.floor(sum(scores) + 0.5 + 1e-9)} / {10 * len(scores)}")
+    if viewer:
+        print(f"To watch the games, open the .html files in {options.out}")
+    return int(has_failed)
+
+
+if __name__ == "__main__":
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    if sys.platform != "win32":
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        for request in signal.SIGTERM, signal.SIGHUP:
+            signal.signal(request, signal.default_int_handler)
+    try:
+        sys.exit(main())
+    except OSError as error:
+        refuse(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
