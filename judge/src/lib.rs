@@ -11,6 +11,7 @@
 
 mod commands;
 mod comparison;
+mod contest;
 mod input;
 mod judging;
 mod languages;

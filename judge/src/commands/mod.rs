@@ -4,6 +4,7 @@ mod analyse;
 mod analyse_report;
 mod check;
 mod compare;
+mod contest;
 mod hide;
 mod kit;
 mod output;
@@ -41,6 +42,7 @@ const EXAMPLES: &str = "\
 Examples:
   chomp-judge run -- ./solution
   chomp-judge run --out logs -- python3 solution.py
+  chomp-judge contest class --out results
   chomp-judge check logs/test-01.log
   chomp-judge analyse logs/test-01.log
   chomp-judge replay logs/test-01.log -o replay.html
@@ -51,6 +53,7 @@ Exit code: 0 if all is well, 1 if the solution or the log is at fault, 2 for any
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Contest(contest::Args),
     Check(check::Args),
     Analyse(analyse::Args),
     Compare(compare::Args),
@@ -76,6 +79,7 @@ pub fn main() -> ExitCode {
     }
     let result = match parse().command {
         Command::Run(args) => run::execute(&args),
+        Command::Contest(args) => contest::execute(&args),
         Command::Check(args) => check::execute(&args),
         Command::Analyse(args) => analyse::execute(&args),
         Command::Compare(args) => compare::execute(&args),

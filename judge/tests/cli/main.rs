@@ -6,6 +6,7 @@ mod check;
 mod children;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod contest;
 mod debugging;
 mod examples;
 mod files;

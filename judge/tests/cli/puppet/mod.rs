@@ -101,6 +101,7 @@ impl Puppet {
             "close-input" => self.input = None,
             "close-output" => self.output = None,
 
+            "follow" => self.play(&fs::read_to_string(rest)?)?,
             "exit" => process::exit(number() as i32),
             // SAFETY: none; the fault ends the process.
             "crash" => unsafe { black_box(std::ptr::dangling_mut::<u8>()).write_volatile(0) },

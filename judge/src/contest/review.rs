@@ -1,0 +1,103 @@
+//! What an entry's games show: the advice of `analyse`, and a replay of its worst test.
+
+use std::path::Path;
+use std::sync::Mutex;
+
+use chomp_jury::fault::Verdict;
+use chomp_jury::log::Log;
+use chomp_jury::score::Scale;
+use chomp_review::analysis::advice::Advice;
+use chomp_review::analysis::report::{Analyst, LogReport, Report};
+use chomp_review::page::PageData;
+use chomp_review::page::replay::Replay;
+use chomp_spy::Tables;
+
+use super::vault::Vault;
+use crate::input;
+use crate::judging::kept;
+use crate::judging::test::TestResult;
+use crate::process::interrupt;
+
+pub struct Reviewer {
+    tables: Vec<Tables>,
+    scale: Scale,
+    /// One for each thread.
+    analysts: Vec<Analyst>,
+}
+
+pub enum Findings {
+    Advice(Advice),
+    /// No change that is measured would raise the score.
+    Nothing,
+    /// The waste is unknown, for want of tables or of games.
+    Unmeasured,
+    Interrupted,
+}
+
+impl Reviewer {
+    pub fn new(tables_file: Option<&Path>, scale: Scale, jobs: usize) -> anyhow::Result<Self> {
+        let tables = || input::candidate_tables(tables_file);
+        let analysts = (0..jobs).map(|_| Ok(Analyst::new(tables()?, scale)));
+        Ok(Self { analysts: analysts.collect::<anyhow::Result<_>>()?, tables: tables()?, scale })
+    }
+
+    /// `folder` is where the vault has the tests' logs.
+    pub fn advise(
+        &mut self,
+        tests: &[TestResult],
+        vault: &Vault,
+        folder: &Path,
+    ) -> anyhow::Result<Findings> {
+        // The vault reads one file at a time.
+        let vault = &Mutex::new(vault);
+        let analyse = &|analyst: &mut Analyst, test: &TestResult| -> anyhow::Result<LogReport> {
+            let log = load(&vault.lock().expect("no reader panics"), folder, test)?;
+            let mut report = analyst.analyse(String::new(), &log, test.fault.as_ref());
+            // The advice needs no others, and they can be many.
+            report.blunders.iter_mut().for_each(|all| all.retain(|blunder| blunder.decisive));
+            Ok(report)
+        };
+        let shares = tests.chunks(tests.len().div_ceil(self.analysts.len()).max(1));
+        let reports: Vec<_> = std::thread::scope(|scope| {
+            let threads = shares.zip(&mut self.analysts).map(|(share, analyst)| {
+                let share = share.iter().take_while(|_| interrupt::check().is_ok());
+                scope.spawn(move || share.map(|test| analyse(analyst, test)).collect::<Vec<_>>())
+            });
+            let threads: Vec<_> = threads.collect();
+            let reports = threads.into_iter().flat_map(|it| it.join().expect("no analyst panics"));
+            reports.collect::<anyhow::Result<_>>()
+        })?;
+        let report = Report::new(&reports, self.scale);
+        Ok(match report.advice {
+            _ if reports.len() < tests.len() => Findings::Interrupted,
+            Some(advice) => Findings::Advice(advice),
+            None if report.waste.is_none() => Findings::Unmeasured,
+            None => Findings::Nothing,
+        })
+    }
+
+    /// The page that replays one test.
+    pub fn replay(
+        &self,
+        test: &TestResult,
+        vault: &Vault,
+        folder: &Path,
+    ) -> anyhow::Result<String> {
+        let log = load(vault, folder, test)?;
+        let name = kept::log_path(folder, test.number);
+        let name = name.strip_prefix(super::vault::ENTRIES)?.display().to_string();
+        let replay = Replay::new(name, &log, test.fault.clone(), self.scale, &self.tables);
+        Ok(chomp_page::written(&PageData::new(log.params(), Some(replay)).json()))
+    }
+}
+
+/// A failed test if there is one; else that with the fewest points, and then the fewest bits.
+pub fn worst(tests: &[TestResult]) -> Option<&TestResult> {
+    let merit =
+        |it: &TestResult| (it.verdict == Verdict::Ok, it.tally.score, it.tally.bits_per_game);
+    tests.iter().reduce(|worst, test| if merit(test) < merit(worst) { test } else { worst })
+}
+
+fn load(vault: &Vault, folder: &Path, test: &TestResult) -> anyhow::Result<Log> {
+    Ok(Log::read_partial(&vault.get(&kept::log_path(folder, test.number))?[..])?)
+}
