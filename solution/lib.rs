@@ -111,6 +111,6 @@ pub mod layout {
     pub use crate::tables::model::{BIT, LARGEST_BITE, location_class};
     pub use crate::tables::phase::{FINE_BITS, KNOTS, first_root, phases, root, split};
     pub use crate::tables::section::{DIGIT_BITS, LARGEST_VALUE, ZERO_DIGIT};
-    pub use crate::tables::shape::{BANDS, profile, shape_classes};
+    pub use crate::tables::shape::{BANDS, Bands, shape_classes};
     pub use crate::tables::windows::{WINDOW, window_classes};
 }

@@ -6,14 +6,21 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 /// Stands in for the model when judging the bot's luck in the endgame, where it was not fitted.
-const ENDGAME_BITS_PER_CELL: f64 = 0.5;
+const ENDGAME_VALUE_PER_CELL: i64 = BIT / 2;
 
-/// Gives the weights of a position's offers.
-pub type Weigh = fn(&Staircase, &[Offer], &mut Vec<f64>);
+/// Picks one of a position's offers by a roll of the dice. Returns its index, and 1 over its chance.
+pub type Choose = fn(&Staircase, &[Offer], f64) -> (usize, f64);
 
-/// The weights that the solution plays by.
-pub fn shipped_weights(_: &Staircase, offers: &[Offer], weights: &mut Vec<f64>) {
-    weights.extend(offers.iter().map(|offer| f64::from(offer.weight)));
+/// By the weights that the solution plays by.
+pub fn shipped_choice(_: &Staircase, offers: &[Offer], roll: f64) -> (usize, f64) {
+    let total = offers.iter().map(|offer| i64::from(offer.weight)).sum::<i64>() as f64;
+    let mut left = (roll * total) as i64;
+    let holds_point = |offer: &Offer| {
+        left -= i64::from(offer.weight);
+        left < 0
+    };
+    let choice = offers.iter().position(holds_point).expect("the point is below the total");
+    (choice, total / f64::from(offers[choice].weight))
 }
 
 /// A position with the bot to move, and the two moves that follow. All figures are in bits.
@@ -42,9 +49,10 @@ pub struct Game {
 pub struct Simulator<'a> {
     tables: &'a Tables,
     policy: Policy<'a>,
-    weigh: Weigh,
+    choose: Choose,
     replies: Vec<Offer>,
-    weights: Vec<f64>,
+    /// A game is left unfinished after a round that starts with at most this many cells.
+    pub last_round_cells: usize,
 }
 
 /// The random numbers of one game, the same on any thread.
@@ -59,19 +67,14 @@ pub fn roll(dice: &mut ChaCha8Rng) -> f64 {
     (dice.next_u64() >> 11) as f64 / (1u64 << 53) as f64
 }
 
-fn in_bits(value: i32) -> f64 {
-    f64::from(value) / BIT as f64
+fn in_bits(value: impl Into<i64>) -> f64 {
+    value.into() as f64 / BIT as f64
 }
 
 impl<'a> Simulator<'a> {
-    pub fn new(tables: &'a Tables, n: usize, weigh: Weigh) -> Simulator<'a> {
-        Simulator {
-            tables,
-            policy: Policy::new(tables, n),
-            weigh,
-            replies: Vec::new(),
-            weights: Vec::new(),
-        }
+    pub fn new(tables: &'a Tables, n: usize, choose: Choose) -> Simulator<'a> {
+        let policy = Policy::new(tables, n);
+        Simulator { tables, policy, choose, replies: Vec::new(), last_round_cells: 0 }
     }
 
     pub fn play(
@@ -95,6 +98,9 @@ impl<'a> Simulator<'a> {
                 let (estimate, left, luck) = self.bot_move(&board, dice);
                 game.luck += luck;
                 game.rounds.push(Round { board, estimate, promise, gain: -luck });
+                if board.cells() <= self.last_round_cells {
+                    break;
+                }
                 board = left;
             }
             spy_to_move = !spy_to_move;
@@ -106,37 +112,25 @@ impl<'a> Simulator<'a> {
     /// The model's estimate of the position, what the bot leaves of it, and the bot's luck.
     fn bot_move(&mut self, board: &Staircase, dice: &mut ChaCha8Rng) -> (f64, Staircase, f64) {
         let (k, exact_cells) = (self.tables.k(), self.tables.exact_cells());
-        let estimate = in_bits(self.tables.rate(board, k, &mut self.replies));
+        let estimate = self.tables.rate(board, k, &mut self.replies);
         let left_by = |reply: &Offer| board.play(reply.bite).expect("a rated move is legal");
         let change = |reply: &Offer| match (board.cells() <= exact_cells + k)
             .then(|| left_by(reply).cells())
         {
             Some(cells) if cells <= exact_cells => {
-                -ENDGAME_BITS_PER_CELL * (board.cells() - cells) as f64
+                -ENDGAME_VALUE_PER_CELL * (board.cells() - cells) as i64
             }
-            _ => in_bits(reply.value) - estimate,
+            _ => i64::from(reply.value) - i64::from(estimate),
         };
         let count = self.replies.len() as f64;
         let reply = &self.replies[(roll(dice) * count) as usize];
-        (
-            estimate,
-            left_by(reply),
-            change(reply) - self.replies.iter().map(change).sum::<f64>() / count,
-        )
+        let mean_change = in_bits(self.replies.iter().map(change).sum::<i64>()) / count;
+        (in_bits(estimate), left_by(reply), in_bits(change(reply)) - mean_change)
     }
 
     fn spy_move(&mut self, board: &Staircase, dice: &mut ChaCha8Rng) -> (Offer, f64) {
         let offers = self.policy.offers(board);
-        self.weights.clear();
-        (self.weigh)(board, offers, &mut self.weights);
-        let total: f64 = self.weights.iter().sum();
-        let (point, mut passed) = (roll(dice) * total, 0.0);
-        let reaches_point = |weight: &f64| {
-            passed += weight;
-            point < passed
-        };
-        let choice =
-            self.weights.iter().position(reaches_point).expect("the point is below the total");
-        (offers[choice], libm::log2(total / self.weights[choice]))
+        let (choice, odds) = (self.choose)(board, offers, roll(dice));
+        (offers[choice], libm::log2(odds))
     }
 }

@@ -10,7 +10,7 @@ use crate::staircase::{Move, SIDE, Staircase};
 use crate::tables::phase::{FINE_BITS, KNOTS, blend, phases, root, split};
 use crate::tables::section::Section;
 use crate::tables::shape::{MAIN_DIAGONAL, Shape};
-use crate::tables::windows::{REACH, RUN, Windows, blend_pair};
+use crate::tables::windows::{CHUNK, REACH, RUN, Windows};
 
 /// One bit, in the unit of values.
 pub const BIT: i64 = 256;
@@ -19,6 +19,7 @@ pub const LARGEST_BITE: usize = 20;
 
 /// The index of the weight for the rectangle of `width` x `height` cells at the poison, which it
 /// shares with its transpose. Both are at least 1.
+#[inline]
 pub fn location_class(width: usize, height: usize) -> usize {
     let (long, short) = (width.max(height), width.min(height));
     long * (long - 1) / 2 + short - 1
@@ -66,21 +67,24 @@ impl Model {
 
         // A move's cells lie between two paths from the top of its column to the end of its row:
         // the old boundary and the new one. So their worth splits into a part for that top, a part
-        // for that end, and a part for the cell that the move names.
+        // for that end, and a part for the corner that the move leaves.
+        let price = |x: usize, y: usize| prices[(MAIN_DIAGONAL + x - y) as u8 as usize];
         let heights = board.heights();
-        let (mut tops, mut ends) = ([0; SIDE], [0; SIDE]);
-        let (mut locations, mut price) = (0, 0);
+        // Each row's length, and the part for its end. `% SIDE` and `min` spare bounds checks.
+        let (mut lengths, mut ends) = ([0; SIDE], [0; SIDE]);
         for (x, &height) in heights.iter().enumerate() {
-            let (height, diagonal) = (height as usize, MAIN_DIAGONAL + x);
-            tops[x] = locations + price - prices[diagonal - height];
-            locations += self.rectangles[x + 1][height] - self.rectangles[x][height];
-            for y in (heights.get(x + 1).map_or(0, |&next| next as usize)..height).rev() {
-                price += prices[diagonal + 1 - y] - prices[diagonal - y];
-                ends[y] = self.rectangles[x + 1][y] - locations - price;
-            }
+            lengths[(height as usize - 1) % SIDE] = x as u8 + 1;
+        }
+        let (mut length, mut locations, mut end) = (0, 0, 0);
+        for y in (0..board.height().min(SIDE)).rev() {
+            length = length.max(lengths[y] as usize);
+            locations += self.rectangles[length][y + 1] - self.rectangles[length][y];
+            end += price(length, y + 1) - price(length, y);
+            (lengths[y], ends[y]) = (length as u8, end - locations);
         }
 
-        // By cells painted: the value if the boundary stayed as it is, and the phase past the knot.
+        // By cells painted: the value if the boundary stayed as it is, and how many more times the
+        // windows' rise counts than the once that a packed pair already holds.
         let mut stages = [(0, 0); LARGEST_BITE + 1];
         let stages = &mut stages[..=limit];
         for (stage, &(curve, phase)) in
@@ -88,40 +92,43 @@ impl Model {
         {
             let distance = phase - ((knot as i64) << FINE_BITS);
             let value = curve + blend([shape[0] + texture[0], shape[1] + texture[1]], distance);
-            *stage = ((value << FINE_BITS) + locations, distance);
+            *stage = ((value << FINE_BITS) + locations, distance - 1);
         }
 
         moves.clear();
-        for (x, &height) in heights.iter().enumerate() {
-            let rows = (x == 0) as usize..height as usize;
-            let around = board.steps(SIDE + x - rows.end, REACH);
+        moves.reserve(heights.len() * limit);
+        let mut top = -price(0, board.height());
+        for (x, (&height, sums)) in heights.iter().zip(self.rectangles.windows(2)).enumerate() {
+            let height = SIDE.min(height as usize);
+            let around = board.steps(SIDE + x - height, REACH);
             let old_windows = windows.run(around);
-            let mut down_steps = !around >> REACH << REACH;
-            let (mut painted, mut depth_bit, mut span_start) = (0, 1 << REACH, REACH);
-            for y in rows.rev() {
-                // The span ends with the next down step, and each of its right steps is a cell.
-                let last_step = down_steps & down_steps.wrapping_neg();
-                down_steps ^= last_step;
-                painted += last_step.trailing_zeros() as usize - span_start;
-                span_start += 1;
-                depth_bit *= 2;
-                let (base, distance) = match stages.get(painted) {
+            let (mut painted, mut downs_end) = (0, 1 << REACH);
+            for y in ((x == 0) as usize..height).rev() {
+                let length = lengths[y] as usize - x;
+                painted += length;
+                let (base, rises) = match stages.get(painted) {
                     Some(&stage) => stage,
                     None => break,
                 };
 
-                // Sorting the span puts its down steps first.
-                let sorted =
-                    (around & !(2 * last_step - (1 << REACH))) | (2 * last_step - depth_bit);
+                // The move sorts a span of the boundary, so that its down steps come first.
+                downs_end *= 2;
+                let span = (downs_end << length) - (1 << REACH);
+                let sorted = (around | span) - (downs_end - (1 << REACH));
                 let mut change = windows.run(sorted) - old_windows;
-                if last_step >= 1 << RUN {
-                    change += windows.run(sorted >> RUN) - windows.run(around >> RUN);
+                let mut at = RUN;
+                while span >> at != 0 {
+                    change += windows.chunk(sorted >> at) - windows.chunk(around >> at);
+                    at += CHUNK;
                 }
-                let cells =
-                    tops[x] + ends[y] - self.rectangles[x][y] + prices[MAIN_DIAGONAL + x - y];
-                let value = ((base + blend_pair(change, distance) + cells) >> FINE_BITS) as i32;
+                let cells = top + ends[y] + price(x, y) - sums[0][y];
+                let texture = change.0 as i64 + change.0 as i16 as i64 * rises;
+                let value = ((base + texture + cells) >> FINE_BITS) as i32;
+                // With this known, `push` needs no call, and the loop keeps its registers.
+                assert!(moves.len() != moves.capacity());
                 moves.push(Offer { bite: Move { x: x as u8, y: y as u8 }, weight: 1, value });
             }
+            top += sums[1][height] - sums[0][height] + price(x, height) - price(x + 1, height);
         }
         (stages[0].0 >> FINE_BITS) as i32
     }

@@ -4,7 +4,7 @@
 //! boundary is ahead of the rest or behind it.
 
 use crate::error::Error;
-use crate::staircase::{SIDE, Staircase};
+use crate::staircase::Staircase;
 use crate::tables::phase::{FINE_BITS, KNOTS, SMALLEST_LAYOUT, blend};
 use crate::tables::section::Section;
 
@@ -19,39 +19,46 @@ type Profile = [i64; BANDS];
 /// By diagonal: running totals of running totals of what one cell on it is worth, in fine units.
 pub type Prices = [i64; 2 * MAIN_DIAGONAL];
 
-/// The diagonals from one band's middle to the next: enough for the bands to span the board.
-fn spacing(n: usize) -> usize {
-    (n.max(SMALLEST_LAYOUT) + MIDDLE_BAND) / (MIDDLE_BAND + 1)
+/// Where the bands lie. A cell counts `spacing` in the middle of a band, and 0 at its edges.
+#[cfg_attr(not(single_file), derive(Clone))]
+pub struct Bands {
+    /// The diagonals from one band's middle to the next: enough for the bands to span the board.
+    spacing: usize,
+    /// By diagonal and band: what one cell on each diagonal up to this one counts. A column is the
+    /// difference of two entries. Four bands share a word, so that they add at once.
+    totals: [[u64; 4]; 2 * MAIN_DIAGONAL],
 }
 
-/// The first diagonal of the first band.
-fn first_diagonal(n: usize) -> usize {
-    MAIN_DIAGONAL - (MIDDLE_BAND + 1) * spacing(n)
-}
+impl Bands {
+    /// For tables of this `n`.
+    pub fn new(n: usize) -> Bands {
+        let spacing = (n.max(SMALLEST_LAYOUT) + MIDDLE_BAND) / (MIDDLE_BAND + 1);
+        let mut sums = [0; 4];
+        let totals = std::array::from_fn(|diagonal| {
+            for band in 0..CONSTANT {
+                let middle = MAIN_DIAGONAL + band * spacing - MIDDLE_BAND * spacing;
+                let count = spacing.saturating_sub(diagonal.abs_diff(middle));
+                sums[band / 4] += (count as u64) << (band % 4 * 16);
+            }
+            sums
+        });
+        Bands { spacing, totals }
+    }
 
-/// The cells in each band, weighted from `spacing` at its middle down to 0 at its edges.
-pub fn profile(board: &Staircase, n: usize) -> Profile {
-    // Such a sum is a second difference of running totals of running totals.
-    let mut marks = [0; BANDS + 1];
-    let (mut length, mut cells, mut total) = (0, 0, 0);
-    let mut diagonal = first_diagonal(n);
-    for mark in &mut marks[1..] {
-        let mut steps = board.steps(diagonal, MAIN_DIAGONAL - SIDE);
-        for _ in 0..spacing(n) {
-            cells += length;
-            total += cells;
-            // Diagonals grow with right steps up to the main one, then shrink with down steps.
-            length += (steps & 1) as i64 - (diagonal >= MAIN_DIAGONAL) as i64;
-            steps >>= 1;
-            diagonal += 1;
+    /// What the board's cells count in each band.
+    pub fn profile(&self, board: &Staircase) -> Profile {
+        let mut sums = [0; 4];
+        for (x, (foot, &height)) in
+            self.totals[MAIN_DIAGONAL..].iter().zip(board.heights()).enumerate()
+        {
+            let top = &self.totals[MAIN_DIAGONAL + x - height as usize];
+            sums = std::array::from_fn(|word| sums[word] + foot[word] - top[word]);
         }
-        *mark = total;
+        let mut profile: Profile =
+            std::array::from_fn(|band| (sums[band / 4] >> (band % 4 * 16)) as u16 as i64);
+        profile[CONSTANT] = (SMALLEST_LAYOUT * self.spacing * self.spacing) as i64;
+        profile
     }
-    let mut profile = [(SMALLEST_LAYOUT * spacing(n) * spacing(n)) as i64; BANDS];
-    for (band, marks) in profile.iter_mut().zip(marks.windows(3)) {
-        *band = marks[0] - 2 * marks[1] + marks[2];
-    }
-    profile
 }
 
 /// For each pair of bands, the index of its weight; and how many weights there are. Swapping the
@@ -75,20 +82,22 @@ pub fn shape_classes() -> ([[usize; BANDS]; BANDS], usize) {
 
 #[cfg_attr(not(single_file), derive(Clone))]
 pub struct Shape {
-    n: usize,
+    bands: Bands,
     /// A symmetric matrix for each knot, in fine units. The term is half of profile * matrix * profile.
+    /// The high half of an entry holds the next knot's, so that one product serves both.
     matrices: Vec<[Profile; BANDS]>,
 }
 
 impl Shape {
     pub fn read(section: &mut Section, n: usize) -> Result<Shape, Error> {
         let (classes, count) = shape_classes();
-        let mut matrices = Vec::new();
-        for _ in 0..KNOTS {
-            let weights = section.list(count)?;
-            matrices.push(classes.map(|row| row.map(|class| weights[class])));
+        let (mut matrices, mut low) = (Vec::new(), section.list(count)?);
+        for _ in 1..KNOTS {
+            let high = section.list(count)?;
+            matrices.push(classes.map(|row| row.map(|class| low[class] + (high[class] << 32))));
+            low = high;
         }
-        Ok(Shape { n, matrices })
+        Ok(Shape { bands: Bands::new(n), matrices })
     }
 
     /// The term at `knot` and at the next one. Its slope between them goes into `prices`.
@@ -99,29 +108,28 @@ impl Shape {
         distance: i64,
         prices: &mut Prices,
     ) -> [i64; 2] {
-        let profile = profile(board, self.n);
-        let times_profile =
-            |row: &Profile| row.iter().zip(&profile).map(|(a, b)| a * b).sum::<i64>();
-        let mut slopes = [[0; BANDS]; 2];
-        for (slopes, matrix) in slopes.iter_mut().zip(&self.matrices[knot..]) {
-            for (slope, row) in slopes.iter_mut().zip(matrix) {
-                *slope = times_profile(row);
-            }
+        let (profile, spacing) = (self.bands.profile(board), self.bands.spacing);
+        let (mut terms, mut slopes) = ([0, 0], [0; BANDS]);
+        for ((row, slope), &count) in self.matrices[knot].iter().zip(&mut slopes).zip(&profile) {
+            let add = |sum: i64, (a, b): (&i64, &i64)| sum.wrapping_add(a.wrapping_mul(*b));
+            let both = row.iter().zip(&profile).fold(0, add);
+            let (low, high) = (both as i32 as i64, (both >> 32) + ((both >> 31) & 1));
+            terms = [terms[0] + low * count, terms[1] + high * count];
+            *slope = blend([low, high], distance);
         }
+        slopes[CONSTANT] = 0;
 
-        let mut diagonal = first_diagonal(self.n);
+        let first = MAIN_DIAGONAL - (MIDDLE_BAND + 1) * spacing;
         let (mut previous, mut price, mut total, mut totals) = (0, 0, 0, 0);
-        for (band, (&low, &high)) in slopes[0].iter().zip(&slopes[1]).enumerate() {
-            let slope = if band == CONSTANT { 0 } else { blend([low, high], distance) };
-            for entry in &mut prices[diagonal + 1..][..spacing(self.n)] {
+        for (entries, &slope) in prices[first + 1..].chunks_exact_mut(spacing).zip(&slopes) {
+            for entry in entries {
                 total += price;
                 price += slope - previous;
                 totals += total;
                 *entry = totals;
             }
-            diagonal += spacing(self.n);
             previous = slope;
         }
-        slopes.map(|slopes| times_profile(&slopes) >> (FINE_BITS + 1))
+        terms.map(|term| term >> (FINE_BITS + 1))
     }
 }

@@ -4,16 +4,17 @@ use crate::error::Error;
 use crate::staircase::{SIDE, Staircase};
 use crate::tables::phase::{FINE_BITS, KNOTS};
 use crate::tables::section::Section;
+use std::num::Wrapping;
 
 /// How many steps of the boundary a window sees.
 pub const WINDOW: usize = 10;
 /// How many steps before a span the first window that sees it begins.
 pub const REACH: usize = WINDOW - 1;
 /// One look-up sums this many neighbouring windows. More would outgrow the fastest cache.
-const CHUNK: usize = 4;
+pub const CHUNK: usize = 4;
 const PATTERNS: usize = 1 << (REACH + CHUNK);
-/// How many windows `Windows::run` sums: enough for nearly every move.
-pub const RUN: usize = 6 * CHUNK;
+/// How many windows `Windows::run` sums: enough for most moves.
+pub const RUN: usize = 5 * CHUNK;
 
 /// For each window, first step lowest, the index of its weight; and how many weights there are.
 ///
@@ -37,15 +38,13 @@ pub fn window_classes() -> (Vec<Option<usize>>, usize) {
     (classes, count)
 }
 
-/// A packed sum at `distance` past its knot, in fine units.
-pub fn blend_pair(pair: i64, distance: i64) -> i64 {
-    pair + (pair as i16 as i64) * (distance - 1)
-}
+/// Two weights, packed so that one addition sums both: the weight at a knot in the high half, and
+/// the rise to the next knot in the low half.
+pub type Pair = Wrapping<i32>;
 
-/// The weights between two knots. Each is a pair, packed so that one addition sums both parts: the
-/// weight at the first knot in the high half, and the rise to the second in the low half.
+/// The weights between two knots, by the steps that a chunk of windows sees.
 #[cfg_attr(not(single_file), derive(Clone))]
-pub struct Windows([i32; PATTERNS]);
+pub struct Windows([Pair; PATTERNS]);
 
 impl Windows {
     pub fn read(section: &mut Section) -> Result<Vec<Windows>, Error> {
@@ -59,27 +58,32 @@ impl Windows {
             let chunk = |steps: usize| {
                 (0..CHUNK).map(|at| pairs[(steps >> at) % (1 << WINDOW)]).sum::<i64>()
             };
-            Windows(std::array::from_fn(|steps| chunk(steps) as i32))
+            Windows(std::array::from_fn(|steps| Wrapping(chunk(steps) as i32)))
         };
         Ok(weights.windows(2 * count).step_by(count).map(pack).collect())
     }
 
-    fn chunk(&self, steps: u64) -> i64 {
-        self.0[steps as usize % PATTERNS].into()
+    /// The packed sum of the first `CHUNK` windows of these steps.
+    pub fn chunk(&self, steps: u64) -> Pair {
+        self.0[steps as usize % PATTERNS]
     }
 
     /// The packed sum of the first `RUN` windows of these steps.
-    pub fn run(&self, steps: u64) -> i64 {
+    #[inline]
+    pub fn run(&self, steps: u64) -> Pair {
         (0..RUN / CHUNK).map(|at| self.chunk(steps >> (at * CHUNK))).sum()
     }
 
     /// The sum of all windows, at both knots.
     pub fn total(&self, board: &Staircase) -> [i64; 2] {
         let turns = SIDE - board.height()..SIDE + board.heights().len() + REACH;
-        let add = |[low, high]: [i64; 2], step: usize| {
-            let pair = self.chunk(board.steps(step, REACH));
-            [low + blend_pair(pair, 0), high + blend_pair(pair, 1 << FINE_BITS)]
-        };
-        turns.step_by(CHUNK).fold([0, 0], add).map(|sum| sum >> FINE_BITS)
+        let (mut pairs, mut rise) = (0, 0);
+        for step in turns.step_by(CHUNK) {
+            let Wrapping(pair) = self.chunk(board.steps(step, REACH));
+            pairs += pair as i64;
+            rise += pair as i16 as i64;
+        }
+        let low = (pairs - rise) >> FINE_BITS;
+        [low, low + rise]
     }
 }

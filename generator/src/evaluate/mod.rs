@@ -4,7 +4,7 @@ pub mod plot;
 mod simple_policies;
 
 use crate::progress;
-use crate::self_play::{Simulator, Weigh, dice, shipped_weights};
+use crate::self_play::{Choose, Simulator, dice, shipped_choice};
 use chomp_spy::{Staircase, Tables};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -60,7 +60,7 @@ pub struct Trial<'a> {
 impl Trial<'_> {
     /// The tables' own policy. Games come in pairs, and at least two pairs.
     pub fn shipped(&self, games: usize) -> Measurement {
-        self.measure("Fitted tables", shipped_weights, games, &progress::bar("playing", games))
+        self.measure("Fitted tables", shipped_choice, games, &progress::bar("playing", games))
     }
 
     /// Never-losing policies that need no model.
@@ -69,14 +69,14 @@ impl Trial<'_> {
         let bar = progress::bar("comparing", games * simple_policies::ALL.len());
         simple_policies::ALL
             .iter()
-            .map(|&(name, weigh)| self.measure(name, weigh, games, &bar))
+            .map(|&(name, choose)| self.measure(name, choose, games, &bar))
             .collect()
     }
 
     fn measure(
         &self,
         policy: &'static str,
-        weigh: Weigh,
+        choose: Choose,
         games: usize,
         bar: &ProgressBar,
     ) -> Measurement {
@@ -93,7 +93,7 @@ impl Trial<'_> {
         };
         let pairs: Vec<_> = (0..games.div_ceil(2).max(2))
             .into_par_iter()
-            .map_init(|| Simulator::new(self.tables, self.n, weigh), play_pair)
+            .map_init(|| Simulator::new(self.tables, self.n, choose), play_pair)
             .collect();
         Measurement {
             policy,

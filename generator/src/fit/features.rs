@@ -4,8 +4,8 @@
 
 use chomp_spy::Staircase;
 use chomp_spy::layout::{
-    BANDS, BIT, FINE_BITS, KNOTS, LARGEST_VALUE, SIDE, WINDOW, first_root, location_class, phases,
-    profile, root, shape_classes, split, window_classes,
+    BANDS, BIT, Bands, FINE_BITS, KNOTS, LARGEST_VALUE, SIDE, WINDOW, first_root, location_class,
+    phases, root, shape_classes, split, window_classes,
 };
 use chomp_table_file::{Params, Weights};
 
@@ -18,40 +18,81 @@ pub const CURVE_SCALE: f64 = 10.0;
 /// work from the windows, and moves rate that term only to first order.
 const PROFILE_CONSTANT: f64 = 4.0;
 
+const WINDOWS_A_WORD: usize = u64::BITS as usize - (WINDOW - 1);
+const NO_CLASS: u16 = u16::MAX;
+/// Stands for no pair of bands, where a class has fewer than four.
+const NO_PAIR: u8 = u8::MAX;
+
+/// Two neighbouring weights or knots, and how much of each a position takes.
+type Shares = [(usize, f64); 2];
+
 pub struct Features {
     n: usize,
     first_root: usize,
+    /// By number of cells.
+    curve_shares: Vec<Shares>,
     phases: Vec<i64>,
-    window_classes: Vec<Option<usize>>,
+    /// By window: its class or `NO_CLASS`.
+    window_classes: [u16; 1 << WINDOW],
     window_count: usize,
-    shape_classes: [[usize; BANDS]; BANDS],
-    shape_count: usize,
+    bands: Bands,
+    /// By class: its pairs of bands, as `first * BANDS + second`, in rising order.
+    shape_pairs: Vec<[u8; 4]>,
     profile_scale: f64,
 }
 
 /// The two knots around a fixed-point number, with their shares.
-fn shares(point: i64, knots: usize) -> [(usize, f64); 2] {
+fn shares(point: i64, knots: usize) -> Shares {
     let (knot, distance) = split(point, knots);
     let share = distance as f64 / f64::from(1 << FINE_BITS);
     [(knot, 1.0 - share), (knot + 1, share)]
+}
+
+fn shape_pairs() -> Vec<[u8; 4]> {
+    let (classes, count) = shape_classes();
+    let pairs_of = |class: usize| {
+        let mut pairs = (0..).zip(classes.as_flattened()).filter(|(_, found)| **found == class);
+        [(); 4].map(|()| pairs.next().map_or(NO_PAIR, |(pair, _)| pair))
+    };
+    (0..count).map(pairs_of).collect()
+}
+
+/// A staircase is the rectangles at its outer corners less those at its inner ones.
+fn add_locations(board: &Staircase, factor: f64, sums: &mut [f64]) {
+    let heights = board.heights();
+    let (mut corners, mut count) = ([0; SIDE], 0);
+    for (x, pair) in heights.windows(2).enumerate() {
+        corners[count] = x as u8;
+        count += usize::from(pair[1] < pair[0]);
+    }
+    for x in corners[..count].iter().map(|&x| usize::from(x)) {
+        sums[location_class(x + 1, heights[x].into())] += factor;
+        sums[location_class(x + 1, heights[x + 1].into())] -= factor;
+    }
+    sums[location_class(heights.len(), heights[heights.len() - 1].into())] += factor;
 }
 
 impl Features {
     pub fn new(params: Params) -> Features {
         let (n, exact_cells) = (params.n, params.endgame_cells);
         let (window_classes, window_count) = window_classes();
-        let (shape_classes, shape_count) = shape_classes();
-        let profile_scale = PROFILE_CONSTANT / profile(&Staircase::square(n), n)[BANDS - 1] as f64;
-        let (first_root, phases) = (first_root(n, exact_cells), phases(n, exact_cells));
+        let (first_root, bands) = (first_root(n, exact_cells), Bands::new(n));
+        let curve_shares = |cells| {
+            shares(root(cells), n + 1).map(|(side, share)| (side.saturating_sub(first_root), share))
+        };
         Features {
             n,
             first_root,
-            phases,
-            window_classes,
+            curve_shares: (0..=n * n).map(curve_shares).collect(),
+            phases: phases(n, exact_cells),
+            window_classes: std::array::from_fn(|window| {
+                window_classes[window].map_or(NO_CLASS, |class| class as u16)
+            }),
             window_count,
-            shape_classes,
-            shape_count,
-            profile_scale,
+            profile_scale: PROFILE_CONSTANT
+                / bands.profile(&Staircase::square(n))[BANDS - 1] as f64,
+            bands,
+            shape_pairs: shape_pairs(),
         }
     }
 
@@ -64,59 +105,66 @@ impl Features {
         self.curve_count() + KNOTS * self.window_count
     }
 
-    fn first_shape(&self) -> usize {
+    /// The shape's weights come last, and a position takes most of those of its two knots.
+    pub fn first_shape(&self) -> usize {
         self.first_location() + location_class(self.n, self.n) + 1
     }
 
     pub fn count(&self) -> usize {
-        self.first_shape() + KNOTS * self.shape_count
+        self.first_shape() + KNOTS * self.shape_pairs.len()
     }
 
     /// The two weights of the curve that a position above the first knot uses, with their shares.
-    pub fn curve_shares(&self, cells: usize) -> [(usize, f64); 2] {
-        shares(root(cells), self.n + 1).map(|(side, share)| (side - self.first_root, share))
+    pub fn curve_shares(&self, cells: usize) -> Shares {
+        self.curve_shares[cells]
     }
 
-    /// Calls `add` with a weight's index and a coefficient; an index may come more than once.
-    pub fn for_each(&self, board: &Staircase, mut add: impl FnMut(usize, f64)) {
+    /// Adds to each weight's place in `sums` how many times the position takes it, times `factor`.
+    pub fn add(&self, board: &Staircase, factor: f64, sums: &mut [f64]) {
         for (index, share) in self.curve_shares(board.cells()) {
-            add(index, share * CURVE_SCALE);
+            sums[index] += share * CURVE_SCALE * factor;
         }
         let knots = shares(self.phases[board.cells()], KNOTS);
-        let mut add_by_phase = |first: usize, count: usize, class: usize, coefficient: f64| {
-            for (knot, share) in knots {
-                add(first + knot * count + class, share * coefficient);
-            }
-        };
+        self.add_windows(board, knots, factor, &mut sums[self.curve_count()..]);
+        add_locations(board, factor, &mut sums[self.first_location()..]);
+        self.add_shape(board, knots, factor, &mut sums[self.first_shape()..]);
+    }
 
+    fn add_windows(&self, board: &Staircase, knots: Shares, factor: f64, sums: &mut [f64]) {
+        let [(knot, low_share), (_, high_share)] = knots;
+        let (low, high) = sums[knot * self.window_count..].split_at_mut(self.window_count);
         let heights = board.heights();
-        for step in SIDE - usize::from(heights[0])..SIDE + heights.len() + WINDOW - 1 {
-            let window = board.steps(step, WINDOW - 1) as usize % (1 << WINDOW);
-            if let Some(class) = self.window_classes[window] {
-                add_by_phase(self.curve_count(), self.window_count, class, 1.0);
+        let end = SIDE + heights.len() + WINDOW - 1;
+        for first in (SIDE - usize::from(heights[0])..end).step_by(WINDOWS_A_WORD) {
+            let mut steps = board.steps(first, WINDOW - 1);
+            // Listing the classes first needs no branch, and this one could not be predicted.
+            let (mut classes, mut count) = ([0; WINDOWS_A_WORD], 0);
+            for _ in 0..WINDOWS_A_WORD.min(end - first) {
+                let class = self.window_classes[steps as usize % (1 << WINDOW)];
+                classes[count] = class;
+                count += usize::from(class != NO_CLASS);
+                steps >>= 1;
+            }
+            for &class in &classes[..count] {
+                low[usize::from(class)] += low_share * factor;
+                high[usize::from(class)] += high_share * factor;
             }
         }
+    }
 
-        let profile = profile(board, self.n).map(|band| band as f64 * self.profile_scale);
-        let mut products = [0.0; BANDS * BANDS];
-        for (classes, first) in self.shape_classes.iter().zip(profile) {
-            for (&class, second) in classes.iter().zip(profile) {
-                products[class] += first * second / 2.0;
-            }
+    fn add_shape(&self, board: &Staircase, knots: Shares, factor: f64, sums: &mut [f64]) {
+        let profile = self.bands.profile(board).map(|band| band as f64 * self.profile_scale);
+        let mut products = [0.0; NO_PAIR as usize + 1];
+        for (row, first) in products.as_chunks_mut().0.iter_mut().zip(profile) {
+            *row = profile.map(|second| first / 2.0 * second);
         }
-        for (class, &product) in products[..self.shape_count].iter().enumerate() {
-            add_by_phase(self.first_shape(), self.shape_count, class, product);
-        }
-
-        // A staircase is the rectangles at its outer corners less those at its inner ones.
-        for (x, &height) in heights.iter().enumerate() {
-            let next = heights.get(x + 1).copied().unwrap_or(0);
-            if next < height {
-                add(self.first_location() + location_class(x + 1, height.into()), 1.0);
-                if next > 0 {
-                    add(self.first_location() + location_class(x + 1, next.into()), -1.0);
-                }
-            }
+        let [(knot, low_share), (_, high_share)] = knots;
+        let count = self.shape_pairs.len();
+        let (low, high) = sums[knot * count..].split_at_mut(count);
+        for ((pairs, low), high) in self.shape_pairs.iter().zip(low).zip(high) {
+            let product: f64 = pairs.iter().map(|&pair| products[usize::from(pair)]).sum();
+            *low += low_share * product * factor;
+            *high += high_share * product * factor;
         }
     }
 
@@ -143,56 +191,4 @@ impl Features {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::endgame;
-    use crate::pack::Packer;
-    use crate::self_play::{dice, roll};
-    use chomp_spy::Tables;
-    use chomp_spy::layout::LARGEST_BITE;
-
-    /// The fit and the solution work the same function out by different routes.
-    #[test]
-    fn the_solution_rates_positions_and_moves_as_the_features_do() {
-        for n in [9, 32, 64] {
-            let params = Params { n, k: 1, endgame_cells: 4 };
-            let (features, mut dice) = (Features::new(params), dice(n as u64, 0));
-            // Whole units, so that rounding changes nothing but the shape term.
-            let mut weights: Vec<f64> =
-                (0..features.count()).map(|_| (roll(&mut dice) * 64.0).floor() / 256.0).collect();
-            weights[features.first_shape()..].iter_mut().for_each(|weight| *weight /= 500.0);
-            let packer = Packer::new(params, &endgame::solve(params)).unwrap();
-            let tables = Tables::unpack(&packer.with_weights(&features.round(&weights))).unwrap();
-
-            let (mut board, mut moves) = (Staircase::square(n), Vec::new());
-            while board.cells() > params.endgame_cells + LARGEST_BITE {
-                let line = shares(root(board.cells()), n + 1)
-                    .map(|(side, share)| (side * side) as f64 * share);
-                let mut wanted = BITS_PER_CELL * (line[0] + line[1]);
-                features
-                    .for_each(&board, |index, coefficient| wanted += weights[index] * coefficient);
-                let found = f64::from(tables.rate(&board, LARGEST_BITE, &mut moves)) / BIT as f64;
-                assert!(
-                    (found - wanted).abs() < 0.5,
-                    "{found} for {wanted} in {:?}",
-                    board.heights()
-                );
-
-                assert!(moves.iter().map(|offer| offer.bite).eq(board.moves(LARGEST_BITE)));
-                let offer = moves[(roll(&mut dice) * moves.len() as f64) as usize];
-                let knot = |board: &Staircase| split(features.phases[board.cells()], KNOTS).0;
-                let left = board.play(offer.bite).unwrap();
-                // A move is rated to first order, and by the knots of the position before it.
-                if knot(&left) == knot(&board) {
-                    let own = tables.rate(&left, 0, &mut Vec::new());
-                    assert!(
-                        i64::from(own - offer.value).abs() < BIT / 16,
-                        "{offer:?} in {:?}",
-                        board.heights()
-                    );
-                }
-                board = left;
-            }
-        }
-    }
-}
+mod tests;

@@ -113,9 +113,8 @@ struct Covariance {
 impl Covariance {
     fn measure(features: &Features, batches: &[Vec<Sample>], damping: f64) -> Covariance {
         let sparse = |dense: &mut Vec<f64>, sample: &&Sample| -> Sparse {
-            features.for_each(&sample.board, |index, coefficient| dense[index] += coefficient);
-            let used = (0..).zip(dense).filter(|(_, coefficient)| **coefficient != 0.0);
-            used.map(|(index, coefficient)| (index, std::mem::take(coefficient) as f32)).collect()
+            features.add(&sample.board, 1.0, dense);
+            Sparse::take(dense, features.first_shape())
         };
         let thinned: Vec<&Sample> = batches.iter().flatten().step_by(THINNING).collect();
         let mut gram = Gram::new(features.count());
@@ -137,8 +136,7 @@ impl Covariance {
             let shares = features.curve_shares(sample.board.cells());
             let level: f64 = shares.iter().map(|&(knot, share)| share * levels.errors[knot]).sum();
             let error = (sample.error - level).clamp(-LARGEST_ERROR, LARGEST_ERROR);
-            features
-                .for_each(&sample.board, |index, coefficient| sums[index] += coefficient * error);
+            features.add(&sample.board, error, sums);
         });
         self.factor.solve(&mut change);
         let scale = self.samples / batches.iter().map(Vec::len).sum::<usize>().max(1) as f64;

@@ -1,7 +1,7 @@
 //! Turns simulated games into positions with the model's errors on them.
 
 use super::schedule::cells_per_round;
-use crate::self_play::{Game, Simulator, dice, shipped_weights};
+use crate::self_play::{Game, Simulator, dice, shipped_choice};
 use chomp_spy::{Staircase, Tables};
 use chomp_table_file::Params;
 use rayon::prelude::*;
@@ -26,7 +26,8 @@ pub fn collect(params: Params, tables: &Tables, count: usize, seed: u64) -> Vec<
     let per_game = (params.n * params.n).div_ceil(cells_per_round(params.k));
     let games_per_batch = BATCH_SAMPLES.div_ceil(per_game);
     let batch = |batch: usize| {
-        let mut simulator = Simulator::new(tables, params.n, shipped_weights);
+        let mut simulator = Simulator::new(tables, params.n, shipped_choice);
+        simulator.last_round_cells = params.endgame_cells;
         let mut samples = Vec::with_capacity(games_per_batch * per_game);
         for game in batch * games_per_batch..(batch + 1) * games_per_batch {
             let game =
