@@ -1,8 +1,6 @@
 //! The tables that `build.rs` found in `data/`.
 
-use crate::error::Error;
-use crate::error::ErrorKind::Tables as KIND;
-use crate::tables::Tables;
+use crate::{Error, Tables};
 
 impl Tables {
     /// The current tables, which the `chomp-spy` program plays with.
@@ -16,7 +14,7 @@ impl Tables {
 
 fn usable(bytes: &'static [u8]) -> Result<&'static [u8], Error> {
     let problem = env!("TABLES_PROBLEM");
-    ensure!(problem.is_empty(), "{}", problem);
+    ensure!(problem.is_empty(), Error::NoTables(problem));
     Ok(bytes)
 }
 

@@ -1,12 +1,8 @@
 //! Hiding and revealing bytes in one call each.
 
 use crate::envelope::mix;
-use crate::error::Error;
-use crate::error::ErrorKind::Input as KIND;
 use crate::protocol::read_log;
-use crate::spy::{Sender, Setup};
-use crate::staircase::{Move, Staircase};
-use crate::tables::Tables;
+use crate::{Error, Move, Sender, Setup, Staircase, Tables};
 
 /// Plays `bytes` into games against a random bot, at the tables' own n and k, and returns their log.
 ///
@@ -45,7 +41,7 @@ pub fn hide(tables: &Tables, bytes: &[u8], seed: u64) -> Result<String, Error> {
 /// is not whole bytes.
 pub fn reveal(tables: &Tables, log: impl AsRef<[u8]>) -> Result<Vec<u8>, Error> {
     let bits = read_log(tables, log.as_ref())?;
-    ensure!(bits.len() % 8 == 0, "m is {}, which is not whole bytes", bits.len());
+    ensure!(bits.len() % 8 == 0, Error::NotBytes(bits.len()));
     Ok(bytes_of(&bits))
 }
 

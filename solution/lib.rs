@@ -14,13 +14,15 @@
 //!
 //! # Errors
 //!
-//! An [`Error`] prints as one line that names the place and the cause, and has an [`ErrorKind`].
+//! An [`Error`] prints as one line that names the place and the cause. Match on its broad
+//! [`ErrorKind`], or on the cause itself.
 //!
 //! ```
-//! use chomp_spy::{ErrorKind, Tables};
+//! use chomp_spy::{Error, ErrorKind, Tables};
 //!
 //! let error = chomp_spy::reveal(&Tables::built_in()?, "2\n2 1 8\n1\n3 3\n").unwrap_err();
 //! assert_eq!(error.kind(), ErrorKind::Rules);
+//! assert_eq!(error.without_place(), &Error::OffBoard(3, 3));
 //! assert_eq!(error.to_string(), "line 4, game 1, move 1: cell 3 3 is off the board");
 //! # Ok::<(), chomp_spy::Error>(())
 //! ```
@@ -80,6 +82,8 @@ pub mod cpp;
 #[cfg(not(single_file))]
 mod debug;
 mod envelope;
+#[cfg(not(single_file))]
+mod error_kind;
 mod offer;
 mod policy;
 mod protocol;
@@ -92,7 +96,7 @@ mod tokens;
 pub use crate::bytes::{bits_of, bytes_of, hide, reveal};
 pub use crate::error::Error;
 #[cfg(not(single_file))]
-pub use crate::error::ErrorKind;
+pub use crate::error_kind::ErrorKind;
 pub use crate::offer::Offer;
 pub use crate::policy::Policy;
 pub use crate::protocol::run;

@@ -1,6 +1,6 @@
 //! A move with its weight: what the tables rate and the policy offers.
 
-use crate::staircase::Move;
+use crate::Move;
 
 /// A move that the spy may make.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

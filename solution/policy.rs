@@ -1,11 +1,7 @@
 //! The moves that the spy may make and their weights. Both runs call this and nothing else.
 
-#[cfg(not(single_file))]
-use crate::error::{Error, ErrorKind::Setup as KIND};
-use crate::offer::Offer;
-use crate::staircase::{Move, Staircase};
-use crate::tables::Tables;
 use crate::tables::model::{BIT, LARGEST_BITE};
+use crate::{Move, Offer, Staircase, Tables};
 
 /// On a smaller board safe play may leave no choice at all, and the message would never leave.
 pub const SMALLEST_SAFE_BOARD: usize = 5;
@@ -45,6 +41,7 @@ impl<'a> Policy<'a> {
     /// # Panics
     /// If the position does not fit the tables' board.
     pub fn offers(&mut self, board: &Staircase) -> &[Offer] {
+        #[cfg(not(single_file))]
         assert!(board.height().max(board.heights().len()) <= self.tables.n());
         self.offers.clear();
         if self.plays_safely {
@@ -68,15 +65,15 @@ impl<'a> Policy<'a> {
 
     /// Fails where `offers` would panic.
     #[cfg(not(single_file))]
-    pub(crate) fn check_fit(&self, board: &Staircase) -> Result<(), Error> {
+    pub(crate) fn check_fit(&self, board: &Staircase) -> Result<(), crate::Error> {
         let (side, n) = (board.height().max(board.heights().len()), self.tables.n());
-        ensure!(side <= n, "the position needs n = {}, but the tables cover n up to {}", side, n);
+        ensure!(side <= n, crate::Error::BeyondTables(side, n));
         Ok(())
     }
 
     fn offer_safe_moves(&mut self, board: &Staircase) {
         let endgame = &self.tables.endgame;
-        self.tables.rate(board, LARGEST_BITE, &mut self.offers);
+        self.tables.model.rate(board, LARGEST_BITE, &mut self.offers);
         if board.cells() <= endgame.cells + LARGEST_BITE {
             self.offers.retain_mut(|offer| {
                 let value = endgame.value(&board.after(offer.bite), offer.value);

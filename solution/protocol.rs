@@ -1,18 +1,12 @@
 //! The two runs, as the jury speaks them.
 
-use crate::error::Error;
-#[cfg(not(single_file))]
-use crate::error::ErrorKind::Input as KIND;
-use crate::spy::{Receiver, Sender, Setup};
-use crate::staircase::{Move, Staircase};
-use crate::tables::Tables;
 use crate::tokens::Tokens;
-use std::convert::TryFrom;
+use crate::{Error, Move, Receiver, Sender, Setup, Staircase, Tables};
 use std::io::{Read, Write};
 
 /// Plays run 1 or run 2, whichever the input asks for.
 ///
-/// `warnings` gets one line if the spy had to play games that it might lose.
+/// `stderr` gets one line if the spy had to play games that it might lose.
 ///
 /// # Errors
 /// If the input breaks the protocol or the rules, if the tables do not serve it, if a log is not
@@ -21,14 +15,14 @@ pub fn run(
     tables: &Tables,
     input: impl Read,
     mut output: impl Write,
-    warnings: impl Write,
+    stderr: impl Write,
 ) -> Result<(), Error> {
     let mut jury = Jury { tokens: Tokens::new(input)?, game: 0, ply: 0 };
     let result = jury.read_header(tables).and_then(|(run, setup)| match run {
-        1 => send(&mut jury, tables, setup, &mut output, warnings),
+        1 => send(&mut jury, tables, setup, &mut output, stderr),
         _ => receive(&mut jury, tables, setup, &mut output),
     });
-    result.map_err(|error| error.at(jury.place()))
+    result.map_err(|error| Error::At(jury.place(), Box::new(error)))
 }
 
 /// Run 2 alone.
@@ -37,10 +31,10 @@ pub fn read_log(tables: &Tables, log: &[u8]) -> Result<Vec<bool>, Error> {
     let mut jury = Jury { tokens: Tokens::new(log)?, game: 0, ply: 0 };
     let mut line = Vec::new();
     let result = jury.read_header(tables).and_then(|(run, setup)| {
-        ensure!(run == 2, "a log starts with 2, not with {}", run);
+        ensure!(run == 2, Error::NotALog);
         receive(&mut jury, tables, setup, &mut line)
     });
-    result.map_err(|error| error.at(jury.place()))?;
+    result.map_err(|error| Error::At(jury.place(), Box::new(error)))?;
     Ok(line.trim_ascii_end().iter().map(|&digit| digit == b'1').collect())
 }
 
@@ -49,7 +43,7 @@ fn send(
     tables: &Tables,
     setup: Setup,
     output: &mut impl Write,
-    mut warnings: impl Write,
+    mut stderr: impl Write,
 ) -> Result<(), Error> {
     let mut sender = Sender::new(tables, setup, &jury.read_message(setup.m)?)?;
     let mut line = Vec::new();
@@ -70,7 +64,7 @@ fn send(
     if !setup.always_wins(tables) {
         // A closed stderr is no reason to lose the message.
         let _ = writeln!(
-            warnings,
+            stderr,
             "chomp-spy: winning is not guaranteed: that needs n >= 5 and k <= {}",
             tables.k()
         );
@@ -87,30 +81,22 @@ fn receive(
     let mut receiver = Receiver::new(tables, setup)?;
     let games = jury.tokens.number("the number of games")?;
     while jury.game < games {
-        #[cfg(not(single_file))]
-        use crate::error::ErrorKind::Undecodable as KIND;
-        ensure!(
-            !receiver.is_done(),
-            "the log has more games than this spy plays for m = {}",
-            setup.m
-        );
+        ensure!(!receiver.is_done(), Error::ExtraGames(setup.m));
         jury.play_game(setup, |jury, board| {
             let bite = jury.read_move(setup.n)?;
             board.play(bite)?;
             receiver.observe(board, bite).map(|()| bite)
         })?;
     }
-    ensure!(!jury.tokens.has_more(), "the log goes on after its {} games", games);
+    ensure!(!jury.tokens.has_more(), Error::GoesOn(games));
     let mut line: Vec<u8> = receiver.finish()?.iter().map(|&bit| b'0' + bit as u8).collect();
     line.push(b'\n');
     write_line(output, &line)
 }
 
 fn write_line(output: &mut impl Write, line: &[u8]) -> Result<(), Error> {
-    #[cfg(not(single_file))]
-    use crate::error::ErrorKind::Io as KIND;
     let written = output.write_all(line).and_then(|()| output.flush());
-    written.map_err(|error| error!("cannot write: {}", error))
+    written.map_err(|error| Error::Unwritable(error.to_string()))
 }
 
 /// The input, and how far it has come.
@@ -130,13 +116,13 @@ impl<R: Read> Jury<R> {
         }
     }
 
-    fn read_size(&mut self, what: &str) -> Result<usize, Error> {
-        Ok(usize::try_from(self.tokens.number(what)?).unwrap_or(usize::MAX))
+    fn read_size(&mut self, what: &'static str) -> Result<usize, Error> {
+        Ok(self.tokens.number(what)?.min(usize::MAX as u64) as usize)
     }
 
     fn read_header(&mut self, tables: &Tables) -> Result<(u64, Setup), Error> {
         let run = self.tokens.number("the run's number")?;
-        ensure!(run == 1 || run == 2, "the run's number is {}, but must be 1 or 2", run);
+        ensure!(run == 1 || run == 2, Error::BadRun(run));
         let setup =
             Setup { n: self.read_size("n")?, k: self.tokens.number("k")?, m: self.read_size("m")? };
         setup.check(tables)?;
@@ -150,32 +136,24 @@ impl<R: Read> Jury<R> {
         let word = self.tokens.word("the message", m)?;
         if let Some(at) = word.iter().position(|&character| character != b'0' && character != b'1')
         {
-            let found = word[at].escape_ascii();
-            return Err(error!("character {} of the message is \"{}\", not 0 or 1", at + 1, found));
+            return Err(Error::NotABit(at + 1, word[at]));
         }
-        ensure!(word.len() <= m, "the message is longer than m = {}", m);
+        ensure!(word.len() <= m, Error::LongLine(m));
         Ok(word.iter().map(|&character| character == b'1').collect())
     }
 
     fn read_move(&mut self, n: usize) -> Result<Move, Error> {
-        #[cfg(not(single_file))]
-        use crate::error::ErrorKind::Rules as KIND;
         let (x, y) = (self.read_size("a move's column")?, self.read_size("a move's row")?);
-        ensure!(x.min(y) >= 1 && x.max(y) <= n, "cell {} {} is off the board", x, y);
+        ensure!(x.min(y) >= 1 && x.max(y) <= n, Error::OffBoard(x, y));
         Ok(Move { x: x as u8 - 1, y: y as u8 - 1 })
     }
 
     fn play_bot_move(&mut self, board: &Staircase, setup: Setup) -> Result<Staircase, Error> {
-        #[cfg(not(single_file))]
-        use crate::error::ErrorKind::Rules as KIND;
         let (bite, k) = (self.read_move(setup.n)?, setup.k);
         let left = board.play(bite)?;
         let painted = (board.cells() - left.cells()) as u64;
-        ensure!(painted <= k, "the bot's move {} paints {} cells, but k is {}", bite, painted, k);
-        ensure!(
-            left.cells() > 0 || painted == 1,
-            "the bot takes the poison while it has other moves"
-        );
+        ensure!(painted <= k, Error::GreedyBot(bite, painted, k));
+        ensure!(left.cells() > 0 || painted == 1, Error::BotResigns);
         Ok(left)
     }
 

@@ -2,12 +2,9 @@
 
 use crate::coder::{Chooser, Collector};
 use crate::envelope;
-use crate::error::Error;
-#[cfg(not(single_file))]
-use crate::error::ErrorKind::Setup as KIND;
-use crate::policy::{Policy, SMALLEST_SAFE_BOARD};
-use crate::staircase::{Move, SIDE, Staircase};
-use crate::tables::Tables;
+use crate::policy::SMALLEST_SAFE_BOARD;
+use crate::staircase::SIDE;
+use crate::{Error, Move, Policy, Staircase, Tables};
 
 /// The three numbers of the problem.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,20 +29,10 @@ impl Setup {
 
     pub(crate) fn check(&self, tables: &Tables) -> Result<(), Error> {
         let Setup { n, k, m } = *self;
-        ensure!((2..=SIDE).contains(&n), "n is {}, but must be from 2 to {}", n, SIDE);
-        ensure!(
-            n <= tables.n(),
-            "n is {0}, but the tables cover n up to {1}; run `make tables N={0}`",
-            n,
-            tables.n()
-        );
-        ensure!(k > 0, "k is 0, but must be at least 1");
-        ensure!(
-            m <= Setup::LONGEST_MESSAGE,
-            "m is {}, but the most is {}",
-            m,
-            Setup::LONGEST_MESSAGE
-        );
+        ensure!((2..=SIDE).contains(&n), Error::BadSide(n));
+        ensure!(n <= tables.n(), Error::BeyondTables(n, tables.n()));
+        ensure!(k > 0, Error::IdleBot);
+        ensure!(m <= Setup::LONGEST_MESSAGE, Error::HugeMessage(m));
         Ok(())
     }
 }
@@ -64,12 +51,7 @@ impl<'a> Sender<'a> {
     /// If the tables do not serve the setup, or the message does not have `m` bits.
     pub fn new(tables: &'a Tables, setup: Setup, message: &[bool]) -> Result<Sender<'a>, Error> {
         setup.check(tables)?;
-        ensure!(
-            message.len() == setup.m,
-            "the message has {} bits, but m is {}",
-            message.len(),
-            setup.m
-        );
+        ensure!(message.len() == setup.m, Error::WrongLength(message.len(), setup.m));
         let chooser = Chooser::new(envelope::seal(setup.n, setup.k, message));
         Ok(Sender { policy: Policy::new(tables, setup.n), chooser })
     }
@@ -97,8 +79,6 @@ pub struct Receiver<'a> {
     collector: Collector,
 }
 
-const NOT_OURS: &str = "the log is damaged, or was made by another player or with other tables";
-
 impl<'a> Receiver<'a> {
     /// Starts on a log.
     ///
@@ -122,13 +102,10 @@ impl<'a> Receiver<'a> {
     /// The receiver is then as it was before.
     pub fn observe(&mut self, board: &Staircase, bite: Move) -> Result<(), Error> {
         #[cfg(not(single_file))]
-        use crate::error::ErrorKind::Undecodable as KIND;
-        #[cfg(not(single_file))]
         self.policy.check_fit(board)?;
         let offers = self.policy.offers(board);
         let choice = offers.iter().position(|offer| offer.bite == bite);
-        let choice =
-            choice.ok_or_else(|| error!("this spy never plays {} here: {}", bite, NOT_OURS))?;
+        let choice = choice.ok_or(Error::NeverPlayed(bite))?;
         self.collector.record(offers.iter().map(|offer| offer.weight), choice);
         Ok(())
     }
@@ -149,15 +126,7 @@ impl<'a> Receiver<'a> {
     /// # Errors
     /// If the moves are too few or do not pass its check.
     pub fn finish(self) -> Result<Vec<bool>, Error> {
-        #[cfg(not(single_file))]
-        use crate::error::ErrorKind::Undecodable as KIND;
-        ensure!(
-            self.is_done(),
-            "the games hold too few bits for m = {}: {}",
-            self.setup.m,
-            NOT_OURS
-        );
-        let message = envelope::open(self.setup.n, self.setup.k, self.collector.finish());
-        message.ok_or_else(|| error!("the message fails its check: {}", NOT_OURS))
+        ensure!(self.is_done(), Error::TooFewBits(self.setup.m));
+        envelope::open(self.setup.n, self.setup.k, self.collector.finish()).ok_or(Error::FailsCheck)
     }
 }

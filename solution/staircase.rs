@@ -1,8 +1,6 @@
 //! Positions and moves.
 
-use crate::error::Error;
-#[cfg(not(single_file))]
-use crate::error::ErrorKind::Rules as KIND;
+use crate::Error;
 use std::fmt;
 
 /// The side of the largest board, whose boundary fills a `u128`.
@@ -69,19 +67,11 @@ impl Staircase {
     /// If a height is over the one before it, or the position does not fit 64 x 64.
     #[cfg(not(single_file))]
     pub fn from_heights(heights: &[u8]) -> Result<Staircase, Error> {
-        ensure!(heights.len() <= SIDE, "{} columns, but the most is {}", heights.len(), SIDE);
+        ensure!(heights.len() <= SIDE, Error::TooWide(heights.len()));
         let mut board = Staircase::EMPTY;
         let mut ceiling = SIDE as u8;
         for (x, &height) in heights.iter().enumerate() {
-            ensure!(
-                height <= ceiling,
-                "column {} has height {}, but can have at most {}: heights never rise, and start \
-                 from {} or less",
-                x + 1,
-                height,
-                ceiling,
-                SIDE
-            );
+            ensure!(height <= ceiling, Error::TooTall(x + 1, height, ceiling));
             board = board.with_column(x, height as usize);
             ceiling = height;
         }
@@ -118,7 +108,7 @@ impl Staircase {
     /// If the move does not name an unpainted cell.
     pub fn play(&self, bite: Move) -> Result<Staircase, Error> {
         let unpainted = matches!(self.heights.get(bite.x as usize), Some(&top) if bite.y < top);
-        ensure!(unpainted, "cell {} is not an unpainted cell of the board", bite);
+        ensure!(unpainted, Error::Painted(bite));
         Ok(self.after(bite))
     }
 
@@ -144,7 +134,7 @@ impl Staircase {
         for (x, &height) in heights.iter().enumerate() {
             let mut painted = 0;
             for y in ((x == 0) as u8..height).rev() {
-                painted += heights[x..].iter().take_while(|&&top| top > y).count();
+                painted += heights[x..].partition_point(|&top| top > y);
                 if painted > limit {
                     break;
                 }

@@ -1,11 +1,8 @@
 //! The solved end of the game: which positions are unsafe to leave, and what the others are worth.
 
-use crate::error::Error;
-#[cfg(not(single_file))]
-use crate::error::ErrorKind::Tables as KIND;
-use crate::staircase::Staircase;
-use crate::tables::model::BIT;
-use crate::tables::section::Section;
+use super::model::BIT;
+use super::section::Section;
+use crate::{Error, Staircase};
 use std::collections::HashMap;
 
 /// Exact values are stored to an eighth of a bit.
@@ -47,7 +44,7 @@ impl Endgame {
             rank += 1;
         });
         let all_used = unsafe_ranks.len() + exact_values.len() == 0;
-        ensure!(complete && all_used, "the endgame does not match its size");
+        section.demand(complete && all_used)?;
         Ok(Endgame { exact_cells, cells, values })
     }
 
@@ -63,10 +60,10 @@ impl Endgame {
 /// Visits, in the tables' order, each position of 1 to `cells` cells on an `n` x `n` board, or
 /// else its transpose.
 pub fn for_each_position(n: usize, cells: usize, visit: &mut dyn FnMut(&Staircase)) {
-    extend(&Staircase::EMPTY, n, cells, visit);
+    widen(&Staircase::EMPTY, n, cells, visit);
 }
 
-fn extend(board: &Staircase, n: usize, cells: usize, visit: &mut dyn FnMut(&Staircase)) {
+fn widen(board: &Staircase, n: usize, cells: usize, visit: &mut dyn FnMut(&Staircase)) {
     let heights = board.heights();
     if heights.len() == n {
         return;
@@ -77,6 +74,6 @@ fn extend(board: &Staircase, n: usize, cells: usize, visit: &mut dyn FnMut(&Stai
         if wider.is_canonical() {
             visit(&wider);
         }
-        extend(&wider, n, cells, visit);
+        widen(&wider, n, cells, visit);
     }
 }

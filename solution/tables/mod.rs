@@ -10,11 +10,10 @@ pub mod windows;
 use self::endgame::Endgame;
 use self::model::Model;
 use self::section::Section;
-use crate::error::Error;
+use crate::Error;
+use crate::staircase::SIDE;
 #[cfg(not(single_file))]
-use crate::error::ErrorKind::Tables as KIND;
-use crate::offer::Offer;
-use crate::staircase::{SIDE, Staircase};
+use crate::{Offer, Staircase};
 
 /// What the spy knows about positions. A log decodes only with the tables that made it.
 #[cfg_attr(not(single_file), derive(Clone))]
@@ -22,7 +21,7 @@ pub struct Tables {
     n: usize,
     k: usize,
     pub(crate) endgame: Endgame,
-    model: Model,
+    pub(crate) model: Model,
 }
 
 impl Tables {
@@ -31,12 +30,9 @@ impl Tables {
     /// # Errors
     /// If the section is corrupt.
     pub fn unpack(section: &[u8]) -> Result<Tables, Error> {
-        Tables::read(Section::new(section)).map_err(|error| error.at("the tables are corrupt"))
-    }
-
-    fn read(mut section: Section) -> Result<Tables, Error> {
+        let mut section = Section::new(section);
         let n = section.count(SIDE)?;
-        ensure!(n >= 2, "n is {}", n);
+        section.demand(n >= 2)?;
         let k = section.count(SIDE)?;
         let endgame = Endgame::read(&mut section, n)?;
         let model = Model::read(&mut section, n, endgame.exact_cells)?;
@@ -62,6 +58,7 @@ impl Tables {
     }
 
     /// Lists the moves of up to `limit` cells with the model's values, and returns the board's own.
+    #[cfg(not(single_file))]
     #[doc(hidden)]
     pub fn rate(&self, board: &Staircase, limit: usize, moves: &mut Vec<Offer>) -> i32 {
         self.model.rate(board, limit, moves)

@@ -4,13 +4,12 @@
 //! of the boundary, a weight for each cell's location, and the board's coarse shape. A move changes
 //! only a short span of the boundary, so each move is rated by its difference from the position.
 
-use crate::error::Error;
-use crate::offer::Offer;
-use crate::staircase::{Move, SIDE, Staircase};
-use crate::tables::phase::{FINE_BITS, KNOTS, blend, phases, root, split};
-use crate::tables::section::Section;
-use crate::tables::shape::{MAIN_DIAGONAL, Shape};
-use crate::tables::windows::{CHUNK, REACH, RUN, Windows};
+use super::phase::{FINE_BITS, KNOTS, blend, phases, root, split};
+use super::section::Section;
+use super::shape::{MAIN_DIAGONAL, Shape};
+use super::windows::{CHUNK, REACH, RUN, Windows};
+use crate::staircase::SIDE;
+use crate::{Error, Move, Offer, Staircase};
 
 /// One bit, in the unit of values.
 pub const BIT: i64 = 256;
@@ -19,7 +18,7 @@ pub const LARGEST_BITE: usize = 20;
 
 /// The index of the weight for the rectangle of `width` x `height` cells at the poison, which it
 /// shares with its transpose. Both are at least 1.
-#[inline]
+#[cfg_attr(not(single_file), inline)]
 pub fn location_class(width: usize, height: usize) -> usize {
     let (long, short) = (width.max(height), width.min(height));
     long * (long - 1) / 2 + short - 1
@@ -83,8 +82,8 @@ impl Model {
             (lengths[y], ends[y]) = (length as u8, end - locations);
         }
 
-        // By cells painted: the value if the boundary stayed as it is, and how many more times the
-        // windows' rise counts than the once that a packed pair already holds.
+        // By cells painted: the value if the boundary stayed as it is, and the phase past the knot.
+        // That is less 1, since a packed pair of windows already holds its rise once.
         let mut stages = [(0, 0); LARGEST_BITE + 1];
         let stages = &mut stages[..=limit];
         for (stage, &(curve, phase)) in
@@ -98,7 +97,8 @@ impl Model {
         moves.clear();
         moves.reserve(heights.len() * limit);
         let mut top = -price(0, board.height());
-        for (x, (&height, sums)) in heights.iter().zip(self.rectangles.windows(2)).enumerate() {
+        for (x, &height) in heights.iter().enumerate() {
+            let sums = &self.rectangles[x..x + 2];
             let height = SIDE.min(height as usize);
             let around = board.steps(SIDE + x - height, REACH);
             let old_windows = windows.run(around);

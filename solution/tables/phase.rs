@@ -11,7 +11,7 @@ pub const SMALLEST_LAYOUT: usize = 32;
 
 /// The square root, exact at squares and linear between them.
 pub fn root(cells: usize) -> i64 {
-    let whole = (1..).take_while(|side| side * side <= cells).count();
+    let whole = (1..).take_while(|side| side * side <= cells).last().unwrap_or(0);
     ((whole << FINE_BITS) + ((cells - whole * whole) << FINE_BITS) / (2 * whole + 1)) as i64
 }
 
@@ -22,11 +22,11 @@ pub fn first_root(n: usize, exact_cells: usize) -> usize {
 
 /// The phase for each number of cells: from 0 at the first knot to `KNOTS - 1` at the last.
 pub fn phases(n: usize, exact_cells: usize) -> Vec<i64> {
-    let first = first_root(n, exact_cells) as i64;
-    let above_first = |cells| (root(cells) - (first << FINE_BITS)).max(0);
+    let start = first_root(n, exact_cells) as i64;
+    let above_first = |cells| (root(cells) - (start << FINE_BITS)).max(0);
     (0..=n * n)
         .map(|cells| {
-            above_first(cells) * (KNOTS as i64 - 1) / (n.max(SMALLEST_LAYOUT) as i64 - first)
+            above_first(cells) * (KNOTS as i64 - 1) / (n.max(SMALLEST_LAYOUT) as i64 - start)
         })
         .collect()
 }

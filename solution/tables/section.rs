@@ -3,9 +3,7 @@
 //! The section is printable text, so that it can stand in a source file as it is: each character
 //! holds six bits, highest first. The bits are Exp-Golomb codes.
 
-use crate::error::Error;
-#[cfg(not(single_file))]
-use crate::error::ErrorKind::Tables as KIND;
+use crate::Error;
 
 /// The character that holds six zero bits.
 pub const ZERO_DIGIT: u8 = b'0';
@@ -24,10 +22,16 @@ impl<'a> Section<'a> {
         Section { digits, bits_read: 0 }
     }
 
+    /// Calls the tables corrupt unless the condition holds.
+    pub fn demand(&self, holds: bool) -> Result<(), Error> {
+        ensure!(holds, Error::CorruptTables(self.bits_read / DIGIT_BITS + 1));
+        Ok(())
+    }
+
     fn bit(&mut self) -> Result<usize, Error> {
         let (at, bit) = (self.bits_read / DIGIT_BITS, self.bits_read % DIGIT_BITS);
         let digit = self.digits.get(at).map_or(!0, |digit| digit.wrapping_sub(ZERO_DIGIT));
-        ensure!(digit < 1 << DIGIT_BITS, "character {} is missing or wrong", at + 1);
+        self.demand(digit < 1 << DIGIT_BITS)?;
         self.bits_read += 1;
         Ok(((digit >> (DIGIT_BITS - 1 - bit)) & 1) as usize)
     }
@@ -42,7 +46,7 @@ impl<'a> Section<'a> {
             code = code * 2 + self.bit()?;
         }
         code -= 1 << order;
-        ensure!(code <= most, "the number {} is out of range", code);
+        self.demand(code <= most)?;
         Ok(code)
     }
 
@@ -68,7 +72,6 @@ impl<'a> Section<'a> {
     }
 
     pub fn finish(self) -> Result<(), Error> {
-        ensure!(self.digits.len() * DIGIT_BITS < self.bits_read + DIGIT_BITS, "they are too long");
-        Ok(())
+        self.demand(self.digits.len() * DIGIT_BITS < self.bits_read + DIGIT_BITS)
     }
 }

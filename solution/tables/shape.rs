@@ -3,10 +3,9 @@
 //! Windows see ten steps, but what a cell is worth also depends on whether its part of the
 //! boundary is ahead of the rest or behind it.
 
-use crate::error::Error;
-use crate::staircase::Staircase;
-use crate::tables::phase::{FINE_BITS, KNOTS, SMALLEST_LAYOUT, blend};
-use crate::tables::section::Section;
+use super::phase::{FINE_BITS, KNOTS, SMALLEST_LAYOUT, blend};
+use super::section::Section;
+use crate::{Error, Staircase};
 
 /// The profile has 13 overlapping bands of diagonals, then a constant for the linear terms.
 pub const BANDS: usize = 14;
@@ -68,9 +67,9 @@ pub fn shape_classes() -> ([[usize; BANDS]; BANDS], usize) {
     let (mut classes, mut count) = ([[0; BANDS]; BANDS], 0);
     for i in 0..BANDS {
         for j in 0..BANDS {
-            let first = (j, i).min((mirror(i), mirror(j))).min((mirror(j), mirror(i)));
-            classes[i][j] = if first < (i, j) {
-                classes[first.0][first.1]
+            let least = (j, i).min((mirror(i), mirror(j))).min((mirror(j), mirror(i)));
+            classes[i][j] = if least < (i, j) {
+                classes[least.0][least.1]
             } else {
                 count += 1;
                 count - 1
@@ -119,9 +118,9 @@ impl Shape {
         }
         slopes[CONSTANT] = 0;
 
-        let first = MAIN_DIAGONAL - (MIDDLE_BAND + 1) * spacing;
+        let start = MAIN_DIAGONAL - (MIDDLE_BAND + 1) * spacing;
         let (mut previous, mut price, mut total, mut totals) = (0, 0, 0, 0);
-        for (entries, &slope) in prices[first + 1..].chunks_exact_mut(spacing).zip(&slopes) {
+        for (entries, &slope) in prices[start + 1..].chunks_exact_mut(spacing).zip(&slopes) {
             for entry in entries {
                 total += price;
                 price += slope - previous;

@@ -1,9 +1,9 @@
 //! The model's view of the boundary's texture: a weight for each window of ten steps.
 
-use crate::error::Error;
-use crate::staircase::{SIDE, Staircase};
-use crate::tables::phase::{FINE_BITS, KNOTS};
-use crate::tables::section::Section;
+use super::phase::{FINE_BITS, KNOTS};
+use super::section::Section;
+use crate::staircase::SIDE;
+use crate::{Error, Staircase};
 use std::num::Wrapping;
 
 /// How many steps of the boundary a window sees.
@@ -50,7 +50,8 @@ impl Windows {
     pub fn read(section: &mut Section) -> Result<Vec<Windows>, Error> {
         let (classes, count) = window_classes();
         let weights = section.totals(KNOTS * count, count)?;
-        let pack = |weights: &[i64]| {
+        let pack = |knot: usize| {
+            let weights = &weights[knot * count..];
             let pair = |class: usize| {
                 (weights[class] << FINE_BITS) + weights[count + class] - weights[class]
             };
@@ -60,7 +61,7 @@ impl Windows {
             };
             Windows(std::array::from_fn(|steps| Wrapping(chunk(steps) as i32)))
         };
-        Ok(weights.windows(2 * count).step_by(count).map(pack).collect())
+        Ok((0..KNOTS - 1).map(pack).collect())
     }
 
     /// The packed sum of the first `CHUNK` windows of these steps.

@@ -62,5 +62,5 @@ fn a_clone_plays_on_alike_and_debug_keeps_the_secret() {
 
 #[test]
 fn a_section_for_no_board_is_refused() {
-    assert_eq!(Tables::unpack(b"P").unwrap_err().to_string(), "the tables are corrupt: n is 0");
+    assert_eq!(Tables::unpack(b"P").unwrap_err(), chomp_spy::Error::CorruptTables(1));
 }
