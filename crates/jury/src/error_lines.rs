@@ -14,21 +14,20 @@ const ERROR_WORDS: [&str; 8] = [
     "fatal",
     "overflow",
 ];
-/// How far below the error its place in the source is looked for.
+/// How far from the error its place in the source is looked for.
 const FRAMES_SEARCHED: usize = 12;
-/// Frames in Java's and C#'s own libraries, which are no help.
-const LIBRARY_FRAMES: [&str; 2] = ["at java.", "at System."];
+/// Frames in a language's own library, which are no help.
+const LIBRARY_FRAMES: [&str; 4] = ["at java.", "at System.", "at /rustc/", "at ./library/"];
 
-/// The last line that names an error and, unless it has one, the next with a place in the source.
+/// The last line that names an error and, unless it has one, the nearest with a place in the source.
 pub fn find(stderr: &str) -> Vec<&str> {
-    let Some((below, error)) = stderr.lines().rev().enumerate().find(|(_, it)| names_error(it))
-    else {
-        return Vec::new();
-    };
-    let frames = stderr.lines().skip(stderr.lines().count() - below).take(FRAMES_SEARCHED);
-    let is_own = |frame: &&str| !LIBRARY_FRAMES.iter().any(|it| frame.trim_start().starts_with(it));
-    let place = frames.filter(is_own).find(|frame| names_place(frame));
-    [error].into_iter().chain(place.filter(|_| !names_place(error))).collect()
+    let lines: Vec<_> = stderr.lines().collect();
+    let Some(at) = lines.iter().rposition(|line| names_error(line)) else { return Vec::new() };
+    let below = lines[at + 1..].iter().take(FRAMES_SEARCHED);
+    let above = lines[..at].iter().rev().take(FRAMES_SEARCHED);
+    let is_own = |frame: &str| !LIBRARY_FRAMES.iter().any(|it| frame.trim_start().starts_with(it));
+    let place = below.chain(above).copied().find(|frame| is_own(frame) && names_place(frame));
+    [lines[at]].into_iter().chain(place.filter(|_| !names_place(lines[at]))).collect()
 }
 
 fn names_error(line: &str) -> bool {
@@ -54,7 +53,7 @@ mod tests {
     fn the_error_and_its_place_are_found_in_each_kind_of_trace() {
         for (stderr, wanted) in [
             ("thinking\nmove 3\n", &[][..]),
-            ("error so far 0.1\nTraceback:\n  File \"a.py\", line 2\nKeyError: 7\n", &[3]),
+            ("error so far 0.1\nTraceback:\n  File \"a.py\", line 2\nKeyError: 7\n", &[3, 2]),
             (
                 "Exception in thread \"main\" java.util.NoSuchElementException\n\
                  \tat java.base/java.util.Scanner.throwFor(Scanner.java:937)\n\
@@ -67,6 +66,7 @@ mod tests {
                 &[2],
             ),
             ("thread 'main' panicked at a.rs:2:5:\nno move\n", &[0]),
+            ("panicked at a.rs:2:5:\nan Err value: ParseIntError\n  at /rustc/b.rs:1\n", &[1, 0]),
         ] {
             let lines: Vec<_> = stderr.lines().collect();
             assert_eq!(find(stderr), wanted.iter().map(|&at| lines[at]).collect::<Vec<_>>());

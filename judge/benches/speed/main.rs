@@ -1,18 +1,22 @@
 //! Measures a spy and the judge against the floor (see `floor.rs`), on one of the jury's tests.
 //!
 //!     cargo bench -p chomp-judge --bench speed -- /absolute/path/to/spy [/and/to/its/port]
+//!
+//! `--quick` plays one round with a short message.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, ensure};
+use chomp_jury::olympiad;
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 use serde_json::Value;
 
 /// Odd, so that the median is a measurement.
 const REPEATS: usize = 21;
+const QUICK_BITS: usize = 2000;
 
 struct Measurement {
     cpu_seconds: [f64; 2],
@@ -31,25 +35,29 @@ struct Round {
 fn main() -> anyhow::Result<()> {
     let mut args: Vec<_> = std::env::args_os().skip(1).collect();
     // `cargo test --all-targets` runs this too, but only `cargo bench` passes the flag.
-    let Some(flag) = args.iter().position(|arg| arg == "--bench") else { return Ok(()) };
-    args.remove(flag);
+    let mut take = |flag| args.extract_if(.., |arg| arg == flag).count() > 0;
+    if !take("--bench") {
+        return Ok(());
+    }
+    let (repeats, bits) = if take("--quick") { (1, QUICK_BITS) } else { (REPEATS, olympiad::M) };
     let spy = Path::new(args.first().context("name the spy's executable after `--`")?);
     let port = args.get(1).map(Path::new);
     ensure!(args.iter().all(|arg| Path::new(arg).is_absolute()), "the paths must be absolute");
 
     let folder = tempfile::tempdir()?;
-    let (floor, lines) = build_floor(spy, folder.path())?;
+    let (floor, lines) = build_floor(spy, bits, folder.path())?;
+    let measure = |program| measure(program, bits, None);
     let round = |number| -> anyhow::Result<_> {
-        let port = || port.map(|port| measure(port, None)).transpose();
+        let port = || port.map(measure).transpose();
         Ok(if number % 2 == 0 {
-            Round { floor: measure(&floor, None)?, spy: measure(spy, None)?, port: port()? }
+            Round { floor: measure(&floor)?, spy: measure(spy)?, port: port()? }
         } else {
-            Round { port: port()?, spy: measure(spy, None)?, floor: measure(&floor, None)? }
+            Round { port: port()?, spy: measure(spy)?, floor: measure(&floor)? }
         })
     };
-    let rounds = (0..REPEATS).map(round).collect::<Result<Vec<_>, _>>()?;
+    let rounds = (0..repeats).map(round).collect::<Result<Vec<_>, _>>()?;
 
-    println!("One test, {lines} lines exchanged; medians of {REPEATS} interleaved rounds\n");
+    println!("One test, {lines} lines exchanged; medians of {repeats} interleaved rounds\n");
     println!("           CPU  floors  (quartiles)  peak memory");
     print_row("floor", &rounds, |r| (r.floor.cpu_seconds[0], Some(r.floor.memory_mb[0])));
     print_row("run 1", &rounds, |r| (r.spy.cpu_seconds[0], Some(r.spy.memory_mb[0])));
@@ -85,8 +93,8 @@ fn quartiles(values: impl Iterator<Item = f64>) -> [f64; 3] {
 }
 
 /// Records the spy and compiles the floor. Returns its path, and the number of lines exchanged.
-fn build_floor(spy: &Path, folder: &Path) -> anyhow::Result<(PathBuf, usize)> {
-    measure(spy, Some(folder))?;
+fn build_floor(spy: &Path, bits: usize, folder: &Path) -> anyhow::Result<(PathBuf, usize)> {
+    measure(spy, bits, Some(folder))?;
     let script = script(&fs::read_to_string(folder.join("test-01.log"))?);
     fs::write(folder.join("script"), &script)?;
     fs::write(folder.join("floor.rs"), include_str!("floor.rs"))?;
@@ -113,9 +121,9 @@ fn script(log: &str) -> String {
     script + if spy_opens { "0\n" } else { "\n0\n" }
 }
 
-fn measure(program: &Path, out: Option<&Path>) -> anyhow::Result<Measurement> {
+fn measure(program: &Path, bits: usize, out: Option<&Path>) -> anyhow::Result<Measurement> {
     let mut judge = Command::new(env!("CARGO_BIN_EXE_chomp-judge"));
-    judge.args(["run", "--tests", "1", "--json"]);
+    judge.args(["run", "--tests", "1", "--json", "--m", &bits.to_string()]);
     if let Some(folder) = out {
         judge.arg("--out").arg(folder);
     }

@@ -15,7 +15,7 @@ use super::run_report::{self, RunReport};
 use super::setup::{CompilerArgs, JobArgs, LimitArgs, MOST_TESTS, ScaleArgs, SetupArgs};
 use crate::judging::kept::OutFolder;
 use crate::judging::suite::{Judged, Suite};
-use crate::languages::{CompileError, Language};
+use crate::languages::Language;
 use crate::process::command::{SolutionCommand, is_working_script};
 use crate::process::interrupt;
 use crate::process::launcher::Launcher;
@@ -77,25 +77,36 @@ Examples:
 On Linux a run can write only in its own folder. Still, this is not a security sandbox: the
 solution can read your files, and on other systems it has all your rights.";
 
+/// What the command's first word names.
+enum Solution {
+    Source(PathBuf),
+    Program(SolutionCommand),
+}
+
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let setup = args.setup.resolve(args.scale.full_marks)?;
-    if let Some(folder) = &args.cwd {
-        ensure!(folder.is_dir(), "--cwd: {} is not a folder", folder.display());
-    }
+    let solution = args.solution()?;
     let numbers = args.test.map_or(1..=args.tests, |number| number..=number);
     let prepare = |folder| OutFolder::prepare(folder, numbers.clone(), args.plan());
     let mut out = args.out.as_deref().map(prepare).transpose()?;
+    let secrets: Vec<_> =
+        out.iter().flat_map(OutFolder::secrets).chain(args.setup.message.clone()).collect();
 
     interrupt::defer()?;
-    let command = match args.solution()? {
-        Ok(command) => command,
+    let limits = args.limits.resolve();
+    let built = match solution {
+        Solution::Source(source) => args.compilers.resolve().build(&source, limits, &secrets)?,
+        Solution::Program(command) => Ok(command),
+    };
+    let command = match built {
+        Ok(command) => command.in_folder(args.cwd.as_deref()),
         Err(error) => {
             args.print(&RunReport::not_compiled(&setup, args.setup.bot, numbers, &error))?;
             return Ok(ExitCode::FAILURE);
         }
     };
-    let secrets = out.iter().flat_map(OutFolder::secrets).chain(args.setup.message.clone());
-    let launcher = Launcher::new(command, args.limits.resolve()).hiding(secrets.collect());
+    let command = command.with_arguments(&args.command[1..], args.verbatim)?;
+    let launcher = Launcher::new(command, limits).hiding(secrets);
     let planned = numbers.clone().count();
     let suite = Suite { setup: &setup, launcher: &launcher, numbers, jobs: args.jobs.resolve() };
     let Judged { tests, error } = judge_with_progress(&suite, out.as_mut())?;
@@ -152,21 +163,19 @@ impl Args {
         Plan::reading(files.chain(self.setup.message.as_deref()))
     }
 
-    fn solution(&self) -> anyhow::Result<Result<SolutionCommand, CompileError>> {
-        let (first, arguments) = self.command.split_first().expect("clap demands a command");
-        let folder = self.cwd.as_deref();
+    fn solution(&self) -> anyhow::Result<Solution> {
+        let (word, folder) = (&self.command[0], self.cwd.as_deref());
+        if let Some(folder) = folder {
+            ensure!(folder.is_dir(), "--cwd: {} is not a folder", folder.display());
+        }
         let places = folder.into_iter().chain([Path::new("")]);
-        let source = places.map(|place| place.join(first)).find(|file| file.is_file());
-        let command = match source {
-            Some(source) if Language::of(&source).is_some() && !is_working_script(&source) => {
-                match self.compilers.resolve().build(&source, self.limits.resolve(), &[])? {
-                    Ok(command) => command,
-                    refused => return Ok(refused),
-                }
+        Ok(match places.map(|place| place.join(word)).find(|file| file.is_file()) {
+            Some(file) if Language::of(&file).is_some() && !is_working_script(&file) => {
+                self.compilers.resolve().check(&file)?;
+                Solution::Source(file)
             }
-            _ => SolutionCommand::find(first, folder)?,
-        };
-        Ok(Ok(command.in_folder(folder).with_arguments(arguments, self.verbatim)?))
+            _ => Solution::Program(SolutionCommand::find(word, folder)?),
+        })
     }
 
     fn print(&self, report: &RunReport) -> anyhow::Result<()> {

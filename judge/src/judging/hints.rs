@@ -1,7 +1,10 @@
 //! Faults that the judge's way of starting a solution may have caused. A hint is given only where
-//! the solution's stderr points that way.
+//! the fault points that way.
 
 use std::path::Path;
+
+use chomp_jury::fault::{Fault, Verdict};
+use chomp_jury::rules::series::Turn;
 
 use crate::process::command::as_one_word;
 use crate::process::launcher::Launcher;
@@ -12,16 +15,22 @@ const NOT_FOUND: [&str; 6] =
 const REFUSED: [&str; 4] =
     ["permission denied", "permissionerror", "accessdenied", "unauthorizedaccess"];
 
-/// `lines` are those of stderr that the fault shows.
-pub fn find(launcher: &Launcher, lines: &[&str]) -> Option<String> {
+pub fn find(launcher: &Launcher, fault: &Fault) -> Option<String> {
+    let lines: Vec<_> = fault.error.iter().chain(&fault.stderr).map(String::as_str).collect();
     let saying = |phrases: &'static [&str]| {
         let says_so = |line: &&str| phrases.iter().any(|it| line.to_lowercase().contains(it));
         lines.iter().copied().filter(says_so)
     };
     let command = &launcher.command;
-    let misread =
-        command.rewritten.iter().find(|(_, path)| lines.iter().any(|it| blames(it, path)));
-    if let Some((word, _)) = misread {
+    let left_at_once = fault.turn == Some(Turn { game: 1, r#move: 1 })
+        && matches!(fault.verdict, Verdict::RuntimeError | Verdict::WrongAnswer)
+        && lines.is_empty();
+    // A word with an extension or a folder was meant as a path.
+    let mut doubtful =
+        command.rewritten.iter().filter(|(word, _)| !word.contains(['.', '/', '\\']));
+    if let Some((word, _)) =
+        doubtful.find(|(_, path)| left_at_once || lines.iter().any(|line| blames(line, path)))
+    {
         return Some(format!("made absolute by the judge: `{word}`; see --verbatim"));
     }
     let left_behind = saying(&NOT_FOUND).flat_map(names).find_map(|name| {

@@ -133,8 +133,7 @@ impl<'a> Runs<'a> {
 
     fn explained(&self, fault: Fault, stderr: &[u8]) -> Fault {
         let mut fault = fault.with_stderr(&String::from_utf8_lossy(stderr::long_end(stderr)));
-        let lines: Vec<_> = fault.error.iter().chain(&fault.stderr).map(String::as_str).collect();
-        if let Some(hint) = hints::find(self.launcher, &lines) {
+        if let Some(hint) = hints::find(self.launcher, &fault) {
             fault.cause += &format!(" ({hint})");
         }
         fault

@@ -126,11 +126,15 @@ fn the_report_says_when_the_runs_were_not_kept_apart() {
 }
 
 #[test]
-fn a_compiler_cannot_write_beside_the_source() {
+fn a_compiler_can_neither_write_beside_the_source_nor_read_a_secret() {
     let desk = Desk::new();
     desk.write("a.cpp", "");
-    let build = format!("cpp='{}' {} 'mark litter'", puppet::program().display(), puppet::FLAG);
-    let answer = desk.judge("run --build").args([&build, "--", "a.cpp"]).output().unwrap();
-    assert!(Answer::from(answer).stdout.contains("Permission denied"));
+    desk.write("bits", "101");
+    for script in ["mark litter".to_owned(), format!("echo-file {}", path(&desk, "bits"))] {
+        let build = format!("cpp='{}' {} '{script}'", puppet::program().display(), puppet::FLAG);
+        let answer =
+            desk.judge("run --message bits --build").args([&build, "--", "a.cpp"]).output();
+        assert!(Answer::from(answer.unwrap()).stdout.contains("Permission denied"), "{script}");
+    }
     assert!(!desk.path("litter").exists());
 }

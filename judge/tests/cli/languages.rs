@@ -97,7 +97,7 @@ fn a_32_bit_program_is_confined_too() {
 #[test]
 #[ignore = "needs python3"]
 fn python() {
-    check("py", PYTHON, "{}[7]", &["KeyError: 7"]);
+    check("py", PYTHON, "{}[7]", &["KeyError: 7", "line 2"]);
     let never_flushes = "import sys\nprint(32, 32)\nsys.stdin.read()\n";
     let fault = &judge("a.py", never_flushes, &["--wall-limit", "2"])["tests"][0]["fault"];
     assert!(fault["cause"].to_string().contains("nothing was flushed"), "{fault}");
@@ -128,5 +128,5 @@ fn c_sharp() {
 #[test]
 #[ignore = "runs rustc"]
 fn rust() {
-    check("rs", RUST, "run.parse::<bool>().unwrap();", &["panicked at", ".rs:4"]);
+    check("rs", RUST, "run.parse::<bool>().unwrap();", &["ParseBoolError", ".rs:4"]);
 }

@@ -90,10 +90,10 @@ fn a_missing_compiler_is_the_hosts_mistake() {
         ("a.rs", "--build rs=COMMAND"),
     ] {
         desk.write(name, "");
-        let mut command = desk.judge(&format!("run -- {name}"));
+        let mut command = desk.judge(&format!("run --out logs -- {name}"));
         let answer = Answer::from(command.env("PATH", desk.path("tmp")).output().unwrap());
         answer.assert_refused(2, install);
-        assert_eq!(answer.stdout, "");
+        assert!(answer.stdout.is_empty() && !desk.path("logs").exists());
     }
     desk.ask("run --build go=go -- a.c").assert_refused(2, "one of cpp, c, py, java, pas, cs, rs");
     desk.ask("run --build gcc -- a.c").assert_refused(2, "expected EXT=COMMAND");

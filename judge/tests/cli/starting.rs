@@ -86,6 +86,8 @@ fn arguments_that_name_paths_are_made_absolute_and_a_fault_says_so() {
     assert_eq!(fs::canonicalize(first).unwrap(), fs::canonicalize(desk.path("Main")).unwrap());
     assert_eq!(second, "Other\n");
     assert_eq!(cause, "exited with code 1 (made absolute by the judge: `Main`; see --verbatim)");
+    let mut silent = run(&desk, "", "java", "exit 1");
+    assert!(Answer::from(silent.arg("Main").output().unwrap()).stdout.contains("see --verbatim"));
     for options in ["--verbatim", "--cwd classes"] {
         assert_eq!(heard(options), ["Main\nOther\n", "exited with code 1"]);
     }
