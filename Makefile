@@ -14,7 +14,7 @@ WINDOWS := x86_64-pc-windows-gnu
 TEST := cargo test --locked --workspace
 
 .NOTPARALLEL:
-.PHONY: help submit submit-cpp tables verify package test lint bench test-browser test-cpp \
+.PHONY: help submit submit-cpp tables verify package site test lint bench test-browser test-cpp \
 	test-examples test-graphviz test-install test-languages test-kit test-package test-scripts test-windows fuzz \
 	generator judge single-file single-file-cpp
 
@@ -51,6 +51,9 @@ package: single-file single-file-cpp judge ## Write packages for contest systems
 	scripts/package $(JUDGE) $(GENERATOR) target/package $(call given,OPTIONS) \
 		--solution $(SUBMIT)/solution.cpp --solution $(SUBMIT)/solution.rs
 
+site: ## Write target/site/index.html, the page that needs nothing installed
+	scripts/site target/site/index.html
+
 test: ## Run the tests; needs only Rust and make
 	$(TEST)
 
@@ -65,7 +68,7 @@ bench: single-file single-file-cpp ## Measure both submissions, the judge and th
 		"$(CURDIR)/$(SUBMIT)/solution" "$(CURDIR)/$(SUBMIT)/solution-cpp"
 	cargo bench --locked -p chomp-games --bench speed
 
-test-browser: judge ## Check the replay page's script and drive it in Chromium and Firefox (needs Node.js)
+test-browser: judge site ## Check the pages' scripts and drive them in Chromium and Firefox (needs Node.js)
 	cd crates/page/browser && npm ci --no-audit --no-fund && npm run types && npm run lint
 	cd crates/page/browser && CHOMP_JUDGE=$(JUDGE) npm test
 

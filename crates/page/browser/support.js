@@ -11,10 +11,13 @@ import { chromium } from "playwright-core";
 export const ROOT = resolve(import.meta.dirname, "../../..");
 
 /** `CHOMP_JUDGE`, or else the dev build. Relative paths start at the repository's root. */
-const JUDGE = resolve(
+export const JUDGE = resolve(
   ROOT,
   process.env.CHOMP_JUDGE ?? join(process.env.CARGO_TARGET_DIR ?? "target", "debug/chomp-judge"),
 );
+
+/** What `make site` writes. */
+export const SITE = pathToFileURL(join(ROOT, "target/site/index.html")).href;
 
 /**
  * The program that an environment variable names, or else the first of `names` on PATH.
@@ -107,7 +110,10 @@ export class Desk {
    * @param {string[]} args
    */
   judge(args, exitCode = 0) {
-    const { error, status, stdout, stderr } = spawnSync(JUDGE, args, { cwd: this.folder });
+    const { error, status, stdout, stderr } = spawnSync(JUDGE, args, {
+      cwd: this.folder,
+      maxBuffer: Infinity,
+    });
     if (error) throw new Error(`${error.message}: run \`cargo build -p chomp-judge\``);
     if (status !== exitCode) throw new Error(`chomp-judge ended with ${status}: ${stderr}`);
     return stdout.toString();

@@ -4,7 +4,9 @@
 mod parts;
 mod text;
 
-use parts::{BOARD, COACH, DOCUMENT, FRAME, KIT, PLAY, Part, REPLAY, SCRIPTED_BOT, VIEWS, WRITTEN};
+use parts::{
+    BOARD, COACH, DOCUMENT, FRAME, KIT, PLAY, Part, REPLAY, SCRIPTED_BOT, SITE, VIEWS, WRITTEN,
+};
 pub use text::{both, escape, number};
 
 /// Stands once in [`viewer_template`]. JSON takes its place, with each `<` written as `\u003c`.
@@ -13,6 +15,13 @@ pub const DATA_SLOT: &str = "/* data */";
 /// The page of `chomp-judge replay` or `play`, from the JSON of chomp-review's `PageData`.
 pub fn written(json: &str) -> String {
     with_data(&application(&[BOARD, REPLAY, COACH, PLAY, SCRIPTED_BOT, WRITTEN]), json)
+}
+
+/// The page that does the work itself. `core` is chomp-site's WebAssembly, as base64 of gzip.
+pub fn site(core: &str) -> String {
+    let page = application(&[BOARD, REPLAY, COACH, PLAY, SITE]);
+    let page = fill(&page, "/* worker */", &join(parts::WORKER.iter().copied()));
+    with_data(&page, &format!("\"{}\"", core.split_whitespace().collect::<String>()))
 }
 
 /// A page that replays games and gives nothing of the problem away.

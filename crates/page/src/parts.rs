@@ -65,3 +65,12 @@ pub const PLAY: Part = Part {
 pub const SCRIPTED_BOT: Part = Part { scripts: web!("written": "bot.js"), ..NOTHING };
 pub const WRITTEN: Part = Part { scripts: web!("written": "main.js"), ..NOTHING };
 pub const KIT: Part = Part { scripts: web!("kit": "main.js"), ..NOTHING };
+
+pub const SITE: Part = Part {
+    html: web!("site": "site.html"),
+    css: web!("site": "site.css"),
+    scripts: web!("site": "core.js", "jobs.js", "files.js", "home.js", "message.js", "site.js",
+        "main.js"),
+};
+
+pub const WORKER: &[&str] = web!("site": "core.js", "worker.js");

@@ -48,7 +48,7 @@ test("a wrong message may be the fault of either run", async (t) => {
   assert.match(await text(page, "detail"), /The mistake may be in either run/);
   assert.doesNotMatch(await page.locator("main").innerText(), /receiver|were fine/);
   assert.equal((await figures(page, "summary")).Score, "0.00 / 10");
-  assert.match(await text(page, "params"), /message of 1 bit$/);
+  assert.match(await text(page, "params"), /m\s=\s1\sbit$/);
   assert.doesNotMatch(await page.locator("main").innerText(), /\b1 bits|of 1 that differ/);
 });
 

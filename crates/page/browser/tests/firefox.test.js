@@ -5,7 +5,7 @@ import { after, test } from "node:test";
 
 import puppeteer from "puppeteer-core";
 
-import { Desk, findBrowser, settle } from "../support.js";
+import { Desk, SITE, findBrowser, settle } from "../support.js";
 import { carelessLog } from "./cells.js";
 
 const desk = new Desk();
@@ -20,7 +20,7 @@ async function visit(t, name) {
   page.on("pageerror", (error) => noise.push(error.message));
   t.after(() => assert.deepEqual(noise, []));
   await page.setViewport({ width: 1366, height: 640 });
-  await page.goto(desk.url(name));
+  await page.goto(name === SITE ? SITE : desk.url(name));
   await page.waitForSelector("main", { visible: true });
   await page.evaluate(settle);
   return page;
@@ -52,4 +52,11 @@ test("Firefox plays a game, and keeps it over a reload", async (t) => {
   await shows(page, "place", "move 3");
   await page.reload();
   await shows(page, "moves", "You (3, 3)Bot");
+});
+
+test("Firefox loads the site from disk, and runs its example in a worker", async (t) => {
+  const page = await visit(t, SITE);
+  await page.click("#example");
+  await page.waitForSelector("#message-text", { timeout: 120_000 });
+  await shows(page, "message-text", "Yours, the Spy.");
 });

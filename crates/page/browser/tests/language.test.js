@@ -13,7 +13,7 @@ desk.replay("careless", carelessLog(7, 8, 150, 10));
 test("the page follows the browser, and the switch keeps the place and outlives a reload", async (t) => {
   const page = await visit(t, "ours.html#game=2&move=4", RUSSIAN);
   assert.match(await text(page, "place"), /^Партия 2, ход 4 из/);
-  assert.match(await text(page, "params"), /1\s704 бита$/);
+  assert.match(await text(page, "params"), /1\s704\sбита$/);
   assert.match((await figures(page, "summary"))["Бит за партию"], /^\d+,\d$/);
   await press(page, "EN");
   assert.doesNotMatch(await page.locator("main").innerText(), /[а-я]/i);

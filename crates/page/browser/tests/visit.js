@@ -31,7 +31,7 @@ export async function visit(t, address, options = {}) {
     await page.close();
     assert.deepEqual(noise, []);
   });
-  await page.goto(desk.url(name) + fragment);
+  await page.goto((name.includes("://") ? name : desk.url(name)) + fragment);
   await page.locator("main").waitFor();
   await page.evaluate(settle);
   return page;

@@ -7,15 +7,12 @@ import { inEachLanguage } from "../frame/view.js";
 import { counted, declined } from "../frame/wording.js";
 
 /** @param {{n: number, k: string, m?: number}} params */
-export function introduce({ n, k, m }) {
+export function introduce({ n, k, m = 0 }) {
   inEachLanguage(() => {
-    const facts = [
-      `${n} × ${n}`,
-      `k = ${k}`,
-      m &&
-        say(`message of ${counted(m, "bit")}`, `сообщение: ${declined(m, "бит", "бита", "бит")}`),
-    ];
-    setText("params", facts.filter(Boolean).join(" · "));
+    const bits = say(counted(m, "bit"), declined(m, "бит", "бита", "бит"));
+    const facts = [`${n} × ${n}`, `k = ${k}`, ...(m ? [`m = ${bits}`] : [])];
+    // A line may break only between the facts.
+    setText("params", facts.map((fact) => fact.replaceAll(" ", "\xa0")).join(" · "));
     const most = Math.min(Number(k), n ** 2);
     for (const element of document.querySelectorAll(".bot-limit")) {
       element.textContent = say(

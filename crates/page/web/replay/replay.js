@@ -5,7 +5,7 @@ import { introduce } from "../board/guide.js";
 import { clickButton, find, onClick, setFigures, setSide, setText } from "../frame/dom.js";
 import { onKeys } from "../frame/keys.js";
 import { say } from "../frame/language.js";
-import { inEachLanguage, showView } from "../frame/view.js";
+import { inEachLanguage, onResize, showView } from "../frame/view.js";
 import { Chart } from "./chart.js";
 import { showFailure } from "./failure.js";
 import { momentAt } from "./log.js";
@@ -58,6 +58,8 @@ function bindReplay(commentator, bot) {
 
   onClick("go-to-fault", () => transport.jump(Infinity, Infinity));
   onKeys({ f: () => clickButton("go-to-fault"), g: () => find("chart", SVGSVGElement).focus() });
+  const notices = find("notices", HTMLElement);
+  onResize(notices, () => board.svg.style.setProperty("--notices", `${notices.offsetHeight}px`));
   transport.start();
   inEachLanguage(() => {
     setFigures("summary", commentator.totals());
