@@ -7,6 +7,7 @@
 //! | your own game, with draws or unequal players | [`retrograde`] |
 //! | an octal or subtraction game | [`heaps`] |
 //! | another game on piles, with its lesson | [`piles`] |
+//! | a game whose moves another program lists | [`custom`] |
 //! | a graph in a text file | [`input`], then [`retrograde`] |
 //!
 //! [`lesson`] explains and plays each of the well-known games. Nothing here uses a terminal, a
@@ -27,6 +28,7 @@
 //! vertices, rows and columns count from 0 here; only files, and moves as they are typed
 //! and told, count from 1. Numbers go up to [`MAX_NUMBER`].
 
+pub mod custom;
 mod digraph;
 mod error;
 pub mod games;

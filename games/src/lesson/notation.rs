@@ -35,7 +35,7 @@ impl fmt::Display for Word<'_> {
 
 /// What a line can ask for, other than a move.
 #[derive(PartialEq, Eq)]
-pub(super) enum Request {
+pub(crate) enum Request {
     Hint,
     Why,
     Undo,
@@ -116,7 +116,7 @@ pub fn number_within(word: &str, range: &RangeInclusive<i64>) -> Result<i64> {
     })
 }
 
-fn whole_number(word: &str) -> Option<i64> {
+pub(crate) fn whole_number(word: &str) -> Option<i64> {
     let sign = if word.starts_with('-') { -1 } else { 1 };
     let word = word.strip_prefix(['-', '+']).unwrap_or(word);
     let exponent = |text: &str| digits(text.strip_prefix('+').unwrap_or(text));

@@ -103,13 +103,13 @@ fn answers_read_as_sentences() {
     }
 }
 
-/// The examples in the help of every game, each as its arguments and its standard input.
+/// The examples in the help of every game that needs no Python, each as its arguments and its standard input.
 pub fn examples() -> Vec<(String, String)> {
     let overview = text("--help", "");
     let listed = overview.lines().skip_while(|&line| line != "Commands:").skip(1);
     let names: Vec<&str> = listed
         .map_while(|line| line.split_whitespace().next())
-        .filter(|name| !["help", "completions"].contains(name))
+        .filter(|name| !["help", "completions", "rules"].contains(name))
         .collect();
     assert!(names.len() >= 27, "{names:?}");
     let mut all = Vec::new();

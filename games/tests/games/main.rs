@@ -14,6 +14,7 @@ mod input;
 mod piles;
 mod progress;
 mod rows;
+mod rules;
 mod support;
 mod teach;
 mod wide_codes;

@@ -35,7 +35,7 @@ impl From<Outcome> for Winner {
 #[derive(Serialize)]
 #[serde(transparent)]
 pub struct Move {
-    parts: Vec<serde_json::Value>,
+    parts: serde_json::Value,
     #[serde(skip)]
     words: String,
 }
@@ -43,6 +43,10 @@ pub struct Move {
 impl Move {
     pub fn new(parts: impl IntoIterator<Item = impl Serialize>, words: String) -> Self {
         Self { parts: parts.into_iter().map(|part| serde_json::json!(part)).collect(), words }
+    }
+
+    pub fn json(parts: serde_json::Value, words: String) -> Self {
+        Self { parts, words }
     }
 
     pub fn of<G: Playable>(game: &G, chosen: &G::Move) -> Self {

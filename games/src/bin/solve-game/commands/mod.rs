@@ -6,6 +6,7 @@ mod graphs;
 mod heaps;
 mod piles;
 mod rows;
+mod rules;
 mod sizes;
 
 use std::path::Path;
@@ -54,6 +55,7 @@ enum Command {
     Boards(boards::Command),
     #[command(flatten)]
     Graphs(graphs::Command),
+    Rules(rules::Command),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  solve-game completions bash")]
     Completions {
@@ -79,6 +81,7 @@ impl Cli {
             Command::Chomp(command) => command.run(mode),
             Command::Boards(command) => command.run(mode),
             Command::Graphs(command) => command.run(mode),
+            Command::Rules(command) => command.run(mode),
             Command::Completions { shell } => {
                 ensure!(
                     !mode.explain && !mode.play,
@@ -97,7 +100,8 @@ impl Command {
     fn reads_stdin(&self) -> bool {
         match self {
             Self::Graphs(command) => command.file() == Some(Path::new("-")),
-            // Only a vertex can be named so. Anywhere else it stands for a list.
+            Self::Rules(command) => command.file == Path::new("-"),
+            // Only a vertex or a position can be named so. Anywhere else it stands for a list.
             _ => std::env::args_os().any(|word| word == "-"),
         }
     }

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use chomp_games::games::hackenbush::Rooted;
-use chomp_games::games::token::Token;
-use chomp_games::{NamedGraph, Outcome, Vertex};
+use chomp_games::games::token::Plan;
+use chomp_games::{NamedGraph, Nimber, Outcome, Vertex};
 
 use super::details::prospect;
 
@@ -17,10 +17,10 @@ const DOUBLE_BORDER: &str = ", peripheries=2";
 pub fn write_strategy(
     out: &mut dyn Write,
     graph: &NamedGraph,
-    token: &Token,
+    plans: &[Plan],
+    values: Option<&[Nimber]>,
     start: Vertex,
 ) -> io::Result<()> {
-    let (plans, values) = (token.plans(), token.values());
     writeln!(out, "digraph {{\n  {VERTEX_STYLE}\n  {PLAIN_EDGE_STYLE}")?;
     writeln!(out, r#"  label="Thick edges are best moves. The token starts in the double box.";"#)?;
     for (vertex, plan) in (0..).zip(plans) {

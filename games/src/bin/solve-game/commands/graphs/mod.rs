@@ -1,7 +1,7 @@
 //! Games and problems on graphs.
 
 mod details;
-mod dot;
+pub mod dot;
 mod source;
 
 use std::path::Path;
@@ -175,7 +175,8 @@ impl Start {
         let start = graph.find("V", &self.v)?;
         let token = &if is_prolonged { Token::prolonged } else { Token::hurried }(graph, start)?;
         if self.dot {
-            return mode.draw(|out| dot::write_strategy(out, graph, token, start));
+            let (plans, values) = (token.plans(), token.values());
+            return mode.draw(|out| dot::write_strategy(out, graph, plans, values, start));
         }
         mode.run_with(token, || {
             // The loser is told the best move too.

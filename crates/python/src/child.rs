@@ -1,0 +1,128 @@
+//! Finding, starting and ending Python.
+
+use std::io::{self, BufReader, Read, Write};
+use std::path::Path;
+use std::process::{self, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Duration;
+
+use crate::Error;
+use crate::frames::{self, Frame, LONGEST_SILENCE};
+
+/// On Windows, `python` and `python3` may be stubs that only point to the Store.
+const NAMES: &[&str] =
+    if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] };
+
+/// Any Python can parse this. The working folder leaves the path, since a student's `array.py`
+/// there would hide the standard one.
+const BOOTSTRAP: &str = "import sys; sys.version_info >= (3, 8) or sys.exit('it is too old'); \
+    sys.path[:] = filter(None, sys.path); exec(sys.stdin.buffer.readline())";
+
+/// So much is kept of the start of what the file prints, and of its end.
+const KEPT_BYTES: usize = 2000;
+
+/// A Python that has greeted us. Dropping it ends it.
+pub struct Child {
+    process: process::Child,
+    pub frames: Receiver<Frame>,
+    output: Receiver<Output>,
+}
+
+impl Child {
+    pub fn start(python: Option<&Path>, script: Vec<u8>) -> Result<Self, Error> {
+        let usual = || NAMES.iter().map(Path::new).collect();
+        let mut failures = Vec::new();
+        for program in python.map_or_else(usual, |given| vec![given]) {
+            let failure = match Self::spawn(program, script.clone()) {
+                Ok(child) if child.frames.recv_timeout(LONGEST_SILENCE).is_ok() => {
+                    return Ok(child);
+                }
+                Ok(mut child) => {
+                    let said = child.finish()?.1.start;
+                    format!("answered {}", chomp_text::quote(said.trim_ascii()))
+                }
+                Err(error) if error.kind() == io::ErrorKind::NotFound => "was not found".into(),
+                Err(error) => format!("did not start ({error})"),
+            };
+            failures.push(format!("{} {failure}", program.display()));
+        }
+        Err(Error::NoPython(failures.join(", and ")))
+    }
+
+    fn spawn(program: &Path, script: Vec<u8>) -> io::Result<Self> {
+        let mut process = Command::new(program)
+            .args(["-B", "-c", BOOTSTRAP])
+            // A set of strings then lists its moves in the same order every time.
+            .env("PYTHONHASHSEED", "0")
+            .env("PYTHONIOENCODING", "utf-8:backslashreplace")
+            .env_remove("PYTHONINSPECT")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()?;
+        const PIPED: &str = "all three streams are piped";
+        let mut stdin = process.stdin.take().expect(PIPED);
+        let stdout = BufReader::new(process.stdout.take().expect(PIPED));
+        let stderr = process.stderr.take().expect(PIPED);
+        let ((frame_sender, frames), (output_sender, output)) =
+            (mpsc::sync_channel(16), mpsc::channel());
+        // A failure in any of these shows as frames that end early.
+        thread::spawn(move || stdin.write_all(&script));
+        thread::spawn(move || frames::forward(stdout, &frame_sender));
+        thread::spawn(move || output_sender.send(Output::read(stderr)));
+        Ok(Self { process, frames, output })
+    }
+
+    /// Ends the child, if it has not ended.
+    pub fn finish(&mut self) -> io::Result<(ExitStatus, Output)> {
+        // The pipe closes as the child ends, unless a process that the file started holds it.
+        let output = self.output.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
+        self.process.kill()?;
+        Ok((self.process.wait()?, output))
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        // Both fail only if the child is gone already.
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
+
+/// What the child wrote besides its frames.
+#[derive(Default)]
+pub struct Output {
+    start: Vec<u8>,
+    end: Vec<u8>,
+    is_cut: bool,
+}
+
+impl Output {
+    fn read(mut pipe: impl Read) -> Self {
+        let (mut output, mut buffer) = (Self::default(), vec![0; 1 << 16]);
+        while let Ok(count @ 1..) = pipe.read(&mut buffer) {
+            let room = KEPT_BYTES - output.start.len();
+            output.start.extend(&buffer[..count.min(room)]);
+            output.is_cut |= count > room;
+            output.end.extend(&buffer[..count]);
+            output.end.drain(..output.end.len().saturating_sub(KEPT_BYTES));
+        }
+        output
+    }
+
+    /// What the file printed; and `line N: `, if Python's `faulthandler` ended it for hanging.
+    pub fn without_dump(&self) -> (String, Option<String>) {
+        const DUMP: &str = "Timeout (";
+        let (start, end) =
+            (String::from_utf8_lossy(&self.start), String::from_utf8_lossy(&self.end));
+        let place = end.rsplit_once(DUMP).map(|(_, dump)| {
+            let line = dump.split_once("\"<rules>\", ").and_then(|(_, at)| at.split_once(" in "));
+            line.map_or(String::new(), |(line, _)| format!("{line}: "))
+        });
+        let printed = start.rsplit_once(DUMP).filter(|_| place.is_some());
+        let more = if self.is_cut && printed.is_none() { "\n..." } else { "" };
+        let printed = printed.map_or(&*start, |(before, _)| before);
+        (printed.trim_end().replace("\r\n", "\n") + more, place)
+    }
+}

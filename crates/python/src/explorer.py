@@ -1,0 +1,233 @@
+"""Lists every position that a file's `moves` can reach, for the parent process to solve.
+
+The parent reads a greeting and then frames: a tag, four bytes of length, and that many bytes.
+`frames.rs` says what the tags mean.
+"""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import faulthandler
+import os
+import reprlib
+import sys
+import threading
+import time
+from array import array
+from itertools import islice
+from types import FrameType, ModuleType
+from typing import Any, Callable, Iterable, Iterator, NoReturn
+
+from positions import Numbering, Outgrown, Refusal, thawed
+
+# What tracebacks call the user's file.
+FILE = "<rules>"
+SPLIT = 1 << 31
+END = (1 << 32) - 1
+BATCH = 1 << 16
+TICK_SECONDS = 0.1
+# How much longer than our own watch faulthandler's waits.
+GRACE_SECONDS = 3
+
+
+class Explorer:
+    def __init__(self, request: dict[str, Any], source: bytes) -> None:
+        self.request = request
+        self.source = source
+        # Whatever the file prints must miss the frames, so they get a descriptor of their own.
+        self.pipe = os.fdopen(os.dup(1), "wb")
+        os.dup2(2, 1)
+        self.numbers = Numbering(request["positions"], request["text"], request["all_text"])
+        self.words: list[int] = []
+        self.words_sent = 0
+        # The position whose moves are being listed; None while the file loads.
+        self.at: Any = None
+        self.moves: Any = None
+        self.found: Any = None
+
+    def run(self) -> NoReturn:
+        self.pipe.write(b"\nchomp-python\n")
+        self.send(b".")
+        threading.Thread(target=self.watch, args=(threading.get_ident(),), daemon=True).start()
+        try:
+            self.moves = self.load()
+            self.list_questions()
+            self.list_moves(self.moves)
+            self.send_batch()
+        except Outgrown as error:
+            self.leave(b"L", f"{error}{self.place()}")
+        except Refusal as error:
+            frame = getattr(self.found, "gi_frame", None)
+            self.fail(str(error), frame.f_lineno if frame else self.first_line())
+        except BaseException as error:  # noqa: BLE001 - even sys.exit() gets its line
+            self.report(error)
+        self.leave(b"=", "")
+
+    def load(self) -> Any:
+        module = sys.modules["__rules__"] = ModuleType("__rules__")
+        module.__file__ = self.request["path"]
+        sys.argv = [self.request["path"]]
+        sys.path.insert(0, os.path.dirname(os.path.abspath(self.request["path"])))
+        code = compile(self.source, FILE, "exec", dont_inherit=True)
+        exec(code, module.__dict__)  # noqa: S102 - the file is the user's own program
+        if not callable(getattr(module, "moves", None)):
+            raise Refusal("the file must define a function `moves`, as in `def moves(stones):`")
+        return module.moves
+
+    def list_questions(self) -> None:
+        """Lists what was asked, as the moves of a position that stands before all others."""
+        for number in range(*self.request["range"]):
+            self.words.append(SPLIT | len(self.request["terms"]))
+            for term in self.request["terms"]:
+                self.at = tuple(number if part is ... else part for part in term)
+                self.words.append(self.numbers.number_of(self.at))
+        self.words.append(END)
+
+    def list_moves(self, moves: Callable[..., Any]) -> None:
+        """The hot loop, in which a known position costs no call. `positions` grows meanwhile."""
+        numbers, words, add = self.numbers, self.words, self.words.append
+        find, number_of, most = numbers.known.get, numbers.number_of, self.request["moves_of_one"]
+        for position in numbers.positions:
+            self.at = position
+            if type(position) is not tuple:
+                found = moves(position)
+            else:
+                found = moves(*(thawed(position) if numbers.is_nested else position))
+            if type(found) is not list and not hasattr(found, "__next__"):
+                found = iterated(found)
+            self.found = found
+            rest = iter(found)
+            for move in islice(rest, most):
+                if type(move) is not dict:
+                    try:
+                        number = find(move)
+                    except TypeError:
+                        number = None
+                    add(number_of(move) if number is None else number)
+                    continue
+                parts = move.get("sum")
+                if len(move) != 1 or (type(parts) is not list and type(parts) is not tuple):
+                    raise Refusal(f'a split is {{"sum": [p, q]}}, not {reprlib.repr(move)}')
+                add(SPLIT | len(parts))
+                for part in parts:
+                    try:
+                        number = find(part)
+                    except TypeError:
+                        number = None
+                    add(number_of(part) if number is None else number)
+            add(END)
+            if len(words) > BATCH:
+                if next(rest, rest) is not rest:
+                    raise Outgrown(f"a position has over {most:,} moves")
+                self.send_batch()
+
+    def send_batch(self) -> None:
+        self.words_sent += len(self.words)
+        if self.words_sent > self.request["moves"] + len(self.numbers.positions):
+            raise Outgrown(f"the game has over {self.request['moves']:,} moves")
+        self.send(b"M", array("I", self.words).tobytes())
+        self.words.clear()
+        texts = self.numbers.unsent_texts
+        self.send(b"P", "\n".join([*texts, ""]).encode())
+        texts.clear()
+
+    def watch(self, main_thread: int) -> None:
+        """Ends this process if the file hangs, the time is up, or the parent is gone."""
+        last_at, last_time, stalled, spent = self.at, time.monotonic(), 0.0, 0.0
+        patience, budget = self.request["seconds_of_one"], self.request["seconds"]
+        while True:
+            # Code that never lets this thread run, such as 9**9**9, is left to faulthandler.
+            faulthandler.dump_traceback_later(patience + GRACE_SECONDS, exit=True)
+            time.sleep(TICK_SECONDS)
+            self.send(b".")
+            passed = time.monotonic() - last_time
+            last_time += passed
+            spent += passed
+            last_at, stalled = self.at, stalled + passed if self.at is last_at else 0.0
+            if stalled > patience:
+                line = line_in_file(sys._current_frames().get(main_thread))
+                self.fail(f"still running after {patience} s; is a loop endless?", line)
+            if spent > budget:
+                self.leave(b"L", f"listing the moves takes over {budget} s{self.place()}")
+
+    def report(self, error: BaseException) -> NoReturn:
+        line, trace = None, error.__traceback__
+        while trace:
+            if trace.tb_frame.f_code.co_filename == FILE:
+                line = trace.tb_lineno
+            trace = trace.tb_next
+        cause = f"{type(error).__name__}: {error}".rstrip(": ")
+        if isinstance(error, MemoryError):
+            self.numbers.known.clear()
+            cause = "Python is out of memory; is a loop endless?"
+        elif isinstance(error, SyntaxError) and line is None:
+            line, cause = error.lineno, f"{type(error).__name__}: {error.msg}"
+            cause += "; save the file as UTF-8" if "utf-8" in cause.lower() else ""
+        elif isinstance(error, EOFError):
+            cause += "; there is no input: the position comes as the arguments of `moves`"
+        elif isinstance(error, SystemExit):
+            cause = "the file ends the program; where the game ends, return []"
+        elif isinstance(error, TypeError) and line is None:
+            cause += "; each part of a position is one argument, and `*parts` takes any number"
+        self.fail(cause, line or self.first_line())
+
+    def first_line(self) -> int | None:
+        code = getattr(self.moves, "__code__", None)
+        return code.co_firstlineno if code and code.co_filename == FILE else None
+
+    def place(self) -> str:
+        if self.at is None:
+            return ""
+        text = ", ".join(map(repr, self.at if type(self.at) is tuple else [self.at]))
+        return f", in moves({text[:200]}{'...' if len(text) > 200 else ''})"
+
+    def fail(self, cause: str, line: int | None) -> NoReturn:
+        where = ((f"line {line}" if line else "") + self.place()).lstrip(", ")
+        code = self.source.splitlines()[line - 1 : line] if line else []
+        shown = "".join(f"\n    {text.decode(errors='replace').strip()[:200]}" for text in code)
+        self.leave(b"!", f"{where}{': ' if where else ''}{cause[:1000]}{shown}")
+
+    def leave(self, tag: bytes, message: str) -> NoReturn:
+        for stream in sys.stdout, sys.stderr:
+            with contextlib.suppress(Exception):
+                stream.flush()
+        self.send(tag, message.encode(errors="replace"))
+        os._exit(0)
+
+    def send(self, tag: bytes, content: bytes = b"") -> None:
+        try:
+            self.pipe.write(tag + len(content).to_bytes(4, "little") + content)
+            self.pipe.flush()
+        except OSError:
+            os._exit(1)
+
+
+def iterated(found: object) -> Iterator[Any]:
+    if isinstance(found, (str, bytes, dict)) or not isinstance(found, Iterable):
+        advice = "where no move is left, return []" if found is None else "put one move in [ ]"
+        raise Refusal(f"`moves` must return a list or yield, not {reprlib.repr(found)}; {advice}")
+    return iter(found)
+
+
+def line_in_file(frame: FrameType | None) -> int | None:
+    while frame and frame.f_code.co_filename != FILE:
+        frame = frame.f_back
+    return frame.f_lineno if frame else None
+
+
+def main() -> None:
+    request = ast.literal_eval(sys.stdin.buffer.readline().decode())
+    if sys.platform != "win32":
+        import resource
+
+        # An endless loop that fills a list must not fill the machine. A lower limit stays.
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_DATA, (request["bytes"], request["bytes"]))
+    # Our own limit on numbers has a better message than that of newer Pythons.
+    getattr(sys, "set_int_max_str_digits", int)(0)
+    Explorer(request, sys.stdin.buffer.read()).run()
+
+
+if __name__ == "__main__":
+    main()

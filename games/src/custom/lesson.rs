@@ -1,0 +1,130 @@
+//! Playing a listed game. A move is typed as what it leaves.
+
+use super::listing::NOTHING;
+use super::part::{self, Part, Token};
+use super::position::{Move, Position};
+use super::question::split_sum;
+use super::reasons;
+use crate::error::{ensure, invalid};
+use crate::lesson::text::listed;
+use crate::lesson::{Ending, Playable, Text, Word};
+use crate::{Convention, Outcome, Result, Solution, Vertex};
+
+/// The terms of a sum in the one form that all its spellings share.
+type PlainSum = Vec<Vec<Part>>;
+
+impl<'g> Playable for Position<'g> {
+    type Move = Move<'g>;
+
+    fn rules(&self) -> String {
+        let fate = if self.game.convention == Convention::Misere { "wins" } else { "loses" };
+        format!(
+            "The function `moves` of your file says where a move may lead. In a sum, such as \
+             5 + 4, a move is made in one of the positions. Whoever cannot move {fate}, and \
+             endless play is a draw."
+        )
+    }
+
+    fn play(&mut self, chosen: &Move<'g>) -> Result<()> {
+        ensure!(self.moves().any(|legal| legal == *chosen), "that is a move of another position");
+        *self = self.after(*chosen).without_ends();
+        Ok(())
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.moves().next().is_none().then_some(match self.game.convention {
+            Convention::Normal => Ending::NO_MOVE,
+            Convention::Misere => Ending::MISERE,
+        })
+    }
+
+    fn solve(&self) -> Result<Solution<Move<'g>>> {
+        let prospect = self.prospect();
+        let winning_move = self.best_move().filter(|_| prospect.outcome == Outcome::Win);
+        Ok(Solution { outcome: prospect.outcome, grundy: prospect.value, winning_move })
+    }
+
+    fn fallback(&self) -> Move<'g> {
+        self.best_move().expect("the game has not ended")
+    }
+
+    fn explain(&self, text: &mut Text) -> Result<()> {
+        reasons::explain(self, text);
+        Ok(())
+    }
+
+    fn draw(&self, text: &mut Text) {
+        text.show([format!("Position: {self}")]);
+    }
+
+    fn choices(&self) -> String {
+        let moves = listed(self.moves().map(|chosen| format!("`{}`", self.typed(&chosen))));
+        match self.terms.len() {
+            1 => format!("Type what your move leaves: {moves}."),
+            _ => format!("Type one of the positions, an arrow, and what it becomes: {moves}."),
+        }
+    }
+
+    /// Reads `5 -> 4`, or all that the move leaves.
+    fn read(&self, typed: &str) -> Result<Move<'g>> {
+        let mut new = part::tokens(typed)?;
+        let arrow = new.iter().position(|token| matches!(token, Token::Bare("->")));
+        let old = arrow.map(|arrow| read_sum(new.drain(..=arrow).take(arrow).collect()));
+        let (old, new) = (old.transpose()?, read_sum(new)?);
+        let is_meant = |&chosen: &Move| match &old {
+            Some(old) => {
+                self.is_spelled(&[self.terms[chosen.place]], old)
+                    && self.is_spelled(chosen.left, &new)
+            }
+            None => self.is_spelled(&self.after(chosen).terms, &new),
+        };
+        self.moves().find(is_meant).ok_or_else(|| {
+            let moves = listed(self.moves().map(|chosen| format!("`{}`", self.typed(&chosen))));
+            invalid!("the rules have no such move; they give {moves}")
+        })
+    }
+
+    /// The positions that take the place of the one in which the move is made.
+    fn spell<'a>(&'a self, chosen: &'a Move<'g>) -> Vec<Word<'a>> {
+        chosen.left.iter().map(|&term| Word::Text(self.game.listing.literal(term))).collect()
+    }
+
+    fn describe(&self, chosen: &Move<'g>) -> String {
+        let (old, new) = (self.name(&[self.terms[chosen.place]]), self.name(chosen.left));
+        match self.terms.len() {
+            1 => format!("leave {new}"),
+            _ => format!("turn {old} into {new}, leaving {}", self.after(*chosen)),
+        }
+    }
+
+    fn typed(&self, chosen: &Move<'g>) -> String {
+        let (old, new) = (self.name(&[self.terms[chosen.place]]), self.name(chosen.left));
+        if self.terms.len() == 1 { new } else { format!("{old} -> {new}") }
+    }
+}
+
+impl Position<'_> {
+    /// The terms may be typed in any order, in brackets, and without those that have no move.
+    fn is_spelled(&self, terms: &[Vertex], typed: &PlainSum) -> bool {
+        let listing = &self.game.listing;
+        if terms.is_empty() {
+            return *typed == [[Part::Text(NOTHING.into())]];
+        }
+        let mut unmatched = typed.clone();
+        let is_typed_or_dead = |&term: &Vertex| {
+            let parts: Vec<Part> = listing.parts(term).iter().map(Part::plain).collect();
+            let in_brackets = [Part::Tuple(parts.clone())];
+            let place = unmatched.iter().position(|typed| *typed == parts || *typed == in_brackets);
+            place.map(|place| unmatched.swap_remove(place)).is_some()
+                || listing.moves.is_dead_end(term)
+        };
+        terms.iter().all(is_typed_or_dead) && unmatched.is_empty()
+    }
+}
+
+fn read_sum(tokens: Vec<Token>) -> Result<PlainSum> {
+    let terms = split_sum(tokens, |token| matches!(token, Token::Bare("+")))?;
+    let plain =
+        |term: Vec<Token>| term.into_iter().map(|token| token.into_part().plain()).collect();
+    Ok(terms.into_iter().map(plain).collect())
+}

@@ -1,0 +1,113 @@
+//! Files that fail, hang or never end.
+
+use super::{PROGRAM, run};
+
+#[track_caller]
+fn assert_refused(source: &str, arguments: &str, causes: &[&str]) {
+    let output = run(source, arguments);
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(2), &[][..]), "{message}");
+    assert!(causes.iter().all(|cause| message.contains(cause)), "{source}\n{message}");
+}
+
+#[test]
+fn a_missing_python_is_named() {
+    assert_refused(
+        "",
+        "1 --python no-such-python",
+        &["Python 3.8", "no-such-python was not found"],
+    );
+    let output = super::run_with("", &["1", "--python", PROGRAM], "");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("answered `error"), "{output:?}");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_fault_is_given_with_its_line_and_position() {
+    for (last_line, cause) in [
+        ("yield 1 // 0", "ZeroDivisionError"),
+        ("yield None", "not None"),
+        ("yield n / 2", "1.5 is not a whole number"),
+        ("yield (1, {2})", "not {2}"),
+        ("yield {'sum': 'ab'}", "a split is"),
+        ("yield {'sum': [1], 'name': 2}", "a split is"),
+        ("yield input()", "there is no input"),
+        ("raise SystemExit(0)", "ends the program"),
+    ] {
+        let source = format!("def moves(n):\n if n > 3: yield n - 1; return\n {last_line}");
+        assert_refused(&source, "5", &["игра.py: line 3, in moves(3): ", cause, last_line]);
+    }
+    for (source, cause) in [
+        (
+            "def moves(n): pass",
+            "line 1, in moves(5): `moves` must return a list or yield, not None",
+        ),
+        ("def moves(n): return 'ab'", "put one move in [ ]"),
+        ("def moves(a, b): return []", "each part of a position is one argument"),
+        ("def moves(n): return moves(n)", "RecursionError"),
+        ("\ndef moves(n)\n return []", "line 2: SyntaxError"),
+        ("\n\nimport no_such_module", "line 3: ModuleNotFoundError"),
+        ("def move(n): return []", "must define a function `moves`"),
+        ("import os\ndef moves(n): os._exit(0)", "Python stopped"),
+    ] {
+        assert_refused(source, "5", &[cause]);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_game_without_end_outgrows_a_limit() {
+    for (body, start, cause) in [
+        ("return [n + 1]", "0", "over 2,000,000 positions"),
+        ("return [n * 2]", "1", "10^300"),
+        ("return [n + 'a']", "a", "over 10,000 characters"),
+        ("return [[[n]]]", "0", "deep"),
+        ("return iter(int, 1)", "5", "over 1,000,000 moves, in moves(5)"),
+    ] {
+        assert_refused(&format!("def moves(n): {body}"), start, &[cause]);
+    }
+    assert_refused("def moves(n): return [n - 1] * (n > 0)", "500 --dot", &["at most 500"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_hang_is_given_with_its_line() {
+    let sleeps = "import time\ndef moves(n):\n while True: time.sleep(1)";
+    std::thread::scope(|scope| {
+        scope.spawn(|| assert_refused(sleeps, "5", &["line 3, in moves(5): still running"]));
+        assert_refused("def moves(n):\n sum(iter(int, 1))", "5", &["line 2: one operation"]);
+    });
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs Python"]
+fn python_ends_when_the_program_is_killed() {
+    use std::time::Duration;
+
+    fn wait_for<T>(mut found: impl FnMut() -> Option<T>) -> Option<T> {
+        (0..1200).find_map(|_| {
+            std::thread::sleep(Duration::from_millis(25));
+            found()
+        })
+    }
+    // The first keeps making progress, and the second never lets another thread of Python run.
+    for body in ["time.sleep(0.1); return [n + 1]", "sum(iter(int, 1))"] {
+        let folder = tempfile::tempdir().unwrap();
+        let source = format!(
+            "import os, time\nopen('pid', 'w').write(f'{{os.getpid()}}\\n')\ndef moves(n): {body}"
+        );
+        std::fs::write(folder.path().join("game.py"), source).unwrap();
+        let mut command = std::process::Command::new(PROGRAM);
+        let mut program =
+            command.current_dir(&folder).args(["rules", "game.py", "0"]).spawn().unwrap();
+        let read_pid = || std::fs::read_to_string(folder.path().join("pid")).ok();
+        let pid = wait_for(|| read_pid().filter(|pid| pid.ends_with('\n')));
+        program.kill().unwrap();
+        program.wait().unwrap();
+        // A process that has ended has no command line, even before it is reaped.
+        let path = format!("/proc/{}/cmdline", pid.unwrap().trim());
+        let has_ended = || std::fs::read(&path).unwrap_or_default().is_empty().then_some(());
+        assert!(wait_for(has_ended).is_some(), "{body}");
+    }
+}
