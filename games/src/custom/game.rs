@@ -62,7 +62,7 @@ impl Game {
             };
             return Err(Error::TooLarge(format!(
                 "{reason}, so every sum that play can reach must be searched; here they are over \
-                 {limit}, or too long"
+                 {limit}, or too long; --limits raises this limit"
             )));
         }
         Ok(Self { listing, convention, values, wholes })

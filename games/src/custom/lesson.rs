@@ -58,7 +58,7 @@ impl<'g> Playable for Position<'g> {
     }
 
     fn choices(&self) -> String {
-        let moves = listed(self.moves().map(|chosen| format!("`{}`", self.typed(&chosen))));
+        let moves = self.listed_moves();
         match self.terms.len() {
             1 => format!("Type what your move leaves: {moves}."),
             _ => format!("Type one of the positions, an arrow, and what it becomes: {moves}."),
@@ -78,10 +78,8 @@ impl<'g> Playable for Position<'g> {
             }
             None => self.is_spelled(&self.after(chosen).terms, &new),
         };
-        self.moves().find(is_meant).ok_or_else(|| {
-            let moves = listed(self.moves().map(|chosen| format!("`{}`", self.typed(&chosen))));
-            invalid!("the rules have no such move; they give {moves}")
-        })
+        let unknown = || invalid!("the rules have no such move; they give {}", self.listed_moves());
+        self.moves().find(is_meant).ok_or_else(unknown)
     }
 
     /// The positions that take the place of the one in which the move is made.
@@ -104,11 +102,15 @@ impl<'g> Playable for Position<'g> {
 }
 
 impl Position<'_> {
+    fn listed_moves(&self) -> String {
+        listed(self.moves().map(|chosen| format!("`{}`", self.typed(&chosen))))
+    }
+
     /// The terms may be typed in any order, in brackets, and without those that have no move.
     fn is_spelled(&self, terms: &[Vertex], typed: &PlainSum) -> bool {
         let listing = &self.game.listing;
-        if terms.is_empty() {
-            return *typed == [[Part::Text(NOTHING.into())]];
+        if part::tokens(NOTHING).and_then(read_sum).is_ok_and(|nothing| nothing == *typed) {
+            return terms.iter().all(|&term| listing.moves.is_dead_end(term));
         }
         let mut unmatched = typed.clone();
         let is_typed_or_dead = |&term: &Vertex| {

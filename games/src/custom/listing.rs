@@ -134,7 +134,7 @@ impl Listing {
 }
 
 /// The name of a sum without terms.
-pub(super) const NOTHING: &str = "nothing";
+pub(super) const NOTHING: &str = "(empty)";
 
 fn damaged() -> Error {
     Error::Invalid("the list of moves is damaged".into())

@@ -137,6 +137,8 @@ fn a_game_is_played_and_drawn() {
     assert!(game.contains("Illegal move") && game.contains("You win!"), "{game}");
     let game = text(run_with(ONE_OR_TWO, &["2", "--play", "--second", "--misere"], "0\n"));
     assert!(game.contains("My move: 1\n") && game.contains("I win."), "{game}");
+    let game = text(run_with(ONE_OR_TWO, &["1", "+", "2", "--play", "--second"], "(empty)\n"));
+    assert!(game.contains("My move: 2 -> 1\n") && game.contains("Illegal move"), "{game}");
     let picture = text(run(ONE_OR_TWO, "2 --dot --misere"));
     assert!(picture.contains(r#"2 [label="1\nsecond wins, 1 move\nvalue 0""#), "{picture}");
     assert!(picture.contains("1 -> 2 [color=black"), "{picture}");
