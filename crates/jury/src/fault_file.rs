@@ -82,7 +82,9 @@ fn crc32(text: impl Read) -> io::Result<u32> {
 /// Reads format 1: `VERDICT in run R[, game G, move M]: CAUSE`, then stderr's lines behind `|`.
 fn from_words(words: &str) -> Option<Fault> {
     let mut lines = words.lines();
-    let (place, cause) = lines.next()?.trim().split_once(": ")?;
+    // Pasting brings no-break spaces.
+    let first = lines.next()?.replace('\u{a0}', " ");
+    let (place, cause) = first.trim().split_once(": ")?;
     let words: Vec<_> = place.split_whitespace().map(|word| word.trim_end_matches(',')).collect();
     let [verdict, "in", "run", run, ref rest @ ..] = words[..] else { return None };
     let turn = match *rest {
@@ -128,6 +130,8 @@ mod tests {
         }
         let fault = from_words("WA in run 1, game 2, move 7: `3 14` is already painted").unwrap();
         assert_eq!((fault.turn, fault.cell), (Some(Turn { game: 2, r#move: 7 }), Some((3, 14))));
+        let pasted = from_words(&"TL in run 2: slow".replace(' ', "\u{a0}")).unwrap();
+        assert_eq!((pasted.verdict, pasted.run), (Verdict::TimeLimit, 2));
         assert_eq!(["", "my notes: none", "XX in run 1: ?"].map(from_words), [None, None, None]);
     }
 

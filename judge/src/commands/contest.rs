@@ -93,7 +93,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     if let Some(first) = unfinished.first() {
         let (done, all) = (standings.entries.len(), entries.len());
         output::note(format_args!("Stopped with {done} of {all} judged"));
-        results.vault.discard(&results::folder_of(first))?;
+        results.vault.discard(&results::folder_of(first));
     }
     if standings.entries.is_empty() {
         return judged.map(|()| ExitCode::FAILURE);

@@ -101,3 +101,25 @@ pub fn worst(tests: &[TestResult]) -> Option<&TestResult> {
 fn load(vault: &Vault, folder: &Path, test: &TestResult) -> anyhow::Result<Log> {
     Ok(Log::read_partial(&vault.get(&kept::log_path(folder, test.number))?[..])?)
 }
+
+#[cfg(test)]
+mod tests {
+    use chomp_jury::score::Tally;
+
+    use super::*;
+
+    #[test]
+    fn the_worst_test_is_the_first_failed_one_or_else_the_weakest() {
+        let accepted = |number, games, lost| TestResult {
+            verdict: Verdict::Ok,
+            tally: Tally::delivered(100_000, games, lost, Scale::default()),
+            ..TestResult::not_compiled(number)
+        };
+        let mut tests = vec![accepted(1, 115, 0), accepted(2, 118, 0), accepted(3, 116, 0)];
+        assert_eq!(worst(&tests).unwrap().number, 2);
+        tests.push(accepted(4, 110, 2));
+        assert_eq!(worst(&tests).unwrap().number, 4);
+        tests.extend([5, 6].map(TestResult::not_compiled));
+        assert_eq!(worst(&tests).unwrap().number, 5);
+    }
+}

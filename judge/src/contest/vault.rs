@@ -46,7 +46,7 @@ impl Vault {
     }
 
     pub fn put(&mut self, path: &Path, mut content: impl Read) -> anyhow::Result<()> {
-        let start = self.end();
+        let start = self.files.last().map_or(0, |(_, bytes)| bytes.end);
         let length = (self.spool.seek(SeekFrom::Start(start)))
             .and_then(|_| io::copy(&mut content, &mut self.spool))
             .with_context(|| format!("cannot write to the folder {}", self.folder.display()))?;
@@ -62,27 +62,22 @@ impl Vault {
         Ok(content)
     }
 
-    /// Forgets the latest files, as far as they lie in this folder.
-    pub fn discard(&mut self, folder: &Path) -> io::Result<()> {
+    /// Forgets the latest files, as far as they lie in this folder. The next ones take their room.
+    pub fn discard(&mut self, folder: &Path) {
         while self.files.pop_if(|(path, _)| path.starts_with(folder)).is_some() {}
-        self.spool.set_len(self.end())
     }
 
     /// Writes the files, the latest first. The spool shrinks meanwhile, so little room is needed.
     pub fn open(mut self) -> anyhow::Result<()> {
         while let Some((path, bytes)) = self.files.pop() {
+            self.spool.set_len(bytes.end)?;
             let path = self.folder.join(path);
             let folder = path.parent().expect("a file lies in a folder");
             fs::create_dir_all(folder)
                 .with_context(|| format!("cannot make the folder {}", folder.display()))?;
             write_whole(&path, self.reader(&bytes)?)?;
-            self.spool.set_len(bytes.start)?;
         }
         Ok(())
-    }
-
-    fn end(&self) -> u64 {
-        self.files.last().map_or(0, |(_, bytes)| bytes.end)
     }
 
     fn reader(&self, bytes: &Range<u64>) -> io::Result<impl Read> {

@@ -36,14 +36,14 @@ pub fn render(
         let heading = both("The judge could not play every test", "Судья сыграл не все тесты");
         body += &card(&heading, &quoted(error));
     }
+    let faults = faults(&outcome.tests);
+    if !faults.is_empty() {
+        body += &card(&both("Faults", "Сбои"), &faults);
+    }
     if let Some(findings) = findings {
         let heading = both("The change that would gain most", "Что изменить в первую очередь");
         body += &card(&heading, &advice(findings, entry.score == terms.most_points()));
         body += &tests(&outcome.tests);
-    }
-    let faults = faults(&outcome.tests);
-    if !faults.is_empty() {
-        body += &card(&both("Faults", "Сбои"), &faults);
     }
     document(&escape(&printable(&entry.name)), STYLE, &body)
 }
@@ -79,9 +79,9 @@ fn advice(findings: &Findings, has_full_marks: bool) -> String {
             "Ни одно из изменений, которые умеет оценивать судья, не повысит этот результат.",
         ),
         Findings::Unmeasured => both(
-            "Unknown: the best play is not known for these games. --tables can name tables for \
+            "Unknown: there is no best play to compare these games with. --tables can name tables for \
              their n and k.",
-            "Неизвестно: лучшая игра для этих партий не известна. Таблицы для их n и k можно \
+            "Неизвестно: эти партии не с чем сравнить. Таблицы для их n и k можно \
              указать в --tables.",
         ),
         Findings::Interrupted => both(

@@ -132,6 +132,17 @@ fn an_entry_that_hangs_floods_or_forks_costs_only_its_own_tests() {
 }
 
 #[test]
+fn an_entry_that_the_judge_cannot_start_is_not_blamed_and_the_rest_are_judged() {
+    let desk = class(&[("a.pas", "exit 0"), ("b.py", "solve")]);
+    let answer = contest(&desk, "--out results --tests 1 --json --start pas={folder}/missing");
+    answer.assert_refused(2, "the judge could not play every test of 1 source");
+    let standings = answer.json();
+    assert_eq!(column(&standings, "score"), [1, 0]);
+    assert_eq!(standings["entries"][1]["tests"][0]["verdict"], "Stopped");
+    assert!(desk.read("results/entries/a/index.html").contains("could not play every test"));
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn an_entry_cannot_read_a_rivals_source() {
     let desk = class(&[("a.py", "solve")]);
