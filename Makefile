@@ -15,7 +15,7 @@ TEST := cargo test --locked --workspace
 
 .NOTPARALLEL:
 .PHONY: help submit submit-cpp tables verify package site test lint bench test-browser test-cpp \
-	test-examples test-graphviz test-install test-languages test-kit test-package test-scripts test-windows fuzz \
+	test-examples test-graphviz test-rules test-install test-languages test-kit test-package test-scripts test-windows fuzz \
 	generator judge single-file single-file-cpp
 
 # Only the command line sets parameters: variables with such short names may be anybody's.
@@ -66,7 +66,7 @@ lint: ## Check format, clippy's lints and the API docs
 bench: single-file single-file-cpp ## Measure both submissions, the judge and the game solvers
 	cargo bench --locked -p chomp-judge --bench speed -- \
 		"$(CURDIR)/$(SUBMIT)/solution" "$(CURDIR)/$(SUBMIT)/solution-cpp"
-	cargo bench --locked -p chomp-games --bench speed
+	cargo bench --locked -p chomp-games --bench speed --bench rules
 
 test-browser: judge site ## Check the pages' scripts and drive them in Chromium and Firefox (needs Node.js)
 	cd crates/page/browser && npm ci --no-audit --no-fund && npm run types && npm run lint
@@ -89,6 +89,11 @@ test-examples: ## Check and judge the example solutions (needs c++, clang-tidy, 
 
 test-languages: ## Judge a source in each language (needs g++ with -m32, python3, a JDK, fpc and Mono)
 	$(TEST) --test cli -- --ignored languages::
+
+test-rules: ## Check solve-game rules, its Python and its examples (needs python3, ruff and mypy)
+	ruff check crates/python games/benches
+	mypy --strict crates/python/src/*.py games/benches/*.py examples/rules/*.py
+	$(TEST) --test games -- --ignored rules::
 
 test-graphviz: ## Have Graphviz draw what solve-game --dot writes
 	$(TEST) --test games -- --ignored dot_draws
