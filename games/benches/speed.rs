@@ -1,5 +1,6 @@
 //! Times the `solve-game` program from outside, so that parsing and printing count, and measures
-//! its peak memory. Fails if a graph command needs 400 MB.
+//! its peak memory. Fails if a graph command needs 400 MB. With `--small`, each kind of command
+//! runs once at a small size, which shows only that the benchmark works.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -12,7 +13,6 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use wait4::Wait4;
 
-const RUNS: usize = 2;
 const VERTICES: u32 = 1_000_000;
 const EDGES_PER_VERTEX: u32 = 10;
 const GRAPH_MEGABYTES: u64 = 400;
@@ -27,6 +27,9 @@ const HEAP_COMMANDS: [&str; 5] = [
     "octal 0.77 40 --misere",
 ];
 
+const SMALL_COMMANDS: [&str; 3] =
+    ["chomp 12 10 --all", "wythoff 30 29", "octal 0.106 1 --values 1000"];
+
 type Writer = fn(&mut dyn Write, u32) -> io::Result<()>;
 
 fn main() -> io::Result<()> {
@@ -34,7 +37,7 @@ fn main() -> io::Result<()> {
     if !std::env::args().any(|argument| argument == "--bench") {
         return Ok(());
     }
-    println!("The best of {RUNS} runs, with --json.\n");
+    println!("The best of {} runs, with --json.\n", runs());
     println!("{:<12} | {:^25} | {:^25} | CPU ratio", "", "a tenth of the size", "full size");
     let folder = tempfile::tempdir()?;
     let file = folder.path().join("graph.txt");
@@ -46,6 +49,9 @@ fn main() -> io::Result<()> {
     compare_sizes(&file, "graph-sum", &["1", "1"], write_pair)?;
 
     println!();
+    if is_small() {
+        return SMALL_COMMANDS.into_iter().try_for_each(print_row);
+    }
     for command in [
         "chomp 5000 3 --all",
         "chomp 500 4 --all",
@@ -54,7 +60,7 @@ fn main() -> io::Result<()> {
         "chomp 15 15 --all",
         "chomp 17 17 --all",
         "wythoff 300 299",
-        "moore-nim 9999",
+        "moore-nim 1249 1 1 1",
     ] {
         print_row(command)?;
     }
@@ -64,6 +70,14 @@ fn main() -> io::Result<()> {
         print_row(&format!("octal {code} 1 --values 100000"))?;
     }
     HEAP_COMMANDS.into_iter().try_for_each(print_row)
+}
+
+fn is_small() -> bool {
+    std::env::args().any(|argument| argument == "--small")
+}
+
+fn runs() -> usize {
+    if is_small() { 1 } else { 2 }
 }
 
 fn print_row(command: &str) -> io::Result<()> {
@@ -80,7 +94,8 @@ fn compare_sizes(file: &Path, name: &str, rest: &[&str], write: Writer) -> io::R
         out.flush()?;
         measure(&[&[command, &path], rest].concat())
     };
-    let (tenth, full) = (at_size(VERTICES / 10)?, at_size(VERTICES)?);
+    let vertices = if is_small() { VERTICES / 100 } else { VERTICES };
+    let (tenth, full) = (at_size(vertices / 10)?, at_size(vertices)?);
     println!("{name:<12} | {tenth} | {full} | {:.1}", full.cpu_seconds / tenth.cpu_seconds);
     assert!(full.megabytes < GRAPH_MEGABYTES, "{command} must fit in {GRAPH_MEGABYTES} MB");
     Ok(())
@@ -100,7 +115,7 @@ impl std::fmt::Display for Cost {
 
 fn measure(arguments: &[&str]) -> io::Result<Cost> {
     let mut best = Cost { seconds: f64::MAX, cpu_seconds: f64::MAX, megabytes: 0 };
-    for _ in 0..RUNS {
+    for _ in 0..runs() {
         let start = Instant::now();
         let run = Command::new(env!("CARGO_BIN_EXE_solve-game"))
             .args(arguments)

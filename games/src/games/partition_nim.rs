@@ -5,7 +5,7 @@
 //!   5q + 2 to 5q + 6 stones have 8q plus 0, 2, 1, 5, 7.
 //! - **Reason.** By induction. One part supplies the high bits of a smaller value; piles of 1, 2
 //!   and 3 mend its three low bits; two equal piles, which cancel, hold any stones left over.
-//!   Only finitely many kinds of split share the pile's own high bits, and none has its value.
+//!   Only a few kinds of split share the pile's own high bits. The lesson has the whole proof.
 //! - **Cost.** Linear.
 //!
 //! ```

@@ -16,11 +16,12 @@ use crate::{Nimber, Solution};
 const MAX_BOARD_CELLS: u128 = 10_000;
 
 impl Rule {
-    /// The largest region that is searched for a winning move, which takes some seconds at worst.
+    /// The largest region that is searched for a winning move, in a few seconds at worst. Small
+    /// rectangles leave the most positions, and the fewest early wins.
     pub(super) fn max_region(self) -> usize {
         match self {
             Self::Apart => 61,
-            Self::Rectangles(..=3) => 25,
+            Self::Rectangles(..=2) => 25,
             Self::Rectangles(_) => 29,
         }
     }

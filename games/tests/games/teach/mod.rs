@@ -5,5 +5,8 @@ mod every_line;
 mod explain;
 mod graph_rules;
 mod large;
+mod lesson;
 mod rules;
 mod session;
+mod worked_boards;
+mod worked_piles;
