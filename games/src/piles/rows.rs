@@ -69,7 +69,8 @@ pub struct Rows<G> {
     lengths: Rc<[u64]>,
     made: Vec<RowMove>,
     piles: Piles,
-    /// The row and the places of each pile.
+    /// The row and the places of each pile, from the first move on. A mere answer about a million
+    /// rows needs none of them.
     places: Vec<(usize, Places)>,
     game: PhantomData<G>,
 }
@@ -80,7 +81,7 @@ impl<G: RowGame> Rows<G> {
         Self {
             lengths: lengths[..].into(),
             made: Vec::new(),
-            places: lengths.iter().copied().map(Places::first).enumerate().collect(),
+            places: Vec::new(),
             piles: Piles::new(G::game(), convention, lengths),
             game: PhantomData,
         }
@@ -103,12 +104,21 @@ impl<G: RowGame> Rows<G> {
         self.lengths.len() > 1
     }
 
-    fn locate(&self, chosen: &PileMove) -> RowMove {
-        let (row, places) = &self.places[chosen.pile];
-        RowMove {
-            row: *row,
-            ends: G::locate(places.count(), chosen).map(|index| places.nth(index)),
+    /// The row and the places of the pile at `index`.
+    fn pile(&self, index: usize) -> (usize, Places) {
+        match self.made[..] {
+            [] => (index, Places::first(self.lengths[index])),
+            _ => self.places[index].clone(),
         }
+    }
+
+    fn all_piles(&self) -> impl Iterator<Item = (usize, Places)> {
+        (0..self.piles.sizes.len()).map(|index| self.pile(index))
+    }
+
+    fn locate(&self, chosen: &PileMove) -> RowMove {
+        let (row, places) = self.pile(chosen.pile);
+        RowMove { row, ends: G::locate(places.count(), chosen).map(|index| places.nth(index)) }
     }
 
     /// Names a row, if there are several.
@@ -137,6 +147,7 @@ impl<G: RowGame> Playable for Rows<G> {
         let mut earlier = self.made.iter().filter(|made| made.row == row);
         earlier.try_for_each(|made| G::check(ends, made.ends))?;
 
+        self.places = self.all_piles().collect();
         let pile =
             self.places.iter().position(|(own, places)| *own == row && places.contains(ends[0]));
         let pile = pile.expect("what no earlier move forbids is still in a pile");
@@ -162,7 +173,7 @@ impl<G: RowGame> Playable for Rows<G> {
     fn explain(&self, text: &mut Text) -> Result<()> {
         let [_, place, noun] = G::NOUNS;
         let label = &|index: usize| {
-            let (row, places) = &self.places[index];
+            let (row, places) = &self.pile(index);
             let count = places.count();
             let plural = if count == 1 { "" } else { "s" };
             format!("the {noun} of {count} ({place}{plural} {places}{})", self.of_row(*row))
@@ -175,9 +186,9 @@ impl<G: RowGame> Playable for Rows<G> {
         if G::draw(text, &self.lengths, &self.made) {
             return;
         }
-        let mut live = self.places.iter().filter(|(_, places)| places.count() >= G::PLACES as u64);
-        let row = |(row, places): &(usize, Places)| {
-            cells![format!("{places}{}", self.of_row(*row)), places.count()]
+        let mut live = self.all_piles().filter(|(_, places)| places.count() >= G::PLACES as u64);
+        let row = |(row, places): (usize, Places)| {
+            cells![format!("{places}{}", self.of_row(row)), places.count()]
         };
         let mut rows: Vec<_> = live.by_ref().take(MAX_DRAWN).map(row).collect();
         rows.extend(live.next().map(|_| cells!["..."]));

@@ -39,7 +39,7 @@ pub enum Family {
 impl Shape {
     /// The union of whole bars with these `sides`, which are given from the narrowest.
     pub fn under(sides: impl IntoIterator<Item = [u64; 2]>) -> Self {
-        let mut corners: Vec<[u64; 2]> = Vec::new();
+        let mut corners: Vec<[u64; 2]> = Vec::with_capacity(8);
         for corner @ [width, height] in sides.into_iter().filter(|sides| !sides.contains(&0)) {
             while corners.pop_if(|&mut [_, lower]| lower <= height).is_some() {}
             if corners.last().is_none_or(|&[before, _]| before < width) {
