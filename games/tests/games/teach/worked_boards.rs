@@ -124,7 +124,7 @@ fn on_candies() {
         let row = Vec::from_iter(list.iter().map(|&value| (value as i64 - 1, value as i64 % 3)));
         let lead = |from: usize, to: usize, eaten: usize| {
             let seen = |&(first, second): &(i64, i64)| {
-                if eaten % 2 == 0 { (first, second) } else { (second, first) }
+                if eaten.is_multiple_of(2) { (first, second) } else { (second, first) }
             };
             candies::solve_two_valued(&Vec::from_iter(row[from..to].iter().map(seen)))
                 .map_or(0, |play| play.lead)
