@@ -1,5 +1,5 @@
 //! The judge's words and JSON, whole. Each `$` line of `transcript.txt` is a call, and what follows
-//! it is the answer. To accept a change, run this test with `UPDATE_TRANSCRIPT=1` and read the diff.
+//! it is the answer. To accept a change, run this test with `BLESS=1` and read the diff.
 
 use std::{env, fs};
 
@@ -36,7 +36,7 @@ fn every_answer_is_as_recorded() {
         let (words, code) = (answer.stdout + &answer.stderr, answer.code.unwrap());
         heard += &format!("$ {call}\n{}[exit code {code}]\n\n", with_short_fractions(&words));
     }
-    if env::var_os("UPDATE_TRANSCRIPT").is_some() {
+    if env::var_os("BLESS").is_some() {
         fs::write(fixture("transcript.txt"), &heard).unwrap();
     }
     for (heard, recorded) in heard.split("\n$ ").zip(recorded.split("\n$ ")) {
