@@ -12,11 +12,11 @@ WINDOWS := x86_64-pc-windows-gnu
 
 # Always the whole workspace: another choice of packages would compile the dependencies again.
 TEST := cargo test --locked --workspace
+BENCH := cargo bench --locked --workspace --bench '*'
+SUBMISSIONS := "$(CURDIR)/$(SUBMIT)/solution" "$(CURDIR)/$(SUBMIT)/solution-cpp"
 
 .NOTPARALLEL:
-.PHONY: help submit submit-cpp tables verify package site test lint bench test-browser test-cpp \
-	test-examples test-graphviz test-rules test-install test-languages test-kit test-package test-scripts test-windows fuzz \
-	generator judge single-file single-file-cpp
+.PHONY: $(shell sed -n 's/^\([a-z-]*\):.*/\1/p' Makefile)
 
 # Only the command line sets parameters: variables with such short names may be anybody's.
 given = $(if $(filter command line,$(origin $1)),$($1))
@@ -54,6 +54,9 @@ package: single-file single-file-cpp judge ## Write packages for contest systems
 site: ## Write target/site/index.html, the page that needs nothing installed
 	scripts/site target/site/index.html
 
+dist: site ## Write the programs for Linux and Windows into target/dist (needs MinGW, zip and python3)
+	scripts/dist target/site/index.html target/dist
+
 test: ## Run the tests; needs only Rust and make
 	$(TEST)
 
@@ -63,10 +66,11 @@ lint: ## Check format, clippy's lints and the API docs
 	cd fuzz && cargo fmt --check && cargo clippy --locked -- -D warnings
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --workspace --no-deps
 
-bench: single-file single-file-cpp ## Measure both submissions, the judge and the game solvers
-	cargo bench --locked -p chomp-judge --bench speed -- \
-		"$(CURDIR)/$(SUBMIT)/solution" "$(CURDIR)/$(SUBMIT)/solution-cpp"
-	cargo bench --locked -p chomp-games --bench speed --bench rules
+bench: single-file single-file-cpp ## Measure both submissions, the judge, a contest and the game solvers
+	$(BENCH) -- $(SUBMISSIONS)
+
+test-bench: single-file single-file-cpp ## Run each benchmark once, at a small size
+	$(BENCH) --profile dev -- --quick $(SUBMISSIONS)
 
 test-browser: judge site ## Check the pages' scripts and drive them in Chromium and Firefox (needs Node.js)
 	cd crates/page/browser && npm ci --no-audit --no-fund && npm run types && npm run lint
@@ -98,19 +102,32 @@ test-rules: ## Check solve-game rules, its Python and its examples (needs python
 test-graphviz: ## Have Graphviz draw what solve-game --dot writes
 	$(TEST) --test games -- --ignored dot_draws
 
+test-wasm: ## Check that the core compiles for WebAssembly
+	.ci/cross-lint wasm32-unknown-unknown check --lib --no-default-features \
+		-p chomp-jury -p chomp-review -p chomp-site -p chomp-games
+
 test-windows: ## Run the judge's tests under Wine, and type-check for macOS (needs MinGW and Wine)
 	.ci/cross-lint $(WINDOWS) check --workspace --bins
 	.ci/with-wine .ci/cross-lint $(WINDOWS) test -p chomp-judge --lib --test cli -- --skip accounting::
 	.ci/cross-lint aarch64-apple-darwin check --workspace --bins --tests
 
-test-scripts: ## Lint the shell scripts (needs shellcheck)
+test-scripts: ## Lint the scripts and the workflow (needs shellcheck, ruff, mypy and actionlint)
 	git grep -lzE '^#!/(bin/|usr/bin/env )(ba)?sh' | xargs -0 shellcheck
+	ruff check scripts
+	mypy --strict scripts/*.py
+	actionlint .github/workflows/*.yml
 
 test-install: ## Install the last commit from git and from its packages, and use it
 	.ci/test-install
 
+test-dist: dist ## Unpack both archives and score 100 with each (needs Wine)
+	.ci/with-wine .ci/test-dist target/dist
+
 fuzz: generator ## Fuzz each parser (needs a C++ compiler)
 	fuzz/run
+
+test-fuzz: generator ## The same for a few seconds each, with a fixed seed
+	fuzz/run 3 -seed=1 -verbosity=0 -print_funcs=0
 
 # Only this package: the chomp-spy binary refuses to build without good tables.
 generator:
