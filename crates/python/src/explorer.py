@@ -15,9 +15,8 @@ import sys
 import threading
 import time
 from array import array
-from itertools import islice
-from types import FrameType, ModuleType
-from typing import Any, Callable, Iterable, Iterator, NoReturn
+from types import FrameType, GeneratorType, ModuleType
+from typing import Any, Callable, Iterable, NoReturn
 
 from positions import Numbering, Outgrown, Refusal, thawed
 
@@ -25,7 +24,7 @@ from positions import Numbering, Outgrown, Refusal, thawed
 FILE = "<rules>"
 SPLIT = 1 << 31
 END = (1 << 32) - 1
-BATCH = 1 << 16
+BATCH = 1 << 12
 TICK_SECONDS = 0.1
 # How much longer than our own watch faulthandler's waits.
 GRACE_SECONDS = 3
@@ -41,10 +40,10 @@ class Explorer:
         self.numbers = Numbering(request["positions"], request["text"], request["all_text"])
         self.words: list[int] = []
         self.words_sent = 0
-        # The position whose moves are being listed; None while the file loads.
+        # The position whose moves are being listed, and those; None while the file loads.
         self.at: Any = None
-        self.moves: Any = None
         self.found: Any = None
+        self.moves: Any = None
 
     def run(self) -> NoReturn:
         self.pipe.write(b"\nchomp-python\n")
@@ -85,52 +84,57 @@ class Explorer:
         self.words.append(END)
 
     def list_moves(self, moves: Callable[..., Any]) -> None:
-        """The hot loop, in which a known position costs no call. `positions` grows meanwhile."""
-        numbers, words, add = self.numbers, self.words, self.words.append
-        find, number_of, most = numbers.known.get, numbers.number_of, self.request["moves_of_one"]
-        for position in numbers.positions:
-            self.at = position
+        """The hot loop. It takes the newest position first, whose neighbours are in the cache."""
+        numbers, words = self.numbers, self.words
+        find, number_of, fresh = numbers.known.get, numbers.number_of, numbers.fresh
+        while fresh:
+            position, own_number = fresh.pop()
+            self.at, self.found = position, None
             if type(position) is not tuple:
                 found = moves(position)
             else:
                 found = moves(*(thawed(position) if numbers.is_nested else position))
-            if type(found) is not list and not hasattr(found, "__next__"):
-                found = iterated(found)
+            if type(found) is not list and type(found) is not GeneratorType:
+                check_iterable(found)
             self.found = found
-            rest = iter(found)
-            for move in islice(rest, most):
+            words.append(own_number)
+            for move in found:
                 if type(move) is not dict:
                     try:
                         number = find(move)
                     except TypeError:
                         number = None
-                    add(number_of(move) if number is None else number)
+                    words.append(number_of(move) if number is None else number)
                     continue
                 parts = move.get("sum")
                 if len(move) != 1 or (type(parts) is not list and type(parts) is not tuple):
                     raise Refusal(f'a split is {{"sum": [p, q]}}, not {reprlib.repr(move)}')
-                add(SPLIT | len(parts))
+                words.append(SPLIT | len(parts))
                 for part in parts:
                     try:
                         number = find(part)
                     except TypeError:
                         number = None
-                    add(number_of(part) if number is None else number)
-            add(END)
+                    words.append(number_of(part) if number is None else number)
+            words.append(END)
             if len(words) > BATCH:
-                if next(rest, rest) is not rest:
-                    raise Outgrown(f"a position has over {most:,} moves")
                 self.send_batch()
 
     def send_batch(self) -> None:
-        self.words_sent += len(self.words)
-        if self.words_sent > self.request["moves"] + len(self.numbers.positions):
-            raise Outgrown(f"the game has over {self.request['moves']:,} moves")
         self.send(b"M", array("I", self.words).tobytes())
+        count = len(self.words)
         self.words.clear()
+        self.words_sent += count
         texts = self.numbers.unsent_texts
         self.send(b"P", "\n".join([*texts, ""]).encode())
         texts.clear()
+        self.check_moves()
+
+    def check_moves(self) -> None:
+        # Each position has two words that are no moves: its number, and END.
+        count = self.words_sent + len(self.words) - 2 * len(self.numbers.known)
+        if count > self.request["moves"]:
+            self.leave(b"L", f"the game has over {self.request['moves']:,} moves{self.place()}")
 
     def watch(self, main_thread: int) -> None:
         """Ends this process if the file hangs, the time is up, or the parent is gone."""
@@ -145,9 +149,11 @@ class Explorer:
             last_time += passed
             spent += passed
             last_at, stalled = self.at, stalled + passed if self.at is last_at else 0.0
+            self.check_moves()
             if stalled > patience:
                 line = line_in_file(sys._current_frames().get(main_thread))
-                self.fail(f"still running after {patience} s; is a loop endless?", line)
+                cause = f"still running after {patience} s; is a loop endless?"
+                self.fail(cause, line or self.first_line())
             if spent > budget:
                 self.leave(b"L", f"listing the moves takes over {budget} s{self.place()}")
 
@@ -203,11 +209,10 @@ class Explorer:
             os._exit(1)
 
 
-def iterated(found: object) -> Iterator[Any]:
+def check_iterable(found: object) -> None:
     if isinstance(found, (str, bytes, dict)) or not isinstance(found, Iterable):
         advice = "where no move is left, return []" if found is None else "put one move in [ ]"
         raise Refusal(f"`moves` must return a list or yield, not {reprlib.repr(found)}; {advice}")
-    return iter(found)
 
 
 def line_in_file(frame: FrameType | None) -> int | None:

@@ -69,7 +69,8 @@ class Numbering:
         self.max_text = max_text
         self.max_all_text = max_all_text
         self.known: dict[Any, int] = {}
-        self.positions: list[Any] = []
+        # The positions whose moves are yet to be asked for, with their numbers.
+        self.fresh: list[tuple[Any, int]] = []
         self.unsent_texts: list[str] = []
         self.all_text = 0
         # Whether any position holds a list or a tuple.
@@ -83,14 +84,14 @@ class Numbering:
         )
         if not is_plain:
             position = self.tidied(position)
-        count = len(self.positions)
+        count = len(self.known)
         number = self.known.setdefault(position, count)
         if number < count:
             return number
         text = repr(position)
         if len(text) > SHORT_TEXT:
             self.check_long(position, text)
-        self.positions.append(position)
+        self.fresh.append((position, count))
         self.unsent_texts.append(text)
         self.all_text += len(text)
         if count == self.max_positions:

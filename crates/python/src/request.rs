@@ -9,10 +9,9 @@ use crate::Error;
 const MAX_SOURCE_BYTES: u64 = 10_000_000;
 
 /// Each is multiplied by [`Request::scale`].
-const LIMITS: [(&str, u64); 8] = [
+const LIMITS: [(&str, u64); 7] = [
     ("positions", 2_000_000),
     ("moves", 50_000_000),
-    ("moves_of_one", 1_000_000),
     ("text", 10_000),
     ("all_text", 200_000_000),
     ("seconds_of_one", 5),

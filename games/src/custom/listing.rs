@@ -1,5 +1,7 @@
 //! A game written out: every position, and every move.
 
+use std::ops::Range;
+
 use super::part::{self, Part};
 use crate::{Error, Result, Vertex};
 
@@ -12,38 +14,33 @@ pub const END: u32 = u32::MAX;
 #[derive(Clone, Debug)]
 pub(super) struct Moves {
     words: Vec<u32>,
-    /// Where each position's words start, and where the last one's end.
-    starts: Vec<usize>,
+    /// Where each position's moves lie among the words.
+    spans: Vec<Range<usize>>,
     pub has_splits: bool,
 }
 
 impl Moves {
+    /// `words` has for each position, in any order, its number, its moves and [`END`].
     pub fn new(words: Vec<u32>) -> Result<Self> {
-        let ends = (0..words.len()).filter(|&place| words[place] == END);
-        let starts: Vec<usize> = [0].into_iter().chain(ends.map(|end| end + 1)).collect();
-        let count = starts.len() as u32 - 1;
-        let (mut has_splits, mut owed) = (false, 0_u32);
-        for &word in &words {
-            match word {
-                _ if word < count => owed = owed.saturating_sub(1),
-                END if owed == 0 => {}
-                SPLIT.. if owed == 0 => {
-                    owed = word - SPLIT;
-                    has_splits |= owed != 1;
-                }
-                _ => return Err(damaged()),
-            }
+        let count = words.iter().filter(|&&word| word == END).count();
+        let (mut spans, mut start, mut has_splits) = (vec![0..0; count], 0, false);
+        for record in words.split(|&word| word == END).take(count) {
+            let (&position, moves) = record.split_first().ok_or_else(damaged)?;
+            let span = spans.get_mut(position as usize).filter(|span| span.end == 0);
+            *span.ok_or_else(damaged)? = start + 1..start + record.len();
+            has_splits |= check(moves, count)?;
+            start += record.len() + 1;
         }
-        Ok(Self { words, starts, has_splits })
+        Ok(Self { words, spans, has_splits })
     }
 
     pub fn position_count(&self) -> usize {
-        self.starts.len() - 1
+        self.spans.len()
     }
 
     /// The words of a position's moves. Those below [`SPLIT`] are the positions that they leave.
     pub fn words(&self, position: Vertex) -> &[u32] {
-        &self.words[self.starts[position as usize]..self.starts[position as usize + 1] - 1]
+        &self.words[self.spans[position as usize].clone()]
     }
 
     /// What each move leaves: one position, or any number if it splits.
@@ -54,6 +51,20 @@ impl Moves {
     pub fn is_dead_end(&self, position: Vertex) -> bool {
         self.words(position).is_empty()
     }
+}
+
+/// Refuses moves that lead beyond `count` positions, and says whether any of them splits.
+fn check(moves: &[u32], count: usize) -> Result<bool> {
+    let (mut splits, mut owed) = (false, 0_u32);
+    for &word in moves {
+        if (word as usize) < count {
+            owed = owed.saturating_sub(1);
+        } else {
+            owed = word.checked_sub(SPLIT).filter(|_| owed == 0).ok_or_else(damaged)?;
+            splits |= owed != 1;
+        }
+    }
+    if owed == 0 { Ok(splits) } else { Err(damaged()) }
 }
 
 fn options(mut words: &[u32]) -> impl Iterator<Item = &[Vertex]> + Clone {
@@ -80,8 +91,8 @@ pub struct Listing {
 
 impl Listing {
     /// `positions` has a line for each position, as Python's `repr` writes it; they count from 0.
-    /// `moves` has the questions, and then the moves of each position, with [`END`] after each of
-    /// these lists. A move or a question is the number of a position, or a [`SPLIT`].
+    /// `moves` has the questions and [`END`]. Then it has, for each position in any order, its
+    /// number, its moves and `END`. A move or a question is a position's number, or a [`SPLIT`].
     ///
     /// # Errors
     /// If the two do not fit this form or each other, or nothing is asked.
@@ -91,11 +102,8 @@ impl Listing {
         let moves = Moves::new(moves)?;
         let line_ends = positions.match_indices('\n').map(|(place, _)| place + 1);
         let name_starts: Vec<usize> = [0].into_iter().chain(line_ends).collect();
-        let is_known = |&position: &Vertex| (position as usize) < moves.position_count();
-        if name_starts.len() != moves.starts.len()
-            || options(&questions).next().is_none()
-            || !options(&questions).flatten().all(is_known)
-        {
+        check(&questions, moves.position_count())?;
+        if name_starts.len() != moves.position_count() + 1 || questions.is_empty() {
             return Err(damaged());
         }
         Ok(Self { names: positions, name_starts, moves, questions })

@@ -48,7 +48,7 @@ impl Map {
                 ends.insert(to as Vertex);
             }
             edges.extend(ends.iter().map(|&to| (from as Vertex, to)));
-            words.extend(ends.into_iter().chain([END]));
+            words.extend([from as Vertex].into_iter().chain(ends).chain([END]));
             from += 1;
         }
         let (graph, moves) = (Digraph::new(from as u32, &edges)?, Moves::new(words)?);

@@ -12,7 +12,7 @@
 //! use chomp_games::{Convention, Nimber};
 //!
 //! // Position 0 is asked about. It moves to position 1 or splits into two of those, which are ends.
-//! let moves = vec![0, END, 1, SPLIT + 2, 1, 1, END, END];
+//! let moves = [&[0, END][..], &[0, 1, SPLIT + 2, 1, 1, END], &[1, END]].concat();
 //! let game = Game::new(Listing::new("'row'\n'cell'\n".into(), moves)?, Convention::Normal, 1)?;
 //! let start = game.starts().next().unwrap();
 //! assert_eq!(start.prospect().value, Some(Nimber(1)));

@@ -77,6 +77,7 @@ fn explore<'s>(
     }
     let (mut done, mut after) = (0, Vec::new());
     while let Some(sum) = sums.get_index(done).cloned() {
+        words.push(done as Vertex);
         for place in (0..sum.len()).filter(|&place| place == 0 || sum[place - 1] != sum[place]) {
             for left in moves.of(sum[place]) {
                 after.clear();

@@ -62,7 +62,7 @@ fn a_game_without_end_outgrows_a_limit() {
         ("return [n * 2]", "1", "10^300"),
         ("return [n + 'a']", "a", "over 10,000 characters"),
         ("return [[[n]]]", "0", "deep"),
-        ("return iter(int, 1)", "5", "over 1,000,000 moves, in moves(5)"),
+        ("return iter(int, 1)", "5", "in moves(5)"),
     ] {
         assert_refused(&format!("def moves(n): {body}"), start, &[cause]);
     }

@@ -14,9 +14,12 @@ fn listing(questions: &[Sum], moves: &[Vec<Sum>]) -> Listing {
         [only] => vec![only],
         _ => [&[SPLIT + left.len() as u32], &left[..]].concat(),
     };
-    let lists = [questions].into_iter().chain(moves.iter().map(Vec::as_slice));
-    let words = lists.flat_map(|list| list.iter().flat_map(words).chain([END])).collect();
-    Listing::new((0..moves.len()).map(|number| format!("{number}\n")).collect(), words).unwrap()
+    let mut all: Vec<u32> = questions.iter().flat_map(words).chain([END]).collect();
+    for (position, list) in moves.iter().enumerate().rev() {
+        all.push(position as u32);
+        all.extend(list.iter().flat_map(words).chain([END]));
+    }
+    Listing::new((0..moves.len()).map(|number| format!("{number}\n")).collect(), all).unwrap()
 }
 
 fn sum_of(position: &Position) -> Sum {
@@ -117,9 +120,17 @@ fn each_word_of_a_question_is_one_part() {
 
 #[test]
 fn a_damaged_listing_is_refused() {
-    for moves in
-        [&[0][..], &[END, END], &[1, END, END], &[0, END, 1, END], &[0, END, SPLIT + 1, END]]
-    {
-        assert!(Listing::new("0\n".into(), moves.to_vec()).is_err(), "{moves:?}");
+    let read = |moves: &[u32]| Listing::new("0\n".into(), moves.to_vec());
+    assert!(read(&[0, END, 0, END]).is_ok());
+    for moves in [
+        &[0][..],
+        &[END, 0, END],
+        &[1, END, 0, END],
+        &[0, END, 1, END],
+        &[0, END, 0, 1, END],
+        &[0, END, 0, SPLIT + 1, END],
+        &[0, END, 0, END, 0, END],
+    ] {
+        assert!(read(moves).is_err(), "{moves:?}");
     }
 }
