@@ -27,9 +27,10 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, Callable, Iterator, NamedTuple, NoReturn
+from typing import IO, NamedTuple, NoReturn
 
 if sys.platform != "win32":
     import resource
@@ -295,6 +296,10 @@ class Process:
                 )
                 self.cpu_seconds = usage.ru_utime + usage.ru_stime
                 self.memory_mib = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1024)
+            elif sys.platform == "linux":
+                with contextlib.suppress(OSError):
+                    pages = Path(f"/proc/{self.child.pid}/statm").read_text().split()[1]
+                    self.memory_mib = int(pages) * resource.getpagesize() / (1 << 20)
         return self.child.returncode is not None
 
     def kill(self) -> None:
@@ -313,7 +318,8 @@ class Fault:
     verdict: str
     run: int
     cause: str
-    stderr: list[str] = field(default_factory=list)
+    stderr: list[str] = field(default_factory=list)  # Its last lines.
+    error: list[str] = field(default_factory=list)  # An earlier line, which names the error.
     cell: tuple[int, int] | None = None
     game: int | None = None
     move: int | None = None
@@ -322,9 +328,12 @@ class Fault:
         place = f", game {self.game}, move {self.move}" if self.game else ""
         if self.run == 1 and not self.game:
             place = ", after the final `0`"
-        stderr = "".join(f"\n  | {line}" for line in self.stderr)
-        heading = "\n  its stderr ends with:" if stderr else ""
-        return f"{self.verdict} in run {self.run}{place}: {self.cause}{heading}{stderr}"
+        lines = [f"{self.verdict} in run {self.run}{place}: {self.cause}"]
+        if self.error:
+            lines += ["its stderr names this error:", *(f"! {line}" for line in self.error)]
+        if self.stderr:
+            lines += ["its stderr ends with:", *(f"| {line}" for line in self.stderr)]
+        return "\n  ".join(lines)
 
 
 class Run:
@@ -409,8 +418,8 @@ class Run:
         while dialogue.is_alive() or (self.has_output_ended and not self.process.has_exited()):
             if self.process.has_exited():
                 self.process.kill()  # Its children end with it.
-            elif self.process.cpu_seconds > time_limit:
-                return "it is out of time"
+            elif self.process.cpu_seconds > time_limit or self.process.memory_mib > MEMORY_MIB:
+                return "over a limit"
             if time.monotonic() > self.last_heard + patience:
                 advice = "Does it end and flush each line, and read exactly what it is sent?"
                 if self.number == 2:
@@ -439,8 +448,12 @@ class Run:
             verdict, cause = "WA", str(self.breach)
         else:
             return None
-        stderr = [printable(line[:200]) for line in bytes(self.stderr).rstrip().splitlines()[-10:]]
-        return Fault(verdict, self.number, cause, stderr, self.breach.cell if self.breach else None)
+        lines = bytes(self.stderr).rstrip().splitlines()
+        # Java and the sanitizers name the error above a trace that may be long.
+        named = [line for line in lines[:-10] if re.search(rb"Exception in |ERROR: ", line)]
+        end, error = ([printable(line[:200]) for line in part] for part in (lines[-10:], named[:1]))
+        cell = self.breach.cell if self.breach else None
+        return Fault(verdict, self.number, cause, end, error, cell)
 
 
 def in_background(work: Callable[[], None]) -> threading.Thread:

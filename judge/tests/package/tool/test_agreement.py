@@ -133,5 +133,5 @@ def test_a_busy_loop_after_the_last_move(kit):
 
 
 def test_too_much_memory(kit):
-    hog = "hoard = b'x' * (1100 << 20)"
+    hog = "import time; hoard = b'x' * (1100 << 20); time.sleep(1000)"
     assert kit.agree("--tests 1", kit.python, "-c", hog)[0]["verdict"] == "ML"

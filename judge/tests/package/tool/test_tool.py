@@ -62,6 +62,7 @@ def test_the_page_and_the_judge_get_the_fault(kit):
         "move": 3,
         "cell": [3, 3],
         "cause": "`3 3` is already painted",
+        "error": [],
         "stderr": ["</script>\\x1b[2J"],
     }
     assert "WA in run 1, game 1, move 3" in kit.judge("check", "logs/test-01.log").stderr
@@ -69,6 +70,13 @@ def test_the_page_and_the_judge_get_the_fault(kit):
     kit.tool("--tests", "1", "--m", "9", "--out", "logs", "--", kit.python, "starter.py")
     assert "fault" not in json.loads(kit.judge("check", "--json", "logs/test-01.log").stdout)
     assert not list(kit.folder.glob("logs/*.stderr"))
+
+
+def test_an_error_above_a_long_trace_is_shown(kit):
+    script = "(echo 'Exception in thread main: StackOverflowError'; seq 1000) >&2; exit 1"
+    done = kit.tool("--tests", "1", "--out", "logs", "--", "sh", "-c", script)
+    for report in done.stdout, kit.judge("check", "logs/test-01.log").stderr:
+        assert "  ! Exception in thread main: StackOverflowError\n" in report
 
 
 @pytest.mark.parametrize(
