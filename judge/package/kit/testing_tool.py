@@ -243,6 +243,20 @@ def quoted(line: bytes) -> str:
 # -------------------------------------- Running a solution --------------------------------------
 
 
+interrupted = threading.Event()
+
+
+def take_over_signals() -> None:
+    """Only note a request to stop. Obeyed just as a solution starts, it would orphan it."""
+    requests = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform != "win32":
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            requests.append(signal.SIGHUP)
+    for request in requests:
+        signal.signal(request, lambda *_: interrupted.set())
+
+
 class Process:
     """The solution and its children. All that depends on the system is here."""
 
@@ -384,6 +398,8 @@ class Run:
         # Only a child that has slipped away can still hold a pipe open.
         for thread in dialogue, listener:
             thread.join(2)
+        if interrupted.is_set():
+            raise KeyboardInterrupt
         return self.first_fault(lateness, options.time_limit)
 
     def feed(self, pipe: IO[bytes]) -> None:
@@ -416,6 +432,8 @@ class Run:
         # This tool is slow itself, so the limit on the clock is mainly one on silence.
         patience = 3 * time_limit + 2
         while dialogue.is_alive() or (self.has_output_ended and not self.process.has_exited()):
+            if interrupted.is_set():
+                return "interrupted"
             if self.process.has_exited():
                 self.process.kill()  # Its children end with it.
             elif self.process.cpu_seconds > time_limit or self.process.memory_mib > MEMORY_MIB:
@@ -431,7 +449,7 @@ class Run:
         return None
 
     def first_fault(self, lateness: str | None, time_limit: float) -> Fault | None:
-        """A wrong line comes first. Output that merely ran out is explained by the solution's end."""
+        """A wrong line comes first. If the output merely ran out, the run's end says why."""
         code = self.process.child.returncode
         if self.breach and not self.has_output_ended and not lateness:
             verdict, cause = "WA", str(self.breach)
@@ -630,6 +648,7 @@ def main() -> int:
         else:
             print(f"note: no pages are written, since {viewer_path} is missing", file=sys.stderr)
     print("test  verdict     games     lost  bits a game       time  score", flush=True)
+    take_over_signals()
     scores, has_failed = [], False
     for test in tests:
         result = Result(test, options)
@@ -649,10 +668,6 @@ def main() -> int:
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    if sys.platform != "win32":
-        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        for request in signal.SIGTERM, signal.SIGHUP:
-            signal.signal(request, signal.default_int_handler)
     try:
         sys.exit(main())
     except OSError as error:
