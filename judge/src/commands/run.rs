@@ -113,7 +113,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let moved = out.map(OutFolder::finish).transpose();
 
     let finished = tests.len();
-    if finished < planned {
+    if finished < planned && (finished > 0 || error.is_none()) {
         let word = if error.is_some() { "Stopped" } else { "Interrupted" };
         output::note(format_args!(
             "{word} after {finished} of {}",

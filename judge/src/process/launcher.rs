@@ -59,7 +59,10 @@ impl Launcher {
 
     /// No confined run can read these files and folders, which need not exist yet.
     pub fn hiding(self, paths: Vec<PathBuf>) -> Self {
-        let hidden = paths.iter().filter_map(|path| without_links(path)).map(Into::into).collect();
+        // A pipe such as /dev/fd/63 keeps nothing, and hiding it would hide /proc/self too.
+        let is_stream = |path: &Path| path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
+        let stored = paths.iter().filter(|path| !is_stream(path));
+        let hidden = stored.filter_map(|path| without_links(path)).map(Into::into).collect();
         Self { hidden, ..self }
     }
 

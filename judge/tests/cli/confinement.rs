@@ -105,6 +105,17 @@ fn the_users_own_files_beside_the_secrets_can_be_read() {
 }
 
 #[test]
+fn a_message_from_a_pipe_hides_nothing() {
+    let (message, mut writer) = std::io::pipe().unwrap();
+    std::io::Write::write_all(&mut writer, b"101").unwrap();
+    drop(writer);
+    let (desk, script) = (Desk::new(), then_solve("warn-file /proc/self/comm"));
+    let mut judge = desk.run_command("--n 2 --k 1 --tests 1 --message /dev/fd/0", &script);
+    let answer = Answer::from(judge.stdin(message).output().unwrap());
+    assert_eq!(answer.code, Some(0), "{answer:#?}");
+}
+
+#[test]
 fn no_process_lives_on_into_run_2() {
     let said = said(&Desk::new(), "", "call leave-orphan");
     assert!(!system::is_running(said.trim().parse().unwrap()));
