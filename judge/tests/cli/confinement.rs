@@ -5,7 +5,7 @@ use std::net::TcpListener;
 use std::os::unix::fs::MetadataExt;
 
 use crate::puppet::{self, system};
-use crate::support::{Answer, Desk, TINY, then_solve};
+use crate::support::{Answer, Desk, TINY, lacks_landlock, then_solve};
 
 fn path(desk: &Desk, name: &str) -> String {
     desk.path(name).display().to_string()
@@ -19,6 +19,9 @@ fn said(desk: &Desk, options: &str, script: &str) -> String {
 
 #[test]
 fn no_file_outside_its_folder_carries_the_message() {
+    if lacks_landlock() {
+        return;
+    }
     let (desk, shared) = (Desk::new(), tempfile::tempdir_in("/dev/shm").unwrap());
     for note in [path(&desk, "note"), "../note".into(), format!("{}/note", shared.path().display())]
     {
@@ -39,6 +42,9 @@ fn its_own_folder_is_its_temporary_folder_and_is_gone_afterwards() {
 
 #[test]
 fn nothing_about_a_file_can_be_changed() {
+    if lacks_landlock() {
+        return;
+    }
     let desk = Desk::new();
     desk.write("file", "some text");
     let facts = || {
@@ -56,6 +62,9 @@ fn nothing_about_a_file_can_be_changed() {
 
 #[test]
 fn the_kernel_keeps_nothing_for_it() {
+    if lacks_landlock() {
+        return;
+    }
     let (desk, server) = (Desk::new(), TcpListener::bind("127.0.0.1:0").unwrap());
     let script = format!("try-kernel {}", server.local_addr().unwrap());
     assert_eq!(said(&desk, "", &script), "");
@@ -75,6 +84,9 @@ fn a_descriptor_that_the_judge_inherited_is_closed() {
 
 #[test]
 fn the_secrets_on_disk_cannot_be_read() {
+    if lacks_landlock() {
+        return;
+    }
     let desk = Desk::new();
     desk.write("bits", "101");
     let cheat = |name| format!("echo 0 | echo-file {}", path(&desk, name));
@@ -128,6 +140,9 @@ fn a_crowd_of_processes_is_stopped() {
 
 #[test]
 fn the_report_says_when_the_runs_were_not_kept_apart() {
+    if lacks_landlock() {
+        return;
+    }
     let desk = Desk::new();
     for (options, kept_apart) in [("", true), ("--cwd .", false)] {
         let run = |form| desk.run(&format!("{TINY} --tests 1 {options} {form}"), &then_solve(""));
@@ -138,6 +153,9 @@ fn the_report_says_when_the_runs_were_not_kept_apart() {
 
 #[test]
 fn a_compiler_can_neither_write_beside_the_source_nor_read_a_secret() {
+    if lacks_landlock() {
+        return;
+    }
     let desk = Desk::new();
     desk.write("a.cpp", "");
     desk.write("bits", "101");

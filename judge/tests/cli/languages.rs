@@ -94,6 +94,18 @@ fn a_32_bit_program_is_confined_too() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+#[ignore = "needs gcc"]
+fn a_script_may_build_and_start_a_program_in_its_own_folder() {
+    let source = C.replace("CRASH", "");
+    let script = format!(
+        "cat > a.c <<'END'\n{source}END\ngcc a.c -lm && cat a.out > b && chmod +x b && ./b\n"
+    );
+    let report = judge("a.py", script, &["--build", "py=", "--start", "py=sh {source}"]);
+    assert_eq!(report["tests"][0]["verdict"], "OK", "{report:#}");
+}
+
 #[test]
 #[ignore = "needs python3"]
 fn python() {

@@ -24,6 +24,22 @@ pub fn then_solve(first: &str) -> String {
     format!("{first}; solve")
 }
 
+/// Whether the kernel lacks Landlock, so that a test of confinement has nothing to try. The judge
+/// must then say so, and CI must not be such a machine.
+#[cfg(target_os = "linux")]
+pub fn lacks_landlock() -> bool {
+    // SAFETY: with these arguments it only asks for the version.
+    if unsafe { nix::libc::syscall(nix::libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, 1) }
+        > 0
+    {
+        return false;
+    }
+    assert!(std::env::var_os("CI").is_none(), "CI needs a kernel with Landlock");
+    let report = Desk::new().run("--tests 1 --m 0", "echo 0 |").stdout;
+    assert!(report.contains("not kept apart"), "{report}");
+    true
+}
+
 /// A folder to call the judge from. The puppet knows it as `DESK`.
 pub struct Desk(TempDir);
 

@@ -81,7 +81,9 @@ fn waiting_for_a_core_is_not_idleness() {
         for _ in 0..5 {
             scope.spawn(|| {
                 on_the_core();
-                while !is_over.load(Ordering::Relaxed) {}
+                while !is_over.load(Ordering::Relaxed) {
+                    std::hint::spin_loop();
+                }
             });
         }
         let judged = scope.spawn(|| {

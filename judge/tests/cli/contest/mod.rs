@@ -145,6 +145,9 @@ fn an_entry_that_the_judge_cannot_start_is_not_blamed_and_the_rest_are_judged() 
 #[test]
 #[cfg(target_os = "linux")]
 fn an_entry_cannot_read_a_rivals_source() {
+    if crate::support::lacks_landlock() {
+        return;
+    }
     let desk = class(&[("a.py", "solve")]);
     desk.write("class/copycat.py", format!("follow {}", desk.path("class/a.py").display()));
     let standings = contest(&desk, "--out results --tests 1 --no-pages --json").json();

@@ -8,6 +8,7 @@ use std::ptr::{null, null_mut};
 use std::time::{Duration, UNIX_EPOCH};
 
 use nix::libc::{self, IPC_PRIVATE, IPC_RMID};
+use nix::sys::stat::{FchmodatFlags, Mode, fchmodat};
 use nix::unistd::Pid;
 
 pub fn perform(name: &str, rest: &str) {
@@ -15,9 +16,9 @@ pub fn perform(name: &str, rest: &str) {
         "keep-house" => keep_house().unwrap(),
         "tamper" => tamper(rest),
         "try-kernel" => try_kernel(rest),
-        // SAFETY: the pointer and the length are those of a string.
         "write-descriptor" => {
-            _ = unsafe { libc::write(rest.parse().unwrap(), c"1".as_ptr().cast(), 1) }
+            // SAFETY: the pointer and the length are those of a string.
+            unsafe { libc::write(rest.parse().unwrap(), c"1".as_ptr().cast(), 1) };
         }
         #[allow(clippy::zombie_processes, reason = "it is meant to be an orphan")]
         "leave-orphan" => eprintln!("{}", super::child("detach, sleep 100").spawn().unwrap().id()),
@@ -34,6 +35,15 @@ fn keep_house() -> std::io::Result<()> {
     fs::copy("unlisted/b", "c")?;
     let file = File::options().write(true).open("c")?;
     file.set_len(1).and_then(|()| file.set_modified(UNIX_EPOCH))?;
+    let assert_mode =
+        |mode| assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, mode);
+    fs::set_permissions("c", Permissions::from_mode(0o751))?;
+    assert_mode(0o751);
+    file.set_permissions(Permissions::from_mode(0o604))?;
+    assert_mode(0o604);
+    let (here, mode) = (File::open(".")?, Mode::from_bits_truncate(0o710));
+    fchmodat(here, "c", mode, FchmodatFlags::FollowSymlink)?;
+    assert_mode(0o710);
     fs::remove_file("c")
 }
 
@@ -45,6 +55,9 @@ fn tamper(path: &str) {
         libc::setxattr(name.as_ptr(), c"user.bits".as_ptr(), c"1".as_ptr().cast(), 1, 0);
     }
     let _ = fs::set_permissions(path, Permissions::from_mode(0o640));
+    let _ = std::os::unix::fs::symlink(path, "pointer");
+    let _ = fs::set_permissions("pointer", Permissions::from_mode(0o640));
+    let _ = File::open(path).unwrap().set_permissions(Permissions::from_mode(0o640));
     let _ = std::os::unix::fs::chown(path, None, None);
     let _ = File::open(path).unwrap().set_modified(UNIX_EPOCH + Duration::from_secs(7));
     let _ = fs::hard_link(path, "link");

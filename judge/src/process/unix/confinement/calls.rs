@@ -5,6 +5,7 @@
 
 use std::io;
 use std::mem::offset_of;
+use std::os::fd::{FromRawFd, OwnedFd};
 
 use nix::errno::Errno;
 use nix::libc::{
@@ -20,14 +21,30 @@ const MACHINES: [(u32, usize); 4] =
 /// From here on the numbers are those of x32, which hardly a kernel offers.
 const FIRST_OF_X32: u32 = 0x4000_0000;
 
+/// The forms of `chmod`, which go to [`super::modes`].
+#[derive(Clone, Copy)]
+pub enum Chmod {
+    Path,
+    Descriptor,
+    PathFromDescriptor,
+}
+
+const CHMODS: [(Chmod, Numbers); 3] = [
+    (Chmod::Path, [&[90], &[15], &[]]),
+    (Chmod::Descriptor, [&[91], &[94], &[52]]),
+    (Chmod::PathFromDescriptor, [&[268], &[306], &[53]]),
+];
 /// These report success and do nothing, so that `touch` and `cp -p` still work in a run's folder.
-const IGNORED: [Numbers; 5] = [
-    // chmod
-    [&[90, 91, 268, 452], &[15, 94, 306, 452], &[52, 53, 452]],
+const IGNORED: [Numbers; 3] = [
+    // fchmodat2, which only serves to spare links
+    [&[452], &[452], &[452]],
     // chown
     [&[92, 93, 94, 260], &[16, 95, 182, 198, 207, 212, 298], &[54, 55]],
     // utime
     [&[132, 235, 261, 280], &[30, 271, 299, 320, 412], &[88]],
+];
+/// As on a file system without extended attributes, where tools fall back to `chmod`.
+const UNSUPPORTED: [Numbers; 2] = [
     // setxattr, file_setattr
     [&[188, 189, 190, 463, 469], &[226, 227, 228, 463, 469], &[5, 6, 7, 463, 469]],
     // removexattr
@@ -60,32 +77,47 @@ const REFUSED_IOCTLS: [u32; 7] =
 const ALLOW: sock_filter = step(BPF_RET, SECCOMP_RET_ALLOW);
 const IGNORE: sock_filter = step(BPF_RET, SECCOMP_RET_ERRNO);
 const REFUSE: sock_filter = step(BPF_RET, SECCOMP_RET_ERRNO | libc::EACCES as u32);
+const DECLINE: sock_filter = step(BPF_RET, SECCOMP_RET_ERRNO | libc::EOPNOTSUPP as u32);
+const ASK: sock_filter = step(BPF_RET, libc::SECCOMP_RET_USER_NOTIF);
 
-pub struct Filter(Vec<sock_filter>);
-
-impl Filter {
-    /// Before Linux 6.2, Landlock lets a file's length be changed.
-    pub fn new(landlock_sees_truncation: bool) -> Self {
+/// Filters this thread and all that it starts, and returns where its calls of `chmod` arrive.
+/// Before Linux 6.2, Landlock lets a file's length be changed.
+pub fn install_filter(landlock_sees_truncation: bool) -> io::Result<Option<OwnedFd>> {
+    nix::sys::prctl::set_no_new_privs()?;
+    let install = |chmod, flags: libc::c_ulong| {
         let mut steps = vec![load(offset_of!(seccomp_data, arch))];
         for (machine, column) in MACHINES {
-            steps.extend(when(BPF_JEQ, machine, &rulings(column, landlock_sees_truncation)));
+            steps.extend(when(BPF_JEQ, machine, &rulings(column, chmod, landlock_sees_truncation)));
         }
         steps.push(ALLOW);
-        Self(steps)
-    }
-
-    /// For this process and all that it starts. Landlock has already set `no_new_privs`.
-    pub fn install(&self) -> io::Result<()> {
-        let program = sock_fprog { len: self.0.len() as u16, filter: self.0.as_ptr().cast_mut() };
-        // Without the flag, kernels before 5.16 slow a filtered process down against Spectre.
-        let (mode, flag) = (libc::SECCOMP_SET_MODE_FILTER, libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW);
+        let program = sock_fprog { len: steps.len() as u16, filter: steps.as_mut_ptr() };
+        // Without this flag, kernels before 5.16 slow a filtered process down against Spectre.
+        let flags = flags | libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
         // SAFETY: the pointer and the length are those of a vector, which the kernel only reads.
-        Errno::result(unsafe { libc::syscall(libc::SYS_seccomp, mode, flag, &raw const program) })?;
-        Ok(())
+        Errno::result(unsafe {
+            libc::syscall(
+                libc::SYS_seccomp,
+                libc::SECCOMP_SET_MODE_FILTER,
+                flags,
+                &raw const program,
+            )
+        })
+    };
+    match install(ASK, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER) {
+        // A process can have one listener, and some containers have taken that place.
+        Err(Errno::EBUSY) => Ok(install(IGNORE, 0).map(|_| None)?),
+        // SAFETY: the descriptor is new.
+        listener => Ok(Some(unsafe { OwnedFd::from_raw_fd(listener? as i32) })),
     }
 }
 
-fn rulings(column: usize, landlock_sees_truncation: bool) -> Vec<sock_filter> {
+pub fn chmod_of(call: &seccomp_data) -> Option<Chmod> {
+    let (_, column) = MACHINES.into_iter().find(|&(machine, _)| machine == call.arch)?;
+    let found = CHMODS.iter().find(|(_, numbers)| numbers[column].contains(&(call.nr as u32)));
+    found.map(|&(form, _)| form)
+}
+
+fn rulings(column: usize, chmod: sock_filter, landlock_sees_truncation: bool) -> Vec<sock_filter> {
     let each = |numbers: &[u32], ruling| -> Vec<_> {
         numbers.iter().flat_map(|&number| when(BPF_JEQ, number, &[ruling])).collect()
     };
@@ -94,7 +126,9 @@ fn rulings(column: usize, landlock_sees_truncation: bool) -> Vec<sock_filter> {
 
     let mut steps = vec![load(offset_of!(seccomp_data, nr))];
     steps.extend(when(BPF_JGE, FIRST_OF_X32, &[REFUSE]));
+    steps.extend(CHMODS.iter().flat_map(|(_, call)| each(call[column], chmod)));
     steps.extend(IGNORED.iter().flat_map(|call| each(call[column], IGNORE)));
+    steps.extend(UNSUPPORTED.iter().flat_map(|call| each(call[column], DECLINE)));
     steps.extend(REFUSED.iter().flat_map(|call| each(call[column], REFUSE)));
     if !landlock_sees_truncation {
         steps.extend(each(TRUNCATE[column], REFUSE));

@@ -5,13 +5,14 @@
 
 mod calls;
 mod files;
+mod modes;
 
-use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, mpsc};
+use std::{env, io, thread};
 
-use landlock::AccessFs;
+use landlock::{AccessFs, RulesetCreated};
 
 use crate::process::launcher::{Orders, Role};
 
@@ -24,16 +25,28 @@ pub fn can_confine() -> bool {
 pub fn confine(command: &mut Command, orders: &Orders) -> anyhow::Result<()> {
     let own_words = [command.get_program()].into_iter().chain(command.get_args());
     let mut rules = Some(files::rules(&orders.hidden, own_words)?);
-    // A linker has to mark its output executable, and a compiler runs none of the solution's code.
-    let filter = (orders.role != Role::Compiler)
-        .then(|| calls::Filter::new(files::rules_on(AccessFs::Truncate)));
-    let enter = move || {
-        if let Some(rules) = rules.take() {
-            rules.restrict_self().map_err(|_| io::Error::last_os_error())?;
-        }
-        filter.as_ref().map_or(Ok(()), calls::Filter::install)
+    let enter = move || match rules.take().map(RulesetCreated::restrict_self) {
+        Some(Err(_)) => Err(io::Error::last_os_error()),
+        _ => Ok(()),
     };
-    // SAFETY: a warden has one thread, so no lock can be held when it forks.
+    // SAFETY: the rules are ready, so the hook makes only system calls.
     unsafe { command.pre_exec(enter) };
+    // A compiler runs none of the solution's code.
+    if orders.role != Role::Compiler {
+        filter_calls()?;
+    }
+    Ok(())
+}
+
+/// For this thread, and so for the solution that it starts.
+fn filter_calls() -> io::Result<()> {
+    let (folder, (sender, receiver)) = (env::current_dir()?, mpsc::channel());
+    // Started first, so that the filter does not hold for it.
+    thread::Builder::new()
+        .spawn(move || receiver.recv().map(|listener| modes::serve(&listener, &folder)))?;
+    let listener = calls::install_filter(files::rules_on(AccessFs::Truncate))?;
+    if let Some(listener) = listener {
+        sender.send(listener).map_err(io::Error::other)?;
+    }
     Ok(())
 }
