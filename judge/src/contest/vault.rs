@@ -71,11 +71,13 @@ impl Vault {
     pub fn open(mut self) -> anyhow::Result<()> {
         while let Some((path, bytes)) = self.files.pop() {
             self.spool.set_len(bytes.end)?;
-            let path = self.folder.join(path);
-            let folder = path.parent().expect("a file lies in a folder");
-            fs::create_dir_all(folder)
-                .with_context(|| format!("cannot make the folder {}", folder.display()))?;
-            write_whole(&path, self.reader(&bytes)?)?;
+            let (place, content) = (self.folder.join(&path), self.reader(&bytes)?);
+            if path.starts_with(ENTRIES) {
+                create(&place, content)
+                    .with_context(|| format!("{}: cannot write it", place.display()))?;
+            } else {
+                write_whole(&place, content)?;
+            }
         }
         Ok(())
     }
@@ -84,6 +86,13 @@ impl Vault {
         (&self.spool).seek(SeekFrom::Start(bytes.start))?;
         Ok((&self.spool).take(bytes.end - bytes.start))
     }
+}
+
+/// The entries' files are many, and replace nothing, so none waits until the disk has it.
+fn create(path: &Path, mut content: impl Read) -> io::Result<()> {
+    fs::create_dir_all(path.parent().expect("a file lies in a folder"))?;
+    let copied = io::copy(&mut content, &mut File::create_new(path)?);
+    copied.map(drop).inspect_err(|_| _ = fs::remove_file(path))
 }
 
 /// A contest that wrote nothing leaves the folder free for the next.
