@@ -14,7 +14,7 @@ use crate::frames::{self, Frame, LONGEST_SILENCE};
 const NAMES: &[&str] =
     if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] };
 
-/// Any Python can parse this. The working folder leaves the path, since a student's `array.py`
+/// Any Python can parse this. The working folder leaves the path, since a student's `struct.py`
 /// there would hide the standard one.
 const BOOTSTRAP: &str = "import sys; sys.version_info >= (3, 8) or sys.exit('it is too old'); \
     sys.path[:] = filter(None, sys.path); exec(sys.stdin.buffer.readline())";

@@ -11,10 +11,10 @@ import contextlib
 import faulthandler
 import os
 import reprlib
+import struct
 import sys
 import threading
 import time
-from array import array
 from types import FrameType, GeneratorType, ModuleType
 from typing import Any, Callable, Iterable, NoReturn
 
@@ -23,6 +23,7 @@ from positions import Numbering, Outgrown, Refusal, thawed
 # What tracebacks call the user's file.
 FILE = "<rules>"
 SPLIT = 1 << 31
+SPLIT_IN_TWO = SPLIT | 2
 END = (1 << 32) - 1
 BATCH = 1 << 12
 TICK_SECONDS = 0.1
@@ -85,8 +86,8 @@ class Explorer:
 
     def list_moves(self, moves: Callable[..., Any]) -> None:
         """The hot loop. It takes the newest position first, whose neighbours are in the cache."""
-        numbers, words = self.numbers, self.words
-        find, number_of, fresh = numbers.known.get, numbers.number_of, numbers.fresh
+        numbers, known, words = self.numbers, self.numbers.known, self.words
+        find, number_of, fresh = known.get, numbers.number_of, numbers.fresh
         while fresh:
             position, own_number = fresh.pop()
             self.at, self.found = position, None
@@ -109,19 +110,19 @@ class Explorer:
                 parts = move.get("sum")
                 if len(move) != 1 or (type(parts) is not list and type(parts) is not tuple):
                     raise Refusal(f'a split is {{"sum": [p, q]}}, not {reprlib.repr(move)}')
-                words.append(SPLIT | len(parts))
-                for part in parts:
-                    try:
-                        number = find(part)
-                    except TypeError:
-                        number = None
-                    words.append(number_of(part) if number is None else number)
+                try:
+                    if len(parts) == 2:
+                        words += (SPLIT_IN_TWO, known[parts[0]], known[parts[1]])
+                    else:
+                        words += [SPLIT | len(parts), *map(known.__getitem__, parts)]
+                except (KeyError, TypeError):
+                    words += [SPLIT | len(parts), *map(number_of, parts)]
             words.append(END)
             if len(words) > BATCH:
                 self.send_batch()
 
     def send_batch(self) -> None:
-        self.send(b"M", array("I", self.words).tobytes())
+        self.send(b"M", struct.pack(f"{len(self.words)}I", *self.words))
         count = len(self.words)
         self.words.clear()
         self.words_sent += count
