@@ -3,40 +3,42 @@
 
 import { spawnSync } from "node:child_process";
 
-import { Desk, JUDGE, SITE, launchBrowser } from "./support.js";
+import { Desk, JUDGE, SITE, launchBrowser, settle } from "./support.js";
 
-const ROUNDS = process.argv.includes("--quick") ? 1 : 5;
+const ROUNDS = process.argv.includes("--quick") ? 1 : 3;
 
 const desk = new Desk();
 desk.hideAndReplay("full", 100_000 / 8);
 const browser = await launchBrowser();
-const session = await browser.newBrowserCDPSession();
 
 function nativeSeconds() {
-  const script = 'TIMEFORMAT="%U %S"; time "$0" replay full.log -o full.html';
+  const script = 'TIMEFORMAT="%U %S"; time "$0" replay full.log -o full.html 2> /dev/null';
   const { stderr } = spawnSync("bash", ["-c", script, JUDGE], { cwd: desk.folder });
   const [user, system] = stderr.toString().trim().split(" ").map(Number);
   return user + system;
 }
 
-/** The page's process: its own thread, the worker, and the compiler of WebAssembly. */
-async function rendererSeconds() {
-  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-  const renderers = processInfo.filter(({ type }) => type === "renderer");
-  return new Map(renderers.map(({ id, cpuTime }) => [id, cpuTime]));
-}
-
-/** From choosing the file, in a fresh page, to the replay on show. */
+/**
+ * From choosing the file, in a fresh page, to the replay on show. This counts the page's whole
+ * process: its own thread, the worker, and the compiler of WebAssembly.
+ */
 async function siteSeconds() {
   const page = await browser.newPage();
   await page.goto(SITE);
   await page.locator("#example").waitFor();
-  const before = await rendererSeconds();
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable");
+  const clock = async () => {
+    await page.evaluate(settle);
+    const { metrics } = await session.send("Performance.getMetrics");
+    return metrics.find(({ name }) => name === "ProcessTime")?.value ?? NaN;
+  };
+  const before = await clock();
   await page.setInputFiles("#log-files", desk.path("full.log"));
   await page.waitForURL(/#start$/);
-  const after = await rendererSeconds();
+  const after = await clock();
   await page.close();
-  return [...after].reduce((sum, [id, seconds]) => sum + seconds - (before.get(id) ?? seconds), 0);
+  return after - before;
 }
 
 const rounds = [];

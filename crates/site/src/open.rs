@@ -4,9 +4,9 @@ use chomp_jury::fault::Fault;
 use chomp_jury::fault_file::FaultFile;
 use chomp_jury::log::{Log, Salvage};
 use chomp_jury::score::Scale;
-use chomp_review::page::PageData;
 use chomp_review::page::replay::{Replay, Stage};
 use chomp_review::page::words::Words;
+use chomp_review::page::{Medium, PageData};
 use chomp_review::spy::recovery::{self, Found, Origin};
 use chomp_review::spy::tables;
 use serde::Serialize;
@@ -38,7 +38,15 @@ pub fn open(name: String, text: &[u8], fault: (&[u8], &[u8]), progress: Progress
     };
     let has_failed = fault.is_some();
     let begin = |stage| progress(step_of(stage), 0.0);
-    let mut replay = Replay::with_progress(name, log, fault, Scale::default(), &candidates, begin);
+    let mut replay = Replay::with_progress(
+        name,
+        log,
+        fault,
+        Scale::default(),
+        &candidates,
+        Medium::Memory,
+        begin,
+    );
     if let Some(damage) = &salvage.damage {
         replay = replay.damaged(russian::beside(damage));
     }

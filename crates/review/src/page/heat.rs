@@ -20,12 +20,15 @@ use chomp_spy::layout::{LARGEST_BITE, SMALLEST_SAFE_BOARD};
 use chomp_spy::{Move, Offer, Policy, Staircase, Tables};
 use serde::Serialize;
 
+use super::Medium;
 use super::packed::{Packed, Packer};
 use crate::spy::reading::Reading;
 use crate::spy::translation::{self, SpyTurn};
 
 /// No further game gets maps once they take this many bytes. The rest of 3 MB is for the moves.
-const BUDGET: usize = 2_400_000;
+const FILE_BUDGET: usize = 2_400_000;
+/// The same for maps that are not compressed: about three full tests.
+const MEMORY_BUDGET: usize = 12_000_000;
 
 type Levels = [[u8; MAX_SIDE]; MAX_SIDE];
 
@@ -42,14 +45,17 @@ pub struct Heat {
 }
 
 impl Heat {
-    pub fn new(log: &Log, tables: &Tables, games: &RangeInclusive<u64>) -> Self {
+    pub fn new(log: &Log, tables: &Tables, games: &RangeInclusive<u64>, medium: Medium) -> Self {
         let mut policy = Policy::new(tables, log.params().n());
-        let mut maps = Packer::new();
+        let (mut maps, budget) = match medium {
+            Medium::File => (Packer::new(), FILE_BUDGET),
+            Medium::Memory => (Packer::storing(), MEMORY_BUDGET),
+        };
         let (mut game, mut last_game) = (0, *games.end());
         let mut written = [[0; MAX_SIDE]; MAX_SIDE];
         for (_, SpyTurn { turn, board, .. }) in turns_in(log, games) {
             if turn.game != game {
-                if maps.size() >= BUDGET {
+                if maps.size() >= budget {
                     last_game = game;
                     break;
                 }

@@ -10,6 +10,15 @@ pub mod words;
 use chomp_jury::rules::params::Params;
 use serde::Serialize;
 
+/// Where the data goes.
+#[derive(Clone, Copy)]
+pub enum Medium {
+    /// A written page, which should be small.
+    File,
+    /// The site, where compressing the heat maps would take over a third of the time.
+    Memory,
+}
+
 /// What a page shows. chomp-page's `coach/data.js` reads it.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]

@@ -28,6 +28,11 @@ impl Packer {
         Self(GzEncoder::new(Vec::new(), Compression::default()))
     }
 
+    /// The same format, with the bytes stored as they are.
+    pub fn storing() -> Self {
+        Self(GzEncoder::new(Vec::new(), Compression::none()))
+    }
+
     pub fn append(&mut self, bytes: &[u8]) {
         self.0.write_all(bytes).expect(IN_MEMORY);
     }

@@ -8,6 +8,7 @@ use chomp_spy::Tables;
 use flate2::Crc;
 use serde::Serialize;
 
+use super::Medium;
 use super::excerpt::Excerpt;
 use super::heat::{Carried, Heat};
 use super::packed::Packed;
@@ -91,16 +92,17 @@ impl Replay {
         scale: Scale,
         candidates: &[Tables],
     ) -> Self {
-        Self::with_progress(name, log, fault, scale, candidates, drop)
+        Self::with_progress(name, log, fault, scale, candidates, Medium::File, drop)
     }
 
-    /// The same, telling `begin` of each stage.
+    /// The same for any medium, telling `begin` of each stage.
     pub fn with_progress(
         name: String,
         log: &Log,
         fault: Option<Fault>,
         scale: Scale,
         candidates: &[Tables],
+        medium: Medium,
         mut begin: impl FnMut(Stage),
     ) -> Self {
         let params = log.params();
@@ -126,7 +128,7 @@ impl Replay {
         let fitting = waste::fitting_tables(params, candidates).ok();
         let covering = || candidates.iter().find(|tables| tables.n() >= params.n());
         let tables = reading.as_ref().map(|reading| reading.tables).or(fitting).or_else(covering);
-        let heat = tables.map(|tables| Heat::new(log, tables, games));
+        let heat = tables.map(|tables| Heat::new(log, tables, games, medium));
         let mut omissions = omissions(log, &excerpt, heat.as_ref());
 
         begin(Stage::Waste);
