@@ -144,7 +144,7 @@ export async function latinWords(page) {
       ),
     ]);
   const names =
-    /chomp-[a-z -]+|[\w-]*\.[a-z][\w.]*|--\w+|\b(Excel|JSON|Shift|HomeEnd|Enter|Esc|log|stderr|[A-Z]{2})\b/g;
+    /chomp-[a-z -]+|[\w-]*\.[a-z][\w.]*|--\w+|\b(Excel|JSON|Python|Shift|HomeEnd|Enter|Esc|log|stderr|[A-Z]{2})\b/g;
   return (
     texts
       .join(" ")
