@@ -39,7 +39,7 @@ pub enum Family {
 impl Shape {
     /// The union of whole bars with these `sides`, which are given from the narrowest.
     pub fn under(sides: impl IntoIterator<Item = [u64; 2]>) -> Self {
-        let mut corners: Vec<[u64; 2]> = Vec::with_capacity(8);
+        let mut corners: Vec<[u64; 2]> = Vec::new();
         for corner @ [width, height] in sides.into_iter().filter(|sides| !sides.contains(&0)) {
             while corners.pop_if(|&mut [_, lower]| lower <= height).is_some() {}
             if corners.last().is_none_or(|&[before, _]| before < width) {
@@ -82,10 +82,20 @@ impl Shape {
         columns.flat_map(|(column, height)| (0..height).map(move |row| cell(column, row))).skip(1)
     }
 
+    /// What a bite at one of its cells leaves. Up to two new corners replace the eaten ones.
     pub fn bitten(&self, Cell { column, row }: Cell) -> Self {
-        let left = self.0.iter().map(|&[width, height]| [width.min(column), height]);
-        let below = self.0.iter().filter(|&&[width, _]| width > column);
-        Self::under(left.chain(below.map(|&[width, height]| [width, height.min(row)])))
+        let left = self.0.partition_point(|&[width, _]| width < column);
+        let right = self.0.partition_point(|&[_, height]| height >= row);
+        let mut corners = Vec::with_capacity(self.0.len() + 1);
+        corners.extend_from_slice(&self.0[..left]);
+        if column > 0 {
+            corners.push([column, self.0[left][1]]);
+        }
+        if row > 0 {
+            corners.push([self.0[right - 1][0], row]);
+        }
+        corners.extend_from_slice(&self.0[right..]);
+        Self(corners)
     }
 
     /// The family that the shape belongs to, or else the bite that leads into one.
