@@ -1,5 +1,5 @@
 //! Times the `solve-game` program from outside, so that parsing and printing count, and measures
-//! its peak memory. Fails if a graph command needs 400 MB. With `--small`, each kind of command
+//! its peak memory. Fails if a graph command needs 400 MB. With `--quick`, each kind of command
 //! runs once at a small size, which shows only that the benchmark works.
 
 use std::fs::File;
@@ -27,7 +27,7 @@ const HEAP_COMMANDS: [&str; 5] = [
     "octal 0.77 40 --misere",
 ];
 
-const SMALL_COMMANDS: [&str; 3] =
+const QUICK_COMMANDS: [&str; 3] =
     ["chomp 12 10 --all", "wythoff 30 29", "octal 0.106 1 --values 1000"];
 
 type Writer = fn(&mut dyn Write, u32) -> io::Result<()>;
@@ -49,8 +49,8 @@ fn main() -> io::Result<()> {
     compare_sizes(&file, "graph-sum", &["1", "1"], write_pair)?;
 
     println!();
-    if is_small() {
-        return SMALL_COMMANDS.into_iter().try_for_each(print_row);
+    if is_quick() {
+        return QUICK_COMMANDS.into_iter().try_for_each(print_row);
     }
     for command in [
         "chomp 5000 3 --all",
@@ -72,12 +72,12 @@ fn main() -> io::Result<()> {
     HEAP_COMMANDS.into_iter().try_for_each(print_row)
 }
 
-fn is_small() -> bool {
-    std::env::args().any(|argument| argument == "--small")
+fn is_quick() -> bool {
+    std::env::args().any(|argument| argument == "--quick")
 }
 
 fn runs() -> usize {
-    if is_small() { 1 } else { 2 }
+    if is_quick() { 1 } else { 2 }
 }
 
 fn print_row(command: &str) -> io::Result<()> {
@@ -94,7 +94,7 @@ fn compare_sizes(file: &Path, name: &str, rest: &[&str], write: Writer) -> io::R
         out.flush()?;
         measure(&[&[command, &path], rest].concat())
     };
-    let vertices = if is_small() { VERTICES / 100 } else { VERTICES };
+    let vertices = if is_quick() { VERTICES / 100 } else { VERTICES };
     let (tenth, full) = (at_size(vertices / 10)?, at_size(vertices)?);
     println!("{name:<12} | {tenth} | {full} | {:.1}", full.cpu_seconds / tenth.cpu_seconds);
     assert!(full.megabytes < GRAPH_MEGABYTES, "{command} must fit in {GRAPH_MEGABYTES} MB");
