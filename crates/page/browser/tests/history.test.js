@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { carelessLog } from "./cells.js";
-import { desk, goTo, press, text, type, visit } from "./visit.js";
+import { desk, goTo, press, stopClock, text, type, visit } from "./visit.js";
 
 desk.replay("games", carelessLog(7, 8, 150, 10));
 
@@ -79,4 +79,28 @@ test("a held key is one step in the history, wherever the focus is", async (t) =
     assert.notEqual(await text(page, "place"), place, id);
     assert.equal(await steps(), before + 1, id);
   }
+});
+
+test("Tab leaves it playing, and no focus ring cuts a readout", async (t) => {
+  const page = await visit(t, "games.html");
+  await stopClock(page);
+  await type(page, "Space");
+  const visited = [];
+  while (visited.at(-1) !== "chart") {
+    await type(page, "Tab");
+    visited.push(await page.evaluate(() => document.activeElement.id));
+  }
+  assert.ok(visited.includes("game"));
+  assert.equal(await text(page, "toggle-label"), "Pause");
+  const ringOf = (id) =>
+    page.locator(`#${id}`).evaluate((element) => {
+      const { outlineWidth, outlineOffset } = getComputedStyle(element);
+      const reach = parseFloat(outlineWidth) + parseFloat(outlineOffset);
+      const { top, bottom } = element.getBoundingClientRect();
+      return { top: top - reach, bottom: bottom + reach };
+    });
+  const above = await page.locator("#chart-readout").boundingBox();
+  assert.ok((await ringOf("chart-scroller")).top >= above.y + above.height);
+  await type(page, "c");
+  assert.ok((await ringOf("board")).bottom <= (await page.locator("#readout").boundingBox()).y);
 });

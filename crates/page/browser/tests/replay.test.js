@@ -227,23 +227,3 @@ test("each chance on the map is the exact one, rounded", async (t) => {
     await type(page, "ArrowRight", "ArrowRight");
   }
 });
-
-test("Tab leaves it playing, and the focus ring stays clear of the readout", async (t) => {
-  const page = await visit(t, "full.html");
-  await type(page, "Space");
-  const visited = [];
-  while (visited.at(-1) !== "chart") {
-    await type(page, "Tab");
-    visited.push(await page.evaluate(() => document.activeElement.id));
-  }
-  assert.ok(visited.includes("game"));
-  assert.equal(await text(page, "toggle-label"), "Pause");
-  await type(page, "c");
-  const ring = await page.locator("#board").evaluate((board) => {
-    const { outlineWidth, outlineOffset } = getComputedStyle(board);
-    return (
-      board.getBoundingClientRect().bottom + parseFloat(outlineWidth) + parseFloat(outlineOffset)
-    );
-  });
-  assert.ok(ring <= (await page.locator("#readout").boundingBox()).y);
-});
