@@ -14,7 +14,7 @@ test("the page follows the browser, and the switch keeps the place and outlives 
   const page = await visit(t, "ours.html#game=2&move=4", RUSSIAN);
   assert.match(await text(page, "place"), /^Партия 2, ход 4 из/);
   assert.match(await text(page, "params"), /1\s704\sбита$/);
-  assert.match((await figures(page, "summary"))["Бит за партию"], /^\d+,\d$/);
+  assert.match((await figures(page, "summary"))["Битов за партию"], /^\d+,\d$/);
   await press(page, "EN");
   assert.doesNotMatch(await page.locator("main").innerText(), /[а-я]/i);
   assert.match(await text(page, "place"), /^Game 2, move 4 of/);

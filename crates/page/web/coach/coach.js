@@ -119,8 +119,8 @@ export class Coach extends Commentator {
     return [
       taken,
       [say("Chance", "Вероятность"), chance ? percent(chance) : NO_FIGURE],
-      [say("Bits carried", "Бит за ход"), next ? figure(choice?.bits ?? 0, 2) : NO_FIGURE],
-      [say("Bits so far", "Бит с начала"), figure(this.turns.bitsCarried(game, move), 1)],
+      [say("Bits carried", "Битов за ход"), next ? figure(choice?.bits ?? 0, 2) : NO_FIGURE],
+      [say("Bits so far", "Битов с начала"), figure(this.turns.bitsCarried(game, move), 1)],
     ];
   }
 

@@ -112,7 +112,7 @@ export class Commentator {
     const bits = failureOf(this.log) ? NO_FIGURE : figure(tally.bits_per_game, 1);
     return [
       ...games,
-      [say("Bits a game", "Бит за партию"), bits],
+      [say("Bits a game", "Битов за партию"), bits],
       [say("Score", "Баллы"), figure(tally.score, 2), " / 10"],
     ];
   }
