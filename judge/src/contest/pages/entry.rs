@@ -97,7 +97,7 @@ fn tests(tests: &[TestResult]) -> String {
         ("Test", "Тест"),
         ("Verdict", "Вердикт"),
         ("Score", "Баллы"),
-        ("Bits a game", "Бит за партию"),
+        ("Bits a game", "Битов за партию"),
         ("Games", "Партий"),
         ("Lost", "Проиграно"),
         ("Time, s", "Время, с"),

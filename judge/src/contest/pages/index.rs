@@ -46,7 +46,7 @@ fn ranking(standings: &Standings) -> String {
         ("Rank", "Место"),
         ("Entry", "Решение"),
         ("Score", "Баллы"),
-        ("Bits a game", "Бит за партию"),
+        ("Bits a game", "Битов за партию"),
         ("Lost games", "Проиграно партий"),
     ]);
     head.extend((1..=standings.terms.tests).map(|test| {
@@ -106,7 +106,7 @@ fn terms(terms: &Terms) -> String {
         (both("Time limit", "Ограничение времени"), with_unit(*time_limit, "s", "с")),
         (both("Memory limit", "Ограничение памяти"), with_unit(*memory_limit, "MB", "МБ")),
         (
-            both("Bits a game for full marks", "Бит за партию на полный балл"),
+            both("Bits a game for full marks", "Битов за партию на полный балл"),
             with_unit(full_marks.full_marks(), "", ""),
         ),
         (
