@@ -74,7 +74,7 @@ test-bench: single-file single-file-cpp ## Run each benchmark once, at a small s
 
 test-browser: judge site ## Check the pages' scripts and drive them in Chromium and Firefox (needs Node.js)
 	cd crates/page/browser && npm ci --no-audit --no-fund && npm run types && npm run lint
-	cd crates/page/browser && CHOMP_JUDGE=$(JUDGE) npm test
+	cd crates/page/browser && export CHOMP_JUDGE=$(JUDGE) && npm test && npm run bench -- --quick
 
 test-cpp: ## Hold the C++ spy against the Rust one (needs g++ with -m32, clang++ and clang-tidy)
 	$(TEST) --test cpp -- --ignored
