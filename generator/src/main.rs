@@ -1,6 +1,5 @@
 //! Makes, checks and explains the tables that chomp-spy plays from.
 
-mod bundle;
 mod ceiling;
 mod commands;
 mod endgame;

@@ -1,9 +1,9 @@
 //! `chomp-generator bundle`.
 
 use super::{CheckFailed, Format, shown};
-use crate::bundle::{self, Form};
 use crate::source::{Identity, Loaded, Source, checkout};
 use anyhow::{Context, Result, anyhow};
+use chomp_bundle::{Form, cpp, rust};
 use chomp_output::Plan;
 use clap::{Args, ValueEnum};
 use serde::Serialize;
@@ -84,15 +84,15 @@ impl Bundle {
         let bundle = match self.language {
             Language::Cpp => {
                 let sources = sources.map(|folder| folder.join("cpp"));
-                bundle::cpp::bundle(sources.as_deref(), &header, section, self.limit)?
+                cpp::bundle(sources.as_deref(), &header, section, self.limit)?
             }
             Language::Rust => {
                 let sources = sources
                     .context("bundle reads the sources in solution/, so run it in a checkout")?;
-                let joined = bundle::rust::join(&sources, section)?;
+                let joined = rust::join(&sources, section)?;
                 // The sources may include files from anywhere.
                 Plan::reading(&joined.files).output(&self.out)?;
-                bundle::rust::bundle(&joined, &header, self.limit)?
+                rust::bundle(&joined, &header, self.limit)?
             }
         };
         let bytes = bundle.text.len();

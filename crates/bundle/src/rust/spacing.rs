@@ -73,7 +73,7 @@ fn would_join(left: &Token, right: &Token) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bundle::rust::tokens::read;
+    use crate::rust::tokens::read;
 
     #[test]
     fn only_the_spaces_that_matter_stay() {

@@ -26,16 +26,20 @@ impl fmt::Display for Place {
     }
 }
 
+/// The program and its library as one text.
 #[derive(Default)]
 pub struct Joined {
-    pub text: String,
+    pub(super) text: String,
     /// Where each line of the text came from.
-    pub places: Vec<Place>,
+    pub(super) places: Vec<Place>,
     /// Every file that was read.
     pub files: Vec<PathBuf>,
 }
 
 /// `sources` is the folder with `lib.rs` and `main.rs`, and `section` the tables' run-time section.
+///
+/// # Errors
+/// If a source cannot be read, or holds something that cannot stand in a single file.
 pub fn join(sources: &Path, section: &[u8]) -> Result<Joined> {
     let mut joined = Joined::default();
     let path = sources.join("main.rs");

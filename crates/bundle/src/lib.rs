@@ -10,19 +10,26 @@ use std::fmt;
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Form {
+    /// The sources as they are.
     Sources,
+    /// Without comments, and with less indentation.
     NoComments,
+    /// Without comments and spacing.
     Compact,
+    /// The same with short names.
     ShortNames,
 }
 
 /// The first form that fits the limit, or else the shortest.
 pub struct Bundle {
+    /// How much was left out.
     pub form: Form,
+    /// The whole file.
     pub text: String,
 }
 
 impl Bundle {
+    /// Whether the file has fewer than `limit` bytes.
     pub fn fits(&self, limit: usize) -> bool {
         self.text.len() < limit
     }

@@ -14,9 +14,12 @@ mod tokens;
 
 use super::{Bundle, Form};
 use anyhow::Result;
-use join::Joined;
-pub use join::join;
+pub use join::{Joined, join};
 
+/// Starts the file with `header`, and gives it the first form that fits the limit.
+///
+/// # Errors
+/// If `rustc` finds that it would not compile, or would mean something else than its sources.
 pub fn bundle(joined: &Joined, header: &str, limit: usize) -> Result<Bundle> {
     compiler::check(&joined.text, &joined.places)?;
 

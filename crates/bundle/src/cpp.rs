@@ -9,6 +9,9 @@ use std::io::read_to_string;
 use std::path::Path;
 
 /// `sources` is the folder with `main.cpp`. Without one, the sources are those of this build.
+///
+/// # Errors
+/// If a source cannot be read.
 pub fn bundle(
     sources: Option<&Path>,
     header: &str,
