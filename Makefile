@@ -10,7 +10,8 @@ GENERATOR := "$(TARGET)/release/chomp-generator"
 JUDGE := "$(TARGET)/release/chomp-judge"
 WINDOWS := x86_64-pc-windows-gnu
 
-# Always the whole workspace: another choice of packages would compile the dependencies again.
+# Always the same packages: another choice would compile the dependencies again, with other features.
+BUILD := cargo build --locked --release -p chomp-spy -p chomp-generator -p chomp-judge
 TEST := cargo test --locked --workspace
 BENCH := cargo bench --locked --workspace --bench '*'
 SUBMISSIONS := "$(CURDIR)/$(SUBMIT)/solution" "$(CURDIR)/$(SUBMIT)/solution-cpp"
@@ -33,10 +34,10 @@ endif
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
 
-submit: single-file ## Write target/submit/solution.rs and judge it (LIMIT=bytes)
+submit: programs single-file ## Write target/submit/solution.rs and judge it (LIMIT=bytes)
 	@scripts/submit $(SUBMIT)/solution.rs $(SUBMIT)/solution
 
-submit-cpp: single-file-cpp ## The same for target/submit/solution.cpp (needs a C++17 compiler)
+submit-cpp: programs single-file-cpp ## The same for target/submit/solution.cpp (needs a C++17 compiler)
 	@scripts/submit $(SUBMIT)/solution.cpp $(SUBMIT)/solution-cpp
 
 tables: generator ## Regenerate data/tables.bin (N=, K= and ENDGAME_CELLS= update data/params.toml)
@@ -129,12 +130,15 @@ fuzz: generator ## Fuzz each parser (needs a C++ compiler)
 test-fuzz: generator ## The same for a few seconds each, with a fixed seed
 	fuzz/run 3 -seed=1 -verbosity=0 -print_funcs=0
 
-# Only this package: the chomp-spy binary refuses to build without good tables.
+programs:
+	$(BUILD)
+
+# Only this program: chomp-spy refuses to build without good tables, and this one makes them.
 generator:
-	cargo build --locked --release -p chomp-generator
+	$(BUILD) --bin chomp-generator
 
 judge:
-	cargo build --locked --release -p chomp-judge
+	$(BUILD) --bin chomp-judge
 
 single-file: generator
 	@mkdir -p $(SUBMIT) && rm -f $(SUBMIT)/solution.rs $(SUBMIT)/solution

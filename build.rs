@@ -20,6 +20,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         Ok(tables) => (tables.hash(), tables.run_time_section, fs::read(TABLES)?, String::new()),
         Err(problem) => {
             println!("cargo::rustc-cfg=unusable_tables");
+            // A missing file makes every build look again: good tables may return with an old date.
+            println!("cargo::rerun-if-changed={}", out.join("missing").display());
             (String::new(), Vec::new(), Vec::new(), problem.to_string().replace('\n', " "))
         }
     };
