@@ -112,6 +112,7 @@ impl Shape {
         for ((row, slope), &count) in self.matrices[knot].iter().zip(&mut slopes).zip(&profile) {
             let add = |sum: i64, (a, b): (&i64, &i64)| sum.wrapping_add(a.wrapping_mul(*b));
             let both = row.iter().zip(&profile).fold(0, add);
+            // A negative low half has borrowed 1 from the high one.
             let (low, high) = (both as i32 as i64, (both >> 32) + ((both >> 31) & 1));
             terms = [terms[0] + low * count, terms[1] + high * count];
             *slope = blend([low, high], distance);

@@ -18,6 +18,7 @@ pub const CURVE_SCALE: f64 = 10.0;
 /// work from the windows, and moves rate that term only to first order.
 const PROFILE_CONSTANT: f64 = 4.0;
 
+/// How many windows lie within the 64 steps that `Staircase::steps` gives.
 const WINDOWS_A_WORD: usize = u64::BITS as usize - (WINDOW - 1);
 const NO_CLASS: u16 = u16::MAX;
 /// Stands for no pair of bands, where a class has fewer than four.
@@ -36,7 +37,8 @@ pub struct Features {
     window_classes: [u16; 1 << WINDOW],
     window_count: usize,
     bands: Bands,
-    /// By class: its pairs of bands, as `first * BANDS + second`, in rising order.
+    /// By class: its pairs of bands, as `first * BANDS + second`, in rising order. The tables
+    /// depend on the order in which their products are added.
     shape_pairs: Vec<[u8; 4]>,
     profile_scale: f64,
 }
@@ -137,7 +139,7 @@ impl Features {
         let end = SIDE + heights.len() + WINDOW - 1;
         for first in (SIDE - usize::from(heights[0])..end).step_by(WINDOWS_A_WORD) {
             let mut steps = board.steps(first, WINDOW - 1);
-            // Listing the classes first needs no branch, and this one could not be predicted.
+            // Whether a window has a class is unpredictable, so the classes are listed without a branch.
             let (mut classes, mut count) = ([0; WINDOWS_A_WORD], 0);
             for _ in 0..WINDOWS_A_WORD.min(end - first) {
                 let class = self.window_classes[steps as usize % (1 << WINDOW)];
