@@ -103,6 +103,11 @@ impl Cells {
         })
     }
 
+    /// Whether the first cell is in quotes, and no other is.
+    pub fn quotes_only_first(&self) -> bool {
+        self.strict_line.starts_with('"') && self.strict_line.matches('"').count() == 2
+    }
+
     /// The cells of a line taken alone; none if it is no whole row.
     pub fn of_line(&mut self, line: &str) -> Vec<String> {
         let is_whole = self.add_line(line).is_ok() && !self.in_quotes;

@@ -89,7 +89,8 @@ fn read(
     }
     let first_line = rows.line;
     let first_row: Vec<String> = rows.cells.iter().map(String::from).collect();
-    let columns = Columns::new(&first_row, first_line, header.as_ref(), format);
+    let columns = Columns::new(&first_row, first_line, header.as_ref(), format)
+        .map_err(|cause| rows.error(cause))?;
     let (mut names, mut edges) = (Names::new(format.exact_names), Vec::new());
     let mut has_row = !columns.has_header || rows.advance()?;
     while has_row {
@@ -110,7 +111,7 @@ fn read(
     let doubt = match &header {
         _ if format.header.is_some() => None,
         Some(header) => doubt_of_header(header, &names, edges.is_empty()),
-        None => doubt_of_first_edge(&first_row, &edges, &names),
+        None => doubt_of_first_edge(&first_row, &columns, &edges, &names),
     };
     if let Some(cause) = doubt.or_else(|| edges.is_empty().then(|| NO_EDGE.into())) {
         return Err(Error::Input { line: first_line, cause });
@@ -132,18 +133,32 @@ fn doubt_of_header(header: &Header, names: &Names, is_last_row: bool) -> Option<
 
 fn doubt_of_first_edge(
     row: &[String],
+    columns: &Columns,
     edges: &[(Vertex, Vertex)],
     names: &Names,
 ) -> Option<String> {
     let (&(from, to), others) = edges.split_first().filter(|_| edges.len() > 1)?;
     let stands_apart = others.iter().all(|&(one, other)| one.min(other) > to);
     let (start, end) = (names.name(from), names.name(to));
-    if stands_apart && !is_number(start) && !is_number(end) {
+    let has_weight = columns.has_weight(row);
+    if stands_apart && !has_weight && !is_number(start) && !is_number(end) {
         return Some(format!(
             "this row may be a header, since {start:?} and {end:?} occur nowhere else; add \
              --no-header if it is an edge, or else --header, with --columns 2,1 if edges start in \
              the second column"
         ));
+    }
+    let number = |vertex| names.name(vertex).parse::<usize>().ok();
+    let is_counted = |vertex| number(vertex).is_some_and(|it| it > 0 && Some(it) <= number(from));
+    if !has_weight
+        && number(to) == Some(others.len())
+        && others.iter().all(|&(one, other)| is_counted(one) && is_counted(other))
+    {
+        return Some(
+            "this row may be an edge, or may count the vertices and the edges below it; add \
+             --no-header if it is an edge, or else leave out --edges"
+                .into(),
+        );
     }
     // The line of sizes above a square matrix reads as a loop with a weight.
     let counts_others = row.get(2).is_some_and(|cell| cell.parse() == Ok(others.len()));

@@ -1,7 +1,8 @@
 //! Finds the row of titles among the first lines of an edge list.
 
 use super::EdgeListFormat;
-use super::cells::{Cells, Separator};
+use super::cells::{ATTRIBUTES, Cells, Separator};
+use super::names::is_number;
 use super::rows::{Line, is_comment};
 use crate::{Error, Result};
 
@@ -33,6 +34,9 @@ pub(super) fn find(lines: &[Line], format: EdgeListFormat) -> Result<Option<Head
         let rows: Vec<_> = rows.filter(|(_, row)| width(row) > 0).collect();
         for (index, (line, row)) in rows.iter().enumerate() {
             let Some(columns) = titled_columns(row) else { continue };
+            if !format.no_comments && has_titles_in_comment(&line.text, separator) {
+                continue;
+            }
             let fits = rows.get(index + 1).is_some_and(|(_, below)| {
                 (width(below)..=below.len()).contains(&width(row)) && width(below) >= 2
             });
@@ -51,11 +55,42 @@ pub(super) fn find(lines: &[Line], format: EdgeListFormat) -> Result<Option<Head
     let Some((_, line, header)) = best else { return Ok(None) };
     // `# from to` may stand over numbered rows, or over edges with weights.
     if is_comment(&line.text) && header.separator == Separator::Space && format.header.is_none() {
-        let cause = "this may be a comment, or a header whose first title is its mark; add \
-                     --no-header if it is a comment, or else --header";
-        return Err(Error::Input { line: line.number, cause: cause.into() });
+        return Err(comment_or_header(line));
     }
     Ok(Some(header))
+}
+
+/// Whether `comment`, which stands right above the `first` row, is a header with unknown titles.
+pub(super) fn is_in_comment(
+    comment: &Line,
+    first: &Line,
+    separator: Separator,
+    format: EdgeListFormat,
+) -> Result<bool> {
+    let titles = Cells::new(separator, false).of_line(&comment.text);
+    let row = Cells::new(separator, format.header.is_none()).of_line(&first.text);
+    let fits = width(&titles) == width(&row) && row.first().is_some_and(|cell| is_number(cell));
+    let may_be_numbered = || titles[0] == "#" && width(&row) > 2 && row[2] != ATTRIBUTES;
+    match format.header {
+        // Given columns make the same edges of either reading.
+        None if fits && format.columns.is_none() && may_be_numbered() => {
+            Err(comment_or_header(comment))
+        }
+        given => Ok(fits && given == Some(true)),
+    }
+}
+
+fn comment_or_header(line: &Line) -> Error {
+    let cause = "this may be a comment, or a header whose first title is its mark; add \
+                 --no-header if it is a comment, or else --header";
+    Error::Input { line: line.number, cause: cause.into() }
+}
+
+/// As `2 3 # from here to there` has. Between tabs, `Edge #` is rather a title than half an edge.
+fn has_titles_in_comment(line: &str, separator: Separator) -> bool {
+    let before = Cells::new(separator, true).of_line(line);
+    let least = if separator == Separator::Space { 1 } else { 2 };
+    width(&before) >= least && titled_columns(&before).is_none()
 }
 
 fn titled_columns(row: &[String]) -> Option<[usize; 2]> {

@@ -42,12 +42,17 @@ impl<'s> Rows<'s> {
             Some(header) => line.number == header.line,
             None => format.no_comments || !is_comment(&line.text),
         });
-        head.drain(..first.unwrap_or(head.len()));
+        let above = head.drain(..first.unwrap_or(head.len())).next_back();
         let separator = match (&header, head.first()) {
             (Some(header), _) => header.separator,
             (None, Some(first)) => separator_of(first, format, has_header)?,
             (None, None) => Separator::Space,
         };
+        if let (None, Some(comment), Some(first)) = (&header, above, head.first())
+            && header::is_in_comment(&comment, first, separator, format)?
+        {
+            head.insert(0, comment);
+        }
         let cells = Cells::new(separator, !has_header && !format.no_comments);
         Ok((Self { head: head.into(), rest, cells, line: 1 }, header))
     }

@@ -39,6 +39,11 @@ fn every_layout_gives_the_same_edges() {
         "#,source,target\n1,0,1\n2,1,b",
         ",source,target,edge weight\n0,0,1,\n1,1,b,2.5",
         ",,\n,0,,1\n,1,,b",
+        "0 1\n1 b # from here to there",
+        "0,1 # goes, from, to\n1,b",
+        "Edge #\tfrom\tto\n1\t0\t1\n2\t1\tb",
+        "# my game\n0 1 {}\n1 b {}",
+        "# FromNodeId\tToNodeId\tSign\n0\t1\t-1\n1\tb\t1",
         "# from to\n0 1 #first\n1 b",
         "# source,target\n0,1\n# none\n1,b",
         "0 1 {}\n1 b {'weight': 3, 'colour': '#f00', 'kind': \"a;b\"}",
@@ -68,6 +73,11 @@ fn names_are_kept_as_text() {
         ("from,to\nNew\u{a0}York,5\" disk", "New York>5\" disk"),
         ("\"#1\",\"a #2\"", "#1>a #2"),
         ("start,end", "start>end"),
+        ("a b {}\nc d {}\nd e {}", "a>b|c>d|d>e"),
+        ("a b 1.0\nc d 2.0", "a>b|c>d"),
+        ("1 2 5\n2 3 7", "1>2|2>3"),
+        ("3 2\n2 1\n1 0", "3>2|2>1|1>0"),
+        ("1 2\n2 3\n3 4", "1>2|2>3|3>4"),
     ] {
         assert_eq!(edges(&read(text)), expected);
     }
@@ -100,6 +110,10 @@ fn a_doubtful_list_is_refused_until_an_option_settles_it() {
         ("# from to\n1 2 3", 1, "may be a comment", "--header", "2>3"),
         ("# from to\n1 2 3", 1, "may be a comment", "--no-header", "1>2"),
         ("2 2 1\n1 2 0.5", 1, "count the rows", "--no-header", "2>2|1>2"),
+        ("3 2\n1 2\n2 3", 1, "leave out --edges", "--no-header", "3>2|2>3|1>2"),
+        ("\"1\" 1 2\n\"2\" 2 3", 1, "the row's name", "--columns 2,3", "1>2|2>3"),
+        ("#,u,v\n1,1,2\n2,2,3", 1, "may be a comment", "--no-header", "1>1|2>2"),
+        (",0,1\n0,0,2\n1,2,3", 2, "numbered rows", "--header", "0>2|2>3"),
         ("a;b;1,5", 1, "semicolons or at commas", "--separator semicolon", "a>b"),
         ("New York,Boston", 1, "commas or at spaces", "--separator comma", "New York>Boston"),
         ("(0,0) (0,1) {}", 1, "commas or at spaces", "--separator space", "(0,0)>(0,1)"),
@@ -123,6 +137,21 @@ fn a_doubtful_list_is_refused_until_an_option_settles_it() {
         }
         assert_eq!(edges(&EdgeList::read(text.as_bytes(), format).expect(text)), expected);
     }
+}
+
+#[test]
+fn unknown_titles_over_numbered_rows_never_make_an_edge_or_hide_one() {
+    let read = |titles: &str, header, columns| {
+        let mut format = EdgeListFormat::default();
+        (format.header, format.columns) = (header, columns);
+        EdgeList::read(format!("{titles}\n1,1,4\n2,1,2\n3,2,3").as_bytes(), format)
+    };
+    for titles in ["#,u,v", "#id,u,v", "id,u,v", "# a,b,c\nid,u,v", ",0,1"] {
+        assert_eq!(edges(&read(titles, Some(true), Some([1, 2])).unwrap()), "1>4|1>2|2>3");
+    }
+    assert_fault(read("#,u,v", Some(true), None), 1, "--columns");
+    assert_fault(read("id,u,v", Some(true), None), 1, "--columns");
+    assert_fault(read(",0,1", None, Some([1, 2])), 2, "--header or --no-header");
 }
 
 #[test]
