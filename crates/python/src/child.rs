@@ -22,9 +22,10 @@ const BOOTSTRAP: &str = "import sys; sys.version_info >= (3, 8) or sys.exit('it 
 /// So much is kept of the start of what the file prints, and of its end.
 const KEPT_BYTES: usize = 2000;
 
-/// A Python that has greeted us. Dropping it ends it.
+/// A Python that has greeted us. Dropping it ends it, and on Unix all that it started.
 pub struct Child {
     process: process::Child,
+    is_ended: bool,
     pub frames: Receiver<Frame>,
     output: Receiver<Output>,
 }
@@ -51,7 +52,10 @@ impl Child {
     }
 
     fn spawn(program: &Path, script: Vec<u8>) -> io::Result<Self> {
-        let mut process = Command::new(program)
+        let mut command = Command::new(program);
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut process = command
             .args(["-B", "-c", BOOTSTRAP])
             // A set of strings then lists its moves in the same order every time.
             .env("PYTHONHASHSEED", "0")
@@ -71,22 +75,36 @@ impl Child {
         thread::spawn(move || stdin.write_all(&script));
         thread::spawn(move || frames::forward(stdout, &frame_sender));
         thread::spawn(move || output_sender.send(Output::read(stderr)));
-        Ok(Self { process, frames, output })
+        Ok(Self { process, is_ended: false, frames, output })
     }
 
     /// Ends the child, if it has not ended.
     pub fn finish(&mut self) -> io::Result<(ExitStatus, Output)> {
         // The pipe closes as the child ends, unless a process that the file started holds it.
-        let output = self.output.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
-        self.process.kill()?;
-        Ok((self.process.wait()?, output))
+        let patience = Duration::from_secs(1);
+        let output = self.output.recv_timeout(patience);
+        let status = self.end()?;
+        Ok((status, output.or_else(|_| self.output.recv_timeout(patience)).unwrap_or_default()))
+    }
+
+    fn end(&mut self) -> io::Result<ExitStatus> {
+        if !std::mem::replace(&mut self.is_ended, true) {
+            #[cfg(unix)]
+            // SAFETY: the call takes no pointer. The child is not yet reaped, so its number still
+            // names its own group.
+            unsafe {
+                libc::killpg(self.process.id().cast_signed(), libc::SIGKILL);
+            }
+            self.process.kill()?;
+        }
+        self.process.wait()
     }
 }
 
 impl Drop for Child {
     fn drop(&mut self) {
-        // Both fail only if the child is gone already.
-        let _ = self.process.kill().and_then(|()| self.process.wait());
+        // It fails only if the child is gone already.
+        let _ = self.end();
     }
 }
 

@@ -11,14 +11,16 @@ import contextlib
 import faulthandler
 import os
 import reprlib
+import signal
 import struct
 import sys
 import threading
 import time
+from io import TextIOWrapper
 from types import FrameType, GeneratorType, ModuleType
-from typing import Any, Callable, Iterable, NoReturn
+from typing import Any, Callable, NoReturn, cast
 
-from positions import Numbering, Outgrown, Refusal, thawed
+from positions import Numbering, Outgrown, Refusal, check_iterable, thawed, yielded
 
 # What tracebacks call the user's file.
 FILE = "<rules>"
@@ -38,6 +40,8 @@ class Explorer:
         # Whatever the file prints must miss the frames, so they get a descriptor of their own.
         self.pipe = os.fdopen(os.dup(1), "wb")
         os.dup2(2, 1)
+        # Each printed line leaves at once, so that it survives a sudden end.
+        cast(TextIOWrapper, sys.stdout).reconfigure(line_buffering=True)
         self.numbers = Numbering(request["positions"], request["text"], request["all_text"])
         self.words: list[int] = []
         self.words_sent = 0
@@ -49,6 +53,8 @@ class Explorer:
     def run(self) -> NoReturn:
         self.pipe.write(b"\nchomp-python\n")
         self.send(b".")
+        if sys.platform != "win32":
+            signal.signal(signal.SIGALRM, lambda _, frame: self.report_hang(frame))
         threading.Thread(target=self.watch, args=(threading.get_ident(),), daemon=True).start()
         try:
             self.moves = self.load()
@@ -81,7 +87,9 @@ class Explorer:
             self.words.append(SPLIT | len(self.request["terms"]))
             for term in self.request["terms"]:
                 self.at = tuple(number if part is ... else part for part in term)
-                self.words.append(self.numbers.number_of(self.at))
+                # A lone list is the position itself, as it is when `moves` gives it.
+                position = self.at[0] if len(term) == 1 else self.at
+                self.words.append(self.numbers.number_of(position))
         self.words.append(END)
 
     def list_moves(self, moves: Callable[..., Any]) -> None:
@@ -95,9 +103,11 @@ class Explorer:
                 found = moves(position)
             else:
                 found = moves(*(thawed(position) if numbers.is_nested else position))
-            if type(found) is not list and type(found) is not GeneratorType:
-                check_iterable(found)
             self.found = found
+            if type(found) is GeneratorType:
+                found = yielded(found)
+            elif type(found) is not list:
+                check_iterable(found)
             words.append(own_number)
             for move in found:
                 if type(move) is not dict:
@@ -142,7 +152,10 @@ class Explorer:
         last_at, last_time, stalled, spent = self.at, time.monotonic(), 0.0, 0.0
         patience, budget = self.request["seconds_of_one"], self.request["seconds"]
         while True:
-            # Code that never lets this thread run, such as 9**9**9, is left to faulthandler.
+            # Some code never lets this thread run. 9**9**9 still heeds a signal, and the rest is
+            # left to faulthandler, which cannot name the position.
+            if sys.platform != "win32":
+                signal.alarm(patience + 1)
             faulthandler.dump_traceback_later(patience + GRACE_SECONDS, exit=True)
             time.sleep(TICK_SECONDS)
             self.send(b".")
@@ -152,11 +165,15 @@ class Explorer:
             last_at, stalled = self.at, stalled + passed if self.at is last_at else 0.0
             self.check_moves()
             if stalled > patience:
-                line = line_in_file(sys._current_frames().get(main_thread))
-                cause = f"still running after {patience} s; is a loop endless?"
-                self.fail(cause, line or self.first_line())
+                self.report_hang(sys._current_frames().get(main_thread))
             if spent > budget:
                 self.leave(b"L", f"listing the moves takes over {budget} s{self.place()}")
+
+    def report_hang(self, frame: FrameType | None) -> NoReturn:
+        while frame and frame.f_code.co_filename != FILE:
+            frame = frame.f_back
+        cause = f"still running after {self.request['seconds_of_one']} s; is a loop endless?"
+        self.fail(cause, frame.f_lineno if frame else self.first_line())
 
     def report(self, error: BaseException) -> NoReturn:
         line, trace = None, error.__traceback__
@@ -207,19 +224,10 @@ class Explorer:
             self.pipe.write(tag + len(content).to_bytes(4, "little") + content)
             self.pipe.flush()
         except OSError:
+            if sys.platform != "win32":
+                # The parent, which gave us a group of our own, is no longer there to end it.
+                os.killpg(0, signal.SIGKILL)
             os._exit(1)
-
-
-def check_iterable(found: object) -> None:
-    if isinstance(found, (str, bytes, dict)) or not isinstance(found, Iterable):
-        advice = "where no move is left, return []" if found is None else "put one move in [ ]"
-        raise Refusal(f"`moves` must return a list or yield, not {reprlib.repr(found)}; {advice}")
-
-
-def line_in_file(frame: FrameType | None) -> int | None:
-    while frame and frame.f_code.co_filename != FILE:
-        frame = frame.f_back
-    return frame.f_lineno if frame else None
 
 
 def main() -> None:

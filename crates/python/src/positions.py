@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 import reprlib
-from typing import Any, Tuple
+from typing import Any, Generator, Iterable, Iterator, Tuple
 
 LARGEST_NUMBER = 10**300
 # A position whose text is no longer than this holds no number that is too large.
@@ -59,6 +59,22 @@ def thawed(value: Any) -> Any:
         return value
     items = [thawed(item) for item in value]
     return items if isinstance(value, Listed) else tuple(items)
+
+
+def check_iterable(found: object) -> None:
+    if isinstance(found, (str, bytes, dict)) or not isinstance(found, Iterable):
+        advice = "where no move is left, return []" if found is None else "put one move in [ ]"
+        raise Refusal(f"`moves` must return a list or yield, not {reprlib.repr(found)}; {advice}")
+
+
+def yielded(moves: Generator[Any, None, Any]) -> Iterator[Any]:
+    """What `moves` yields. A plain loop would silently drop what it returns besides."""
+    returned = yield from moves
+    if returned is not None and returned not in ([], (), set()):
+        raise Refusal(
+            f"`moves` both yields and returns {reprlib.repr(returned)}; "
+            "yield those moves too, and end with a bare `return`"
+        )
 
 
 class Numbering:

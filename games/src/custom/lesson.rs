@@ -67,19 +67,10 @@ impl<'g> Playable for Position<'g> {
 
     /// Reads `5 -> 4`, or all that the move leaves.
     fn read(&self, typed: &str) -> Result<Move<'g>> {
-        let mut new = part::tokens(typed)?;
-        let arrow = new.iter().position(|token| matches!(token, Token::Bare("->")));
-        let old = arrow.map(|arrow| read_sum(new.drain(..=arrow).take(arrow).collect()));
-        let (old, new) = (old.transpose()?, read_sum(new)?);
-        let is_meant = |&chosen: &Move| match &old {
-            Some(old) => {
-                self.is_spelled(&[self.terms[chosen.place]], old)
-                    && self.is_spelled(chosen.left, &new)
-            }
-            None => self.is_spelled(&self.after(chosen).terms, &new),
-        };
         let unknown = || invalid!("the rules have no such move; they give {}", self.listed_moves());
-        self.moves().find(is_meant).ok_or_else(unknown)
+        // A string may hold a sign, so the line as it stands comes first.
+        let as_typed = self.find_move(typed).and_then(|found| found.ok_or_else(unknown));
+        as_typed.or_else(|error| self.find_move(&spaced(typed)).ok().flatten().ok_or(error))
     }
 
     /// The positions that take the place of the one in which the move is made.
@@ -101,7 +92,22 @@ impl<'g> Playable for Position<'g> {
     }
 }
 
-impl Position<'_> {
+impl<'g> Position<'g> {
+    fn find_move(&self, typed: &str) -> Result<Option<Move<'g>>> {
+        let mut new = part::tokens(typed)?;
+        let arrow = new.iter().position(|token| matches!(token, Token::Bare("->")));
+        let old = arrow.map(|arrow| read_sum(new.drain(..=arrow).take(arrow).collect()));
+        let (old, new) = (old.transpose()?, read_sum(new)?);
+        let is_meant = |&chosen: &Move| match &old {
+            Some(old) => {
+                self.is_spelled(&[self.terms[chosen.place]], old)
+                    && self.is_spelled(chosen.left, &new)
+            }
+            None => self.is_spelled(&self.after(chosen).terms, &new),
+        };
+        Ok(self.moves().find(is_meant))
+    }
+
     fn listed_moves(&self) -> String {
         listed(self.moves().map(|chosen| format!("`{}`", self.typed(&chosen))))
     }
@@ -122,6 +128,19 @@ impl Position<'_> {
         };
         terms.iter().all(is_typed_or_dead) && unmatched.is_empty()
     }
+}
+
+/// Sets apart the signs in `5->4` and `4+4`.
+fn spaced(typed: &str) -> String {
+    let mut spaced = String::new();
+    for letter in typed.replace("->", " -> ").chars() {
+        let follows_number = spaced.trim_end().ends_with(|last: char| last.is_ascii_digit());
+        match letter {
+            '+' if follows_number => spaced.push_str(" + "),
+            _ => spaced.push(letter),
+        }
+    }
+    spaced
 }
 
 fn read_sum(tokens: Vec<Token>) -> Result<PlainSum> {

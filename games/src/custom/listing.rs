@@ -132,6 +132,8 @@ impl Listing {
     pub(super) fn name(&self, terms: &[Vertex]) -> String {
         let term = |&position: &Vertex| match &self.parts(position)[..] {
             [] => "()".into(),
+            // Without more brackets, its items would be read as the parts.
+            [only @ (Part::List(_) | Part::Tuple(_))] => format!("[{only}]"),
             parts => parts.iter().map(Part::to_string).collect::<Vec<_>>().join(" "),
         };
         match terms {

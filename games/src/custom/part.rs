@@ -14,6 +14,8 @@ pub enum Part {
     Number(String),
     /// `True` or `False`.
     Truth(bool),
+    /// `None`, which is no position. Taken for a string, it would pass unnoticed.
+    None,
     /// A string.
     Text(String),
     /// `[1, 2]`.
@@ -36,6 +38,7 @@ impl Part {
         let may_be_number = word == "0" || digits.starts_with(|first| matches!(first, '1'..='9'));
         match word {
             "True" | "False" => Self::Truth(word == "True"),
+            "None" => Self::None,
             _ if !may_be_number => Self::Text(word.into()),
             _ if digits.bytes().all(|byte| byte.is_ascii_digit()) => Self::Number(word.into()),
             _ => whole_number(word)
@@ -50,6 +53,7 @@ impl Part {
         match self {
             Self::Number(digits) => digits.clone(),
             Self::Truth(truth) => if *truth { "True" } else { "False" }.into(),
+            Self::None => "None".into(),
             Self::Text(text) => {
                 let escaped = text.chars().map(|letter| match letter {
                     '\\' | '\'' => format!("\\{letter}"),

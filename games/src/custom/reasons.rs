@@ -63,8 +63,19 @@ fn by_values(position: &Position, values: &Values, text: &mut Text) {
         let now = sum.values[place];
         value(left) == now + sum.total() && value(left) < now
     };
-    let winning = position.best_move().filter(lowers).or_else(|| position.moves().find(lowers));
-    sum.explain(text, winning.map(|chosen| (chosen.place, position.describe(&chosen))));
+    let best = position.best_move().filter(|_| sum.total() != Nimber::ZERO);
+    let lowering = best.filter(lowers).or_else(|| position.moves().find(lowers));
+    sum.explain(text, lowering.map(|chosen| (chosen.place, position.describe(&chosen))));
+    if let Some(best) = best.filter(|best| !lowers(best)) {
+        text.say(format!(
+            "Raising a value can make the xor 0 too, and that is the move that the program \
+             chooses here. The value of {} goes from {} to {}: {}.",
+            label(best.place),
+            sum.values[best.place],
+            value(best.left),
+            position.describe(&best)
+        ));
+    }
 }
 
 fn by_layers(position: &Position, text: &mut Text) {

@@ -96,6 +96,14 @@ def moves(cells, turn):
             cells[i] = 'x'";
     let expected = json!({"move": [["o\n", "x", "x"], false], "length": 3});
     assert_keys(changes_its_list, "[x,x,x] True", expected);
+    let drops_a_pile = "def moves(*piles):\n if not piles: return []\n yield list(piles[1:])";
+    for (position, length) in [("1 2", 2), ("[1,2]", 2), ("(1,2)", 2), ("[[1,2]]", 1)] {
+        assert_keys(drops_a_pile, position, json!({"length": length}));
+    }
+    assert!(text(run(drops_a_pile, "1 2 [3,4]")).contains("leave 2 [3, 4]."));
+    assert!(text(run(drops_a_pile, "2 [3,4] --misere")).contains("leave [[3, 4]]."));
+    assert_keys(ONE_OR_TWO, "[5]", json!({"move": [3]}));
+    assert_keys(ONE_OR_TWO, "-- -1..1", json!({"lost": [-1, 0]}));
     let halves = "def moves(n): return [n // 2] * (n > 0)";
     let half = json!({"move": ["18446744073709551616"]});
     assert_keys(halves, "36893488147419103232 --misere", half);

@@ -43,6 +43,8 @@ fn a_fault_is_given_with_its_line_and_position() {
             "line 1, in moves(5): `moves` must return a list or yield, not None",
         ),
         ("def moves(n): return 'ab'", "put one move in [ ]"),
+        ("def moves(n):\n if n == 5: return [0, 1]\n yield 0", "yields and returns [0, 1]"),
+        ("def moves(n):\n if n == 5: return 0\n yield 0", "moves(5): `moves` both yields"),
         ("def moves(a, b): return []", "each part of a position is one argument"),
         ("def moves(n): return moves(n)", "RecursionError"),
         ("\ndef moves(n)\n return []", "line 2: SyntaxError"),
@@ -51,6 +53,9 @@ fn a_fault_is_given_with_its_line_and_position() {
         ("import os\ndef moves(n): os._exit(0)", "Python stopped"),
     ] {
         assert_refused(source, "5", &[cause]);
+    }
+    for position in ["5 None", "[5,None]"] {
+        assert_refused("def moves(n, last): return []", position, &["not None"]);
     }
 }
 
@@ -75,22 +80,46 @@ fn a_hang_is_given_with_its_line() {
     let sleeps = "import time\ndef moves(n):\n while True: time.sleep(1)";
     std::thread::scope(|scope| {
         scope.spawn(|| assert_refused(sleeps, "5", &["line 3, in moves(5): still running"]));
-        assert_refused("def moves(n):\n sum(iter(int, 1))", "5", &["line 2: one operation"]);
+        if cfg!(unix) {
+            let power = "def moves(n):\n return [9**9**9]";
+            scope
+                .spawn(move || assert_refused(power, "5", &["line 2, in moves(5): still running"]));
+        }
+        let sums = "def moves(n):\n print('so', 'far')\n sum(iter(int, 1))";
+        assert_refused(sums, "5", &["so far", "line 3: one operation"]);
     });
+}
+
+#[cfg(target_os = "linux")]
+fn wait_for<T>(mut found: impl FnMut() -> Option<T>) -> Option<T> {
+    (0..1200).find_map(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(25));
+        found()
+    })
+}
+
+/// A process that has ended has no command line, even before it is reaped.
+#[cfg(target_os = "linux")]
+fn ends(pid: &str) -> bool {
+    let path = format!("/proc/{}/cmdline", pid.trim());
+    wait_for(|| std::fs::read(&path).unwrap_or_default().is_empty().then_some(())).is_some()
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs Python"]
+fn a_process_that_the_file_starts_ends_with_the_run() {
+    let source =
+        "import subprocess\nprint(subprocess.Popen(['sleep', '100']).pid)\ndef moves(n): return []";
+    let printed = String::from_utf8(run(source, "0").stderr).unwrap();
+    let pid: u32 = printed.lines().nth(1).unwrap().parse().unwrap();
+    assert!(ends(&pid.to_string()));
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs Python"]
 fn python_ends_when_the_program_is_killed() {
-    use std::time::Duration;
-
-    fn wait_for<T>(mut found: impl FnMut() -> Option<T>) -> Option<T> {
-        (0..1200).find_map(|_| {
-            std::thread::sleep(Duration::from_millis(25));
-            found()
-        })
-    }
     // The first keeps making progress, and the second never lets another thread of Python run.
     for body in ["time.sleep(0.1); return [n + 1]", "sum(iter(int, 1))"] {
         let folder = tempfile::tempdir().unwrap();
@@ -105,9 +134,6 @@ fn python_ends_when_the_program_is_killed() {
         let pid = wait_for(|| read_pid().filter(|pid| pid.ends_with('\n')));
         program.kill().unwrap();
         program.wait().unwrap();
-        // A process that has ended has no command line, even before it is reaped.
-        let path = format!("/proc/{}/cmdline", pid.unwrap().trim());
-        let has_ended = || std::fs::read(&path).unwrap_or_default().is_empty().then_some(());
-        assert!(wait_for(has_ended).is_some(), "{body}");
+        assert!(ends(&pid.unwrap()), "{body}");
     }
 }

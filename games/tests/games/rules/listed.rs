@@ -64,8 +64,14 @@ fn random_games_agree_with_brute_force_along_a_line_of_play() {
             assert_eq!(truths[&best].outcome == Outcome::Draw, truth.outcome == Outcome::Draw);
             assert!(found.length.is_none_or(|now| truths[&best].length == Some(now - 1)));
 
+            if truth.outcome == Outcome::Win {
+                let answer = position.describe(&position.best_move().unwrap());
+                assert!(reason.to_string().replace('\n', " ").contains(&answer), "{reason}");
+            }
+
             let after = position.after(chosen);
-            for typed in [position.typed(&chosen), after.to_string()] {
+            let spellings = [position.typed(&chosen), after.to_string()];
+            for typed in spellings.into_iter().flat_map(|typed| [typed.replace(' ', ""), typed]) {
                 let read = position.read(&typed).expect(&typed);
                 assert_eq!(sum_of(&position.after(read)), sum_of(&after), "{typed}");
             }

@@ -41,7 +41,8 @@ const MAX_DRAWN: usize = 500;
 pub struct Command {
     /// The Python file; `-` for standard input
     pub file: PathBuf,
-    /// The position's parts. `5 + 4` is a sum, and one part may be a range, such as 1..69
+    /// The position's parts. `5 + 4` is a sum, and one part may be a range, such as 1..69; put
+    /// `--` before one such as -3..3
     #[arg(required = true)]
     position: Vec<String>,
     /// Whoever cannot move wins
@@ -102,6 +103,7 @@ fn to_json(position: &Position) -> Value {
             // Many readers of JSON would round a longer number.
             Part::Number(digits) => digits.parse::<i64>().map_or(json!(digits), Value::from),
             Part::Truth(truth) => json!(truth),
+            Part::None => Value::Null,
             Part::Text(text) => json!(text),
             Part::List(items) | Part::Tuple(items) => items.iter().map(part).collect(),
         }
