@@ -3,7 +3,7 @@
 
 program Starter;
 
-{$H+} // Strings of any length.
+{$mode delphi} // As at the judge: strings of any length, and `result` is a function's value.
 
 var
   run, n, m: longint;

@@ -52,6 +52,8 @@ LINE_ALLOWANCE = 1024  # How many bytes of a line may be anything but the messag
 LUCKY_BITS = 40  # Games may hold this many bits fewer than m. Luck cannot explain more.
 KEPT_STDERR = 1 << 20
 POLL_SECONDS = 0.02
+# Of the files that this tool or the judge keeps for a test.
+ENDINGS = ["log", "secret", "fault", "fault.json", "answer", "run1.stderr", "run2.stderr", "html"]
 
 
 # ---------------------------------------- Random numbers ----------------------------------------
@@ -530,7 +532,7 @@ class Result:
             "run2.stderr": stderr.get(2, b""),
             "html": viewer.replace("/* data */", self.page_data(f"{name}.log"), 1).encode(),
         }
-        for ending in ["log", *contents]:
+        for ending in ENDINGS:
             (folder / f"{name}.{ending}").unlink(missing_ok=True)
         for ending, content in contents.items():
             if content:
@@ -553,6 +555,19 @@ class Result:
         }
         # Without `<`, the solution's words cannot end the page's element.
         return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def set_aside(folder: Path, saved: list[int]) -> None:
+    """Move an earlier run's other tests into a new subfolder, so that no two solutions mix."""
+    places = (folder / f"earlier-{number}" for number in itertools.count(1))
+    earlier = next(place for place in places if not os.path.lexists(place))
+    for file in list(folder.iterdir()):
+        found = re.fullmatch(r"test-(0[1-9]|[1-9][0-9]+)\.(.*)", file.name)
+        if found and found[2] in ENDINGS and int(found[1]) not in saved:
+            earlier.mkdir(exist_ok=True)
+            file.rename(earlier / file.name)
+    if earlier.exists():
+        print(f"moved an earlier run's other tests to {earlier}")
 
 
 # ---------------------------------------- The command line ----------------------------------------
@@ -650,15 +665,21 @@ def main() -> int:
     print("test  verdict     games     lost  bits a game       time  score", flush=True)
     take_over_signals()
     scores, has_failed = [], False
-    for test in tests:
-        result = Result(test, options)
-        scores.append(result.score)
-        print(result.row(), flush=True)
-        if result.fault:
-            has_failed = True
-            print(f"test {test.number}: {result.fault}", flush=True)
-        if options.out:
-            result.save(options.out, viewer)
+    saved: list[int] = []
+    try:
+        for test in tests:
+            result = Result(test, options)
+            scores.append(result.score)
+            print(result.row(), flush=True)
+            if result.fault:
+                has_failed = True
+                print(f"test {test.number}: {result.fault}", flush=True)
+            if options.out:
+                result.save(options.out, viewer)
+                saved.append(test.number)
+    finally:
+        if saved:
+            set_aside(options.out, saved)
     # The small addend keeps errors of rounding from pulling an exact half down.
     print(f"\ntotal: {math.floor(sum(scores) + 0.5 + 1e-9)} / {10 * len(scores)}")
     if viewer:

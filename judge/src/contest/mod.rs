@@ -64,7 +64,8 @@ impl Contest {
             }
             Err(error) => return Ok(Outcome { error: Some(error), ..Outcome::default() }),
         };
-        let launcher = &Launcher::new(command, self.limits).hiding(self.hidden.clone());
+        let launcher =
+            &Launcher::new(command, self.limits).for_contest().hiding(self.hidden.clone());
         let suite =
             Suite { setup: &self.setup, launcher, numbers: 1..=self.tests, jobs: self.jobs };
         let mut is_all_kept = true;

@@ -39,9 +39,11 @@ impl Results {
         let Some(reviewer) = &mut self.reviewer else { return Ok(()) };
         let mut findings = None;
         if let Some(worst) = review::worst(&outcome.tests) {
-            findings = Some(reviewer.advise(&outcome.tests, vault, folder)?);
-            let replay = reviewer.replay(worst, vault, folder)?;
-            vault.put(&folder.join(pages::entry::REPLAY), replay.as_bytes())?;
+            findings = Some(reviewer.advise(&outcome.tests, terms.params, vault, folder)?);
+            if !review::is_too_long(worst, terms.params) {
+                let replay = reviewer.replay(worst, vault, folder)?;
+                vault.put(&folder.join(pages::entry::REPLAY), replay.as_bytes())?;
+            }
         }
         let page = pages::entry::render(standing, outcome, findings.as_ref(), terms);
         vault.put(&folder.join(INDEX), page.as_bytes())

@@ -5,6 +5,7 @@ use std::sync::Mutex;
 
 use chomp_jury::fault::Verdict;
 use chomp_jury::log::Log;
+use chomp_jury::rules::params::Params;
 use chomp_jury::score::Scale;
 use chomp_review::analysis::advice::Advice;
 use chomp_review::analysis::report::{Analyst, LogReport, Report};
@@ -17,6 +18,9 @@ use crate::input;
 use crate::judging::kept;
 use crate::judging::test::TestResult;
 use crate::process::interrupt;
+
+/// The work on a game grows with its board. This is 3,000 games on the olympiad's.
+const MOST_CELLS: u64 = 3000 * 32 * 32;
 
 pub struct Reviewer {
     tables: Vec<Tables>,
@@ -31,6 +35,8 @@ pub enum Findings {
     Nothing,
     /// The waste is unknown, for want of tables or of games.
     Unmeasured,
+    /// An accepted test [`is_too_long`].
+    TooLong,
     Interrupted,
 }
 
@@ -45,12 +51,19 @@ impl Reviewer {
     pub fn advise(
         &mut self,
         tests: &[TestResult],
+        params: Params,
         vault: &Vault,
         folder: &Path,
     ) -> anyhow::Result<Findings> {
+        if tests.iter().any(|test| test.fault.is_none() && is_too_long(test, params)) {
+            return Ok(Findings::TooLong);
+        }
         // The vault reads one file at a time.
         let vault = &Mutex::new(vault);
         let analyse = &|analyst: &mut Analyst, test: &TestResult| -> anyhow::Result<LogReport> {
+            if is_too_long(test, params) {
+                return Ok(only_counted(test, params));
+            }
             let log = load(&vault.lock().expect("no reader panics"), folder, test)?;
             let mut report = analyst.analyse(String::new(), &log, test.fault.as_ref());
             // The advice needs no others, and they can be many.
@@ -88,6 +101,26 @@ impl Reviewer {
         let name = name.strip_prefix(super::vault::ENTRIES)?.display().to_string();
         let replay = Replay::new(name, &log, test.fault.clone(), self.scale, &self.tables);
         Ok(chomp_page::written(&PageData::new(log.params(), Some(replay)).json()))
+    }
+}
+
+/// Whether the test has too many games to advise on or replay while a class waits.
+pub fn is_too_long(test: &TestResult, params: Params) -> bool {
+    test.tally.games > MOST_CELLS / params.n().pow(2) as u64
+}
+
+/// Of a failed test, the advice needs only that it failed.
+fn only_counted(test: &TestResult, params: Params) -> LogReport {
+    LogReport {
+        log: String::new(),
+        params,
+        tally: test.tally,
+        failure: test.fault.as_ref().map(ToString::to_string),
+        blunders: None,
+        why_no_blunders: None,
+        blunders_stop_at: None,
+        waste: None,
+        why_no_waste: None,
     }
 }
 

@@ -6,7 +6,7 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::ops::Range;
-use std::path::{self, Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use chomp_output::{Plan, write_whole};
@@ -25,7 +25,15 @@ impl Vault {
     /// Takes a new or empty folder that lies outside `sources`.
     pub fn claim(folder: &Path, sources: &Path) -> anyhow::Result<Self> {
         let name = folder.display();
-        let real = path::absolute(folder)?.ancestors().find_map(|path| path.canonicalize().ok());
+        let absolute = path::absolute(folder)?;
+        // Where such a path leads shows only once its folders are made, too late for any check.
+        ensure!(
+            absolute
+                .ancestors()
+                .all(|it| it.components().next_back() != Some(Component::ParentDir) || it.exists()),
+            "{name} has `..` after a folder that does not exist; name the folder directly"
+        );
+        let real = absolute.ancestors().find_map(|path| path.canonicalize().ok());
         let real_sources = sources.canonicalize()?;
         ensure!(
             !real.is_some_and(|real| real.starts_with(real_sources)),

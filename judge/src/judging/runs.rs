@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use chomp_jury::dialogue::{Dialogue, Failure, longest_answer};
-use chomp_jury::fault::Fault;
+use chomp_jury::fault::{Fault, Verdict};
 use chomp_jury::log_writer::LogWriter;
 use chomp_jury::message::Message;
 use chomp_jury::rules::bot::Bot;
@@ -12,6 +12,7 @@ use chomp_jury::transport::Transport;
 use serde::Serialize;
 
 use super::{fate, habits, hints};
+use crate::languages::own_name;
 use crate::process::channel::Channel;
 use crate::process::launcher::{Launcher, Role, Run};
 use crate::process::limits::Usage;
@@ -19,6 +20,7 @@ use crate::process::{interrupt, stderr};
 
 /// How much of run 2's output is kept, in bytes. The longest message fits.
 const LONGEST_ANSWER: usize = 16 << 20;
+const FULL_JAVA_HEAP: &str = "java.lang.OutOfMemoryError: Java heap space";
 
 /// What a solution printed, apart from its moves.
 #[derive(Default)]
@@ -115,8 +117,11 @@ impl<'a> Runs<'a> {
         if !ran_out {
             run.stop();
         }
-        let report = run.report()?;
+        let mut report = run.report()?;
         interrupt::check()?;
+        if let Some((source, copy)) = self.launcher.command.source_and_copy() {
+            report.stderr = own_name::restore(&report.stderr, source, copy);
+        }
 
         let number = self.results.len() as u8 + 1;
         let output = dialogue.channel.progress();
@@ -132,7 +137,17 @@ impl<'a> Runs<'a> {
     }
 
     fn explained(&self, fault: Fault, stderr: &[u8]) -> Fault {
-        let mut fault = fault.with_stderr(&String::from_utf8_lossy(stderr::long_end(stderr)));
+        let stderr = String::from_utf8_lossy(stderr::long_end(stderr));
+        let mut fault = fault.with_stderr(&stderr);
+        // The judge has sized that heap by the limit. In a second thread the error leaves code 0.
+        if self.launcher.command.source_and_copy().is_some()
+            && matches!(fault.verdict, Verdict::RuntimeError | Verdict::WrongAnswer)
+            && stderr.contains(FULL_JAVA_HEAP)
+        {
+            let limit = self.launcher.limits.memory_mb;
+            fault.verdict = Verdict::MemoryLimit;
+            fault.cause = format!("needed more heap than fits in {limit} MB");
+        }
         if let Some(hint) = hints::find(self.launcher, &fault) {
             fault.cause += &format!(" ({hint})");
         }

@@ -2,6 +2,8 @@
 
 mod compile;
 mod java;
+pub mod own_name;
+mod python;
 mod table;
 mod template;
 
@@ -23,6 +25,8 @@ use crate::process::limits::Limits;
 /// The CPU time of one build, unless the user gives another.
 pub const BUILD_SECONDS: f64 = 30.0;
 const MOST_SOURCE_MB: usize = 16;
+/// What Java needs beside its heap. Garbage fills any heap, so a full one must fit the limit.
+const JVM_MB: u64 = 64;
 /// Only Windows and Mono need the extension, and it harms no other.
 const PROGRAM: &str = "solution.exe";
 
@@ -86,14 +90,22 @@ impl Compilers {
                 "{name} is over the limit of {MOST_SOURCE_MB} MB"
             ))));
         }
-        // A plain name, since compilers trip over spaces, other alphabets and a leading dash.
-        let mut names = java::Names { file: "solution".to_owned(), main_class: String::new() };
+        if language.name == "Python"
+            && !build.words.is_empty()
+            && let Some(message) = python::encoding_error(&name, &text)
+        {
+            return Ok(Err(CompileError(message)));
+        }
+        let folder = FreshFolder::new("chomp-build-")?;
+        // A plain name, since compilers trip over spaces, other alphabets and a leading dash; and
+        // a random one, so that it hides no file that the source includes.
+        let file = folder.path().file_name().unwrap_or_default().to_string_lossy();
+        let mut names = java::Names { file: file.replace('-', "_"), main_class: String::new() };
         if language.name == "Java" {
             let lossy = String::from_utf8_lossy(&text).into_owned();
             names = java::names(&lossy);
             text = lossy.into_bytes();
         }
-        let folder = FreshFolder::new("chomp-build-")?;
         let copy = format!("{}.{}", names.file, language.extensions[0]);
         let [copy_path, program_path] = [&copy, PROGRAM].map(|it| folder.path().join(it));
         match fs::write(&copy_path, text) {
@@ -107,7 +119,9 @@ impl Compilers {
 
         let source = path::absolute(source)?;
         // Java refuses to start with a heap that is tiny, or far beyond the machine.
-        let memory = (limits.memory_mb as u64).clamp(16, 1 << 15).to_string();
+        let memory = (limits.memory_mb as u64).clamp(16, 1 << 15);
+        let heap = memory.saturating_sub(JVM_MB).max(memory / 2).to_string();
+        let memory = memory.to_string();
         let in_folder = Values {
             source: copy.as_ref(),
             program: PROGRAM.as_ref(),
@@ -115,11 +129,13 @@ impl Compilers {
             origin: source.parent().unwrap_or(&source).as_ref(),
             class: names.main_class.as_ref(),
             memory: memory.as_ref(),
+            heap: heap.as_ref(),
         };
         if let Some(command) = build.command(&in_folder) {
             let command = command.in_folder(Some(folder.path()));
             if let Some(message) = compile::failure(command, self.cpu_seconds, hidden)? {
-                return Ok(Err(CompileError(message.replace(&copy, &name))));
+                let message = own_name::restore(message.as_bytes(), &source, &copy_path);
+                return Ok(Err(CompileError(String::from_utf8_lossy(&message).into_owned())));
             }
         }
         if !program_path.is_file() && start.words.iter().any(|word| word == "{program}") {
@@ -128,7 +144,7 @@ impl Compilers {
         let from_afar =
             Values { source: copy_path.as_ref(), program: program_path.as_ref(), ..in_folder };
         let command = start.command(&from_afar).context("the command of --start is empty")?;
-        Ok(Ok(command.built_from(&source, folder)))
+        Ok(Ok(command.built_from(&source, &copy_path, folder)))
     }
 
     fn recipes(&self, language: &'static Language) -> Result<[Recipe; 2], MissingTool> {

@@ -21,6 +21,7 @@ const fn by_system(unix: &'static str, windows: &'static str) -> &'static str {
     if cfg!(windows) { windows } else { unix }
 }
 
+/// The kit's guides give contestants the flags that change what a source means.
 pub static LANGUAGES: [Language; 7] = [
     Language {
         name: "C++",
@@ -57,7 +58,8 @@ pub static LANGUAGES: [Language; 7] = [
         name: "Java",
         extensions: &["java"],
         build: "javac -J-XX:+UseSerialGC -J-XX:-UsePerfData -encoding UTF-8 -d . {source}",
-        start: "java -XX:+UseSerialGC -XX:-UsePerfData -Xss64m -Xmx{memory}m \
+        // An array must fit the old generation, which is otherwise only two thirds of the heap.
+        start: "java -XX:+UseSerialGC -XX:-UsePerfData -Xss64m -Xmx{heap}m -XX:NewRatio=15 \
                 -Djava.io.tmpdir=. -DONLINE_JUDGE=true -cp {folder} {class}",
         install: by_system("a JDK (the package default-jdk)", "a JDK"),
     },

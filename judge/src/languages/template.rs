@@ -19,16 +19,19 @@ pub struct Values<'a> {
     pub class: &'a OsStr,
     /// The memory limit in MB.
     pub memory: &'a OsStr,
+    /// The part of it that Java's heap may take.
+    pub heap: &'a OsStr,
 }
 
-const NAMES: [&str; 6] = ["{source}", "{program}", "{folder}", "{origin}", "{class}", "{memory}"];
+const NAMES: [&str; 7] =
+    ["{source}", "{program}", "{folder}", "{origin}", "{class}", "{memory}", "{heap}"];
 
 /// The words are split before the names are filled in, so a path stays one word whatever it holds.
 pub fn fill(word: &str, values: &Values) -> OsString {
-    let Values { source, program, folder, origin, class, memory } = values;
+    let Values { source, program, folder, origin, class, memory, heap } = values;
     let mut filled = OsString::new();
     for part in word.split_inclusive('}') {
-        let mut pairs = NAMES.iter().zip([source, program, folder, origin, class, memory]);
+        let mut pairs = NAMES.iter().zip([source, program, folder, origin, class, memory, heap]);
         match pairs.find_map(|(name, value)| Some((part.strip_suffix(name)?, value))) {
             Some((before, value)) => filled.extend([OsStr::new(before), value]),
             None => filled.push(part),

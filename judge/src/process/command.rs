@@ -22,8 +22,8 @@ pub struct SolutionCommand {
     pub(super) folder: Option<PathBuf>,
     /// The arguments that were made absolute: as they were given, and as they are now.
     pub rewritten: Vec<(String, PathBuf)>,
-    /// The source, and the folder with what was built of it.
-    build: Option<(PathBuf, FreshFolder)>,
+    /// The source, its copy, and the folder with that and with what was built of it.
+    build: Option<(PathBuf, PathBuf, FreshFolder)>,
 }
 
 impl SolutionCommand {
@@ -37,8 +37,13 @@ impl SolutionCommand {
         Self { program, arguments, folder: None, rewritten: Vec::new(), build: None }
     }
 
-    pub fn built_from(self, source: &Path, folder: FreshFolder) -> Self {
-        Self { build: Some((source.to_owned(), folder)), ..self }
+    pub fn built_from(self, source: &Path, copy: &Path, folder: FreshFolder) -> Self {
+        Self { build: Some((source.to_owned(), copy.to_owned(), folder)), ..self }
+    }
+
+    /// If the judge has built the solution.
+    pub fn source_and_copy(&self) -> Option<(&Path, &Path)> {
+        self.build.as_ref().map(|(source, copy, _)| (source.as_path(), copy.as_path()))
     }
 
     pub fn in_folder(self, folder: Option<&Path>) -> Self {
@@ -64,7 +69,7 @@ impl SolutionCommand {
 
     /// Where the solution's author may have expected it to start, if it starts in a fresh folder.
     pub fn homes(&self) -> impl Iterator<Item = &Path> {
-        let source = self.build.iter().map(|(source, _)| source.as_path());
+        let source = self.source_and_copy().into_iter().map(|(source, _)| source);
         let files = source.chain(self.rewritten.iter().map(|(_, path)| path.as_path()));
         let beside = files.chain([Path::new(&self.program)]).filter_map(Path::parent);
         [Path::new(".")].into_iter().chain(beside).filter(|_| self.folder.is_none())

@@ -24,6 +24,8 @@ const TEMPORARY_FOLDER: &[&str] = if cfg!(windows) { &["TMP", "TEMP"] } else { &
 pub struct Launcher {
     pub command: SolutionCommand,
     pub limits: Limits,
+    /// A contest's entry cannot be started in another way, so no hint may advise one.
+    pub is_entry: bool,
     hidden: Vec<OsString>,
     stoppers: Mutex<Vec<Weak<Stopper>>>,
 }
@@ -54,7 +56,11 @@ pub struct Run {
 
 impl Launcher {
     pub fn new(command: SolutionCommand, limits: Limits) -> Self {
-        Self { command, limits, hidden: Vec::new(), stoppers: Mutex::default() }
+        Self { command, limits, is_entry: false, hidden: Vec::new(), stoppers: Mutex::default() }
+    }
+
+    pub fn for_contest(self) -> Self {
+        Self { is_entry: true, ..self }
     }
 
     /// No confined run can read these files and folders, which need not exist yet.

@@ -195,6 +195,19 @@ fn a_log_cut_at_any_byte_gives_the_start_of_its_message_and_only_if_asked() {
 }
 
 #[test]
+fn unchecked_bytes_need_named_tables_where_the_games_cannot_tell_them() {
+    for (options, lines) in [("--n 6", 80), ("--n 10", 60), ("", 100)] {
+        let desk = hidden(options);
+        desk.write("letter", LETTER.repeat(20));
+        desk.succeed(&format!("hide letter -o log --tables tables {options}"));
+        desk.write("cut", desk.read("log").split_inclusive('\n').take(lines).collect::<String>());
+        desk.ask("reveal cut --partial -o start").assert_refused(1, "name its own with --tables");
+        assert!(!desk.path("start").exists());
+        assert!(desk.ask("reveal cut --partial --tables tables").stdout.starts_with("Meet"));
+    }
+}
+
+#[test]
 fn a_lost_line_leaves_what_came_before_it() {
     let desk = hidden("");
     let log = desk.read("log");

@@ -109,7 +109,7 @@ fn a_script_may_build_and_start_a_program_in_its_own_folder() {
 #[test]
 #[ignore = "needs python3"]
 fn python() {
-    check("py", PYTHON, "{}[7]", &["KeyError: 7", "line 2"]);
+    check("py", PYTHON, "{}[7]", &["KeyError: 7", "Петров=1.py", "line 2"]);
     let never_flushes = "import sys\nprint(32, 32)\nsys.stdin.read()\n";
     let fault = &judge("a.py", never_flushes, &["--wall-limit", "2"])["tests"][0]["fault"];
     assert!(fault["cause"].to_string().contains("nothing was flushed"), "{fault}");
@@ -118,7 +118,7 @@ fn python() {
 #[test]
 #[ignore = "needs a JDK"]
 fn java() {
-    check("java", JAVA, "Helper.deep(0);", &["StackOverflowError", "Spy.java:2"]);
+    check("java", JAVA, "Helper.deep(0);", &["StackOverflowError", "Петров=1.java:2"]);
     // A comment in Windows-1251, and a class that is neither public nor called Main.
     let source = JAVA.replace("CRASH", "").replace("public class", "class");
     let report = judge("a.java", [b"// \xf8\xef\xe8\xee\xed\n", source.as_bytes()].concat(), &[]);
@@ -141,4 +141,47 @@ fn c_sharp() {
 #[ignore = "runs rustc"]
 fn rust() {
     check("rs", RUST, "run.parse::<bool>().unwrap();", &["ParseBoolError", ".rs:4"]);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_gets_ml_only_for_what_it_keeps() {
+    for (code, verdict) in [
+        ("int[] large = new int[190 << 20];", "OK"),
+        (
+            "int[][] few = new int[2400][]; for (int i = 0; i < 6000; i++) few[i % 2400] = new int[1 << 16];",
+            "OK",
+        ),
+        (
+            "java.util.List<int[]> all = new java.util.ArrayList<>(); while (run > 0) all.add(new int[1 << 16]);",
+            "ML",
+        ),
+    ] {
+        let report = judge("a.java", JAVA.replace("CRASH", code), &[]);
+        assert_eq!(report["tests"][0]["verdict"], verdict, "{code}: {report:#}");
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn python_in_another_encoding_must_declare_it() {
+    let source = b"# \xf8\xef\xe8\xee\xed\nprint(0 if input() == '1' else 101)\n";
+    let message = judge("a.py", source, &[])["compile_error"].to_string();
+    assert!(message.contains("a.py:1: this line is not UTF-8"), "{message}");
+    let report = judge("a.py", [b"# coding: cp1251\n", &source[..]].concat(), &[]);
+    assert_eq!(report["tests"][0]["verdict"], "OK", "{report:#}");
+}
+
+#[test]
+#[ignore = "needs g++ and python3"]
+fn files_beside_a_source_are_included_or_hinted_at() {
+    let desk = Desk::new();
+    desk.write("solution.cpp", "int main() { return 7; }");
+    desk.write("wrap.cpp", "#include \"solution.cpp\"\n");
+    desk.write("helper.py", "");
+    desk.write("two.py", "import helper\n");
+    for (source, words) in [("wrap.cpp", "exited with code 7"), ("two.py", " two.py`)")] {
+        let answer = desk.ask(&format!("run --tests 1 --time-limit 10 -- {source}"));
+        assert!(answer.stdout.contains(words), "{answer:#?}");
+    }
 }

@@ -126,3 +126,14 @@ fn a_script_that_can_be_started_is_not_built() {
         assert_eq!((answer.code, is_built), (Some(code), code == 2), "{answer:#?}");
     }
 }
+
+#[test]
+fn messages_and_traces_name_the_users_own_file() {
+    let desk = desk();
+    let report = run(&desk, "--json", "'echo my_solution.cpp in {source}; exit 1'").json();
+    assert_eq!(report["compile_error"], "my_solution.cpp in Иван Петров=1.CPP");
+    let mut command =
+        command(&desk, "--tests 1 --json", "'exit 0'", "'warn-arguments; exit 1' {source}");
+    let report = Answer::from(command.output().unwrap()).json();
+    assert_eq!(report["tests"][0]["runs"][0]["stderr"], "Иван Петров=1.CPP\n");
+}

@@ -14,6 +14,7 @@ const MOST_DEVIATIONS: f64 = 4.0;
 pub enum Likeness {
     /// Other tables, or another player, made these games.
     Foreign,
+    /// Too many games are spoilt, or none can be weighed.
     Doubtful,
     Alike,
 }
@@ -30,13 +31,13 @@ pub fn of(log: &Log, tables: &Tables) -> Likeness {
     let games = surprises(log, tables);
     let spoilt = games.iter().filter(|game| game.is_none()).count();
     // The message may end in the last game, after which the moves are not drawn by their chances.
-    let drawn = || games.iter().rev().skip(1).flatten();
+    let drawn = || games.iter().rev().skip(log.is_complete().into()).flatten();
     let excess: f64 = drawn().map(|game| game.excess).sum();
     let deviation = drawn().map(|game| game.variance).sum::<f64>().sqrt();
     // The extra bit keeps rounding out of it where no move had a rival.
     if excess.abs() > MOST_DEVIATIONS * deviation + 1.0 || spoilt > (games.len() / 2).max(1) {
         Likeness::Foreign
-    } else if spoilt > games.len() / 10 {
+    } else if spoilt > games.len() / 10 || drawn().next().is_none() {
         Likeness::Doubtful
     } else {
         Likeness::Alike

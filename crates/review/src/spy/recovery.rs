@@ -62,8 +62,11 @@ pub fn find(mut salvage: Salvage, candidates: &[Tables], origin: Origin) -> Foun
     let flaw = start.obstacle.map_or(flaw, Into::into);
     // Sound games that fail as a whole show no place of damage, and that is how other tables fail.
     let has_place = matches!(flaw, Flaw::Text(_) | Flaw::Moves(Undecodable::At(..)));
+    // Tables that were made for the log's own n and k play almost as these do, but code otherwise.
+    let params = salvage.log.params();
+    let is_made_for_it = (tables.n(), tables.k() as u64) == (params.n(), params.k());
     match (likeness::of(&salvage.log, tables), origin) {
-        (Likeness::Alike, _) if has_place => Found::Start(start.bits, flaw),
+        (Likeness::Alike, _) if has_place && is_made_for_it => Found::Start(start.bits, flaw),
         (Likeness::Alike | Likeness::Doubtful, Origin::Named) => Found::Start(start.bits, flaw),
         _ => Found::Nothing(flaw),
     }

@@ -53,7 +53,20 @@ fn summary(entry: &Standing, outcome: &Outcome, terms: &Terms) -> String {
     let heading = both(&format!("Score: {score} of {most}"), &format!("Баллы: {score} из {most}"));
     let file = escape(&printable(&entry.file));
     let mut content = format!("<p class=\"hint\"><bdi>{file}</bdi> · {}</p>", entry.language);
-    if let Some(TestResult { number, .. }) = review::worst(&outcome.tests) {
+    let worst = review::worst(&outcome.tests);
+    if let Some(test) = worst.filter(|test| review::is_too_long(test, terms.params)) {
+        let log = kept::log_path(Path::new(""), test.number);
+        let command = format!("chomp-judge replay {} -o {REPLAY}", log.display());
+        let words = both(
+            &format!(
+                "The worst test has too many games to show here. To watch them, run {command}"
+            ),
+            &format!(
+                "В худшем тесте слишком много партий. Чтобы их посмотреть, запустите {command}"
+            ),
+        );
+        content += &format!("<p>{words}</p>");
+    } else if let Some(TestResult { number, .. }) = worst {
         let words = both(
             &format!("Watch the games of test {number}, the worst"),
             &format!("Посмотреть партии худшего теста, № {number}"),
@@ -83,6 +96,10 @@ fn advice(findings: &Findings, has_full_marks: bool) -> String {
              their n and k.",
             "Неизвестно: эти партии не с чем сравнить. Таблицы для их n и k можно \
              указать в --tables.",
+        ),
+        Findings::TooLong => both(
+            "The games are too many to analyse here. Run chomp-judge analyse on this page's folder.",
+            "Партий слишком много. Запустите chomp-judge analyse для папки с этой страницей.",
         ),
         Findings::Interrupted => both(
             "The contest was stopped. Run chomp-judge analyse on this page's folder.",

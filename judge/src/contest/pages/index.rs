@@ -64,7 +64,7 @@ fn ranking(standings: &Standings) -> String {
     let most = standings.terms.most_points();
     let hint = both(
         &format!("Full marks are {most}. A name leads to its faults, advice and games."),
-        &format!("Полный балл — {most}. По ссылке на имени — сбои, совет и партии решения."),
+        &format!("Полный балл — {most}. Нажмите на имя, чтобы увидеть ошибки, совет и партии."),
     );
     let table = table("standings", &head, &rows);
     let content = format!("<p class=\"hint\">{hint}</p>{table}<ul class=\"legend\">{legend}</ul>");

@@ -154,3 +154,28 @@ fn an_entry_cannot_read_a_rivals_source() {
     let confined = standings["kept_apart"] == true;
     assert_eq!(column(&standings, "score"), [1, i32::from(!confined)]);
 }
+
+#[test]
+fn no_fault_advises_an_option_that_contest_lacks() {
+    let desk = class(&[
+        ("a.py", "warn cannot open notes.txt; exit 1"),
+        ("b.py", "warn Permission denied; exit 1"),
+        ("notes.txt", ""),
+    ]);
+    contest(&desk, "--out results --tests 1 --no-pages");
+    let [a, b] = ["a", "b"].map(|it| desk.read(&format!("results/entries/{it}/test-01.fault")));
+    assert!(a.contains("without `notes.txt`") && !(a + &b).contains("--cwd"));
+}
+
+#[test]
+fn a_flood_of_lost_games_is_advised_on_but_not_replayed() {
+    let desk = class(&[("a.py", &"echo 1 1; ".repeat(800))]);
+    let puppet =
+        format!("py='{}' {} 'follow {{source}}'", puppet::program().display(), puppet::FLAG);
+    let mut command =
+        desk.judge("contest class --n 64 --out out --tests 1 --wall-limit 120 --build py=");
+    assert!(command.args(["--start", &puppet]).output().unwrap().status.success());
+    let page = desk.read("out/entries/a/index.html");
+    assert!(page.contains("Mend the fault") && page.contains("chomp-judge replay test-01.log"));
+    assert!(!desk.path("out/entries/a/replay.html").exists());
+}

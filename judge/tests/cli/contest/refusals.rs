@@ -12,6 +12,8 @@ fn the_results_need_a_new_folder_outside_the_sources() {
     for (out, cause) in [
         ("class", "which a contest never changes"),
         ("tmp/../class/new/results", "which a contest never changes"),
+        ("nx/../class/results", if cfg!(windows) { "never changes" } else { "has `..` after" }),
+        ("nx/../old", if cfg!(windows) { "is not empty" } else { "has `..` after" }),
         ("old", "old is not empty; name a new or empty folder"),
         ("old/standings.csv", "it is not a folder"),
         ("-", "a folder is needed"),

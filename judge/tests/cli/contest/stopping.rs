@@ -15,7 +15,8 @@ fn hanging(desk: &Desk) -> Child {
     let judge = system::spawn_for_ctrl_c(command.stdout(Stdio::piped()).stderr(Stdio::piped()));
     wait_until(|| {
         let builds = fs::read_dir(desk.path("tmp")).unwrap().flatten();
-        builds.flat_map(|it| fs::read_to_string(it.path().join("solution.py"))).any(|it| it == HANG)
+        let files = builds.flat_map(|it| fs::read_dir(it.path())).flatten().flatten();
+        files.flat_map(|it| fs::read_to_string(it.path())).any(|it| it == HANG)
     });
     judge
 }

@@ -24,3 +24,34 @@ def test_a_starter_earns_a_few_points(kit, language):
     assert kit.agree("--tests 1 --m 2000", *command)[0]["verdict"] == "OK"
     judged = kit.judge("run", "--tests", "1", "--time-limit", "60", "--", *command)
     assert re.search(r" OK +497 +343 +201\.2 .* 2\.51\n", judged.stdout), judged
+
+
+# Each ends with code 7, but only if it is built and started with the judge's flags.
+PROBES = {
+    "C++": (
+        "starter.cpp",
+        "consteval int f() { return 7 * ONLINE_JUDGE; } int main() { return f(); }",
+    ),
+    "Java": (
+        "Starter.java",
+        (
+            "public class Starter { static int f(int n) { return n == 0 ? 7 : f(n - 1); }"
+            " public static void main(String[] a) { System.exit(f(300000)); } }"
+        ),
+    ),
+    "Pascal": ("starter.pas", "function f: integer; begin result := 7 end; begin halt(f) end."),
+    "C#": (
+        "starter.cs",
+        "class A { static int Main() => (int)new System.Numerics.BigInteger(7); }",
+    ),
+}
+
+
+@pytest.mark.parametrize("language", PROBES)
+def test_the_guide_builds_a_source_as_the_judge_does(kit, language):
+    name, source = PROBES[language]
+    (kit.folder / name).write_text(source)
+    build, test = commands(kit, "guide.en.html", language)
+    assert kit.run(*build).returncode == 0
+    assert "exited with code 7" in kit.tool("--tests", "1", *test[2:]).stdout
+    assert "exited with code 7" in kit.judge("run", "--tests", "1", "--", name).stdout

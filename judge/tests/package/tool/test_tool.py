@@ -72,6 +72,18 @@ def test_the_page_and_the_judge_get_the_fault(kit):
     assert not list(kit.folder.glob("logs/*.stderr"))
 
 
+def test_a_folder_never_mixes_two_solutions(kit):
+    kit.judge("run", "--tests", "3", "--out", "mix", "--", "true")
+    (kit.folder / "mix/test-02.txt").write_text("my notes")
+    done = kit.tool("--test", "1", "--m", "9", "--out", "mix", "--", kit.python, "starter.py")
+    assert "earlier-1" in done.stdout
+    left = {file.name for file in kit.folder.glob("mix/*")}
+    assert left == {"earlier-1", "test-01.log", "test-01.secret", "test-01.html", "test-02.txt"}
+    moved = {file.name for file in kit.folder.glob("mix/earlier-1/*")}
+    endings = "log", "secret", "fault", "fault.json"
+    assert moved == {f"test-0{test}.{ending}" for test in (2, 3) for ending in endings}
+
+
 def test_an_error_above_a_long_trace_is_shown(kit):
     script = "(echo 'Exception in thread main: StackOverflowError'; seq 1000) >&2; exit 1"
     done = kit.tool("--tests", "1", "--out", "logs", "--", "sh", "-c", script)
