@@ -107,9 +107,11 @@ test-wasm: ## Check that the core compiles for WebAssembly
 	.ci/cross-lint wasm32-unknown-unknown check --lib --no-default-features \
 		-p chomp-jury -p chomp-review -p chomp-site -p chomp-games
 
+# Wine reports no CPU time, which the skipped tests need.
 test-windows: ## Run the judge's tests under Wine, and type-check for macOS (needs MinGW and Wine)
 	.ci/cross-lint $(WINDOWS) check --workspace --bins
-	.ci/with-wine .ci/cross-lint $(WINDOWS) test -p chomp-judge --lib --test cli -- --skip accounting::
+	.ci/with-wine .ci/cross-lint $(WINDOWS) test -p chomp-judge --lib --test cli -- \
+		--skip accounting:: --skip hangs_floods_or_forks
 	.ci/cross-lint aarch64-apple-darwin check --workspace --bins --tests
 
 test-scripts: ## Lint the scripts and the workflow (needs shellcheck, ruff, mypy and actionlint)
