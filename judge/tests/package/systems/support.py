@@ -8,6 +8,7 @@ import json
 import os
 import signal
 import subprocess
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[4]
@@ -41,11 +42,12 @@ def compiled(source, *flags):
     program = PROGRAMS / hashlib.sha256(source.read_bytes() + repr(flags).encode()).hexdigest()
     if not program.exists():
         compiler = ["rustc", "-O"] if source.suffix == ".rs" else ["c++", "-O1", *WARNINGS]
-        # Tests run side by side, and none may start half a program.
-        draft = program.with_suffix(f".{os.getpid()}")
         PROGRAMS.mkdir(parents=True, exist_ok=True)
-        run(*compiler, *flags, source, "-o", draft)
-        draft.rename(program)
+        # Tests run side by side: none may start half a program, or share rustc's object files.
+        with tempfile.TemporaryDirectory(dir=PROGRAMS) as folder:
+            draft = Path(folder, "program")
+            run(*compiler, *flags, source, "-o", draft)
+            draft.rename(program)
     return program
 
 
