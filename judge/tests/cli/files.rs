@@ -99,8 +99,8 @@ fn a_log_of_other_tables_gives_no_bytes() {
 #[test]
 fn a_long_log_that_lost_a_line_needs_no_tables_named() {
     let desk = Desk::with_tables();
-    desk.write("letter", "Meet me at noon. ".repeat(30));
-    desk.succeed("hide letter -o log --tables tables --n 12");
+    desk.write("letter", "Meet me at noon. ".repeat(150));
+    desk.succeed("hide letter -o log --tables tables");
     let log = desk.read("log");
     for tenths in 5..9 {
         let mut lines: Vec<_> = log.lines().collect();
