@@ -7,7 +7,7 @@ mod text;
 use parts::{
     BOARD, COACH, DOCUMENT, FRAME, KIT, PLAY, Part, REPLAY, SCRIPTED_BOT, SITE, VIEWS, WRITTEN,
 };
-pub use text::{both, escape, number};
+pub use text::{both, escape, number, prose, say};
 
 /// Stands once in [`viewer_template`]. JSON takes its place, with each `<` written as `\u003c`.
 pub const DATA_SLOT: &str = "/* data */";
@@ -15,6 +15,12 @@ pub const DATA_SLOT: &str = "/* data */";
 /// The page of `chomp-judge replay` or `play`, from the JSON of chomp-review's `PageData`.
 pub fn written(json: &str) -> String {
     with_data(&application(&[BOARD, REPLAY, COACH, PLAY, SCRIPTED_BOT, WRITTEN]), json)
+}
+
+/// The same as one of several pages, with a link back to the page at `href`.
+pub fn written_under(href: &str, json: &str) -> String {
+    let link = fill(parts::WAY_BACK, "<!-- href -->", &escape(href));
+    fill(&written(json), "</main>", &format!("</main>{link}"))
 }
 
 /// The page that does the work itself. `core` is chomp-site's WebAssembly, as base64 of gzip.
