@@ -1,21 +1,20 @@
 //! What a command reads and writes, checked before its work.
 
 use std::collections::{HashMap, HashSet};
-use std::fs;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 
-use crate::draft::Draft;
-use crate::target::{self, DASH, Place, Target, folder_of};
-use crate::{Error, at, write_whole};
+use crate::target::{DASH, Target, identity, real_path};
+use crate::{Error, at, refuse, write_whole};
 
 /// The files of one command. Each is known under any name: by another path, or through a link.
 #[derive(Default)]
 pub struct Plan {
     inputs: Vec<Input>,
-    outputs: HashMap<Place, PathBuf>,
+    outputs: HashMap<Target, PathBuf>,
     /// A run of many tests has thousands of outputs in one folder, which is tried once.
     tried_folders: HashSet<PathBuf>,
 }
@@ -23,106 +22,76 @@ pub struct Plan {
 struct Input {
     name: PathBuf,
     /// An input need not exist: a log's missing fault file says that its test passed.
-    place: Option<Place>,
-    /// Only an open file tells standard input, and hard links on Windows.
+    place: Option<PathBuf>,
+    /// Only an open file tells standard input and hard links.
     file: Option<Handle>,
+}
+
+impl Input {
+    fn new(path: &Path) -> Self {
+        if path == Path::new(DASH) {
+            Self { name: "standard input".into(), place: None, file: Handle::stdin().ok() }
+        } else {
+            Self { name: path.into(), place: real_path(path).ok().flatten(), file: identity(path) }
+        }
+    }
 }
 
 impl Plan {
     /// The plan of a command with these inputs, of which `-` is standard input.
     pub fn reading(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
-        let input = |path: &Path| {
-            if path == Path::new(DASH) {
-                Input { name: "standard input".into(), place: None, file: Handle::stdin().ok() }
-            } else {
-                Input { name: path.into(), place: Place::of(path), file: target::identity(path) }
-            }
-        };
-        Self {
-            inputs: inputs.into_iter().map(|it| input(it.as_ref())).collect(),
-            ..Self::default()
-        }
+        let inputs = inputs.into_iter().map(|path| Input::new(path.as_ref())).collect();
+        Self { inputs, ..Self::default() }
     }
 
     /// Adds a file to write or remove, or standard output for `-`. Nothing is changed yet.
     ///
     /// # Errors
-    ///
     /// If it is an input or an earlier output, or writing it would fail for any reason but space.
     pub fn output(&mut self, path: impl AsRef<Path>) -> Result<Output, Error> {
         let path = path.as_ref();
-        if let Some(input) = self.input_at(path) {
-            let known_as =
-                if input == path { "".into() } else { format!(" ({})", input.display()) };
-            return Err(at(path)(io::Error::other(format!(
-                "it is an input of this command{known_as}, and would be lost; name another output"
-            ))));
-        }
-        self.update(path)
+        let (target, file) = (Target::of(path), identity(path));
+        let is_it = |input: &&Input| match &target {
+            Ok(Target::File(place)) if input.place.as_ref() == Some(place) => true,
+            _ => path != Path::new(DASH) && file.is_some() && input.file == file,
+        };
+        let Some(Input { name, .. }) = self.inputs.iter().find(is_it) else {
+            return self.update(path);
+        };
+        let alias = if name == path { String::new() } else { format!(" ({})", name.display()) };
+        let cause = format!("it is an input of this command{alias}, and would be lost");
+        refuse(path, cause + "; name another output")
     }
 
     /// Like [`output`](Self::output), for an input that the command is meant to rewrite.
     ///
     /// # Errors
-    ///
     /// If it is an earlier output, or writing it would fail for any reason but space.
     pub fn update(&mut self, path: impl AsRef<Path>) -> Result<Output, Error> {
         let path = path.as_ref();
-        self.claim(path).map_err(at(path))
+        let target = Target::of(path).map_err(at(path))?;
+        if let Target::File(file) = &target
+            && self.tried_folders.insert(file.with_file_name(""))
+        {
+            AtomicWriteFile::open(file).map_err(at(path))?;
+        }
+        let is_standard_output = target == Target::StandardOutput;
+        if !matches!(target, Target::StandardError | Target::Stream)
+            && let Some(other) = self.outputs.insert(target, path.to_owned())
+        {
+            let cause = format!("another output of this command ({})", other.display());
+            return refuse(path, cause + " goes there too; give each a file of its own");
+        }
+        Ok(Output { path: path.to_owned(), is_standard_output })
     }
 
     /// Makes a folder for outputs, if it is missing, and tries it.
     ///
     /// # Errors
-    ///
     /// If no file can be made there.
     pub fn folder(&mut self, folder: &Path) -> Result<(), Error> {
-        if folder == Path::new(DASH) {
-            let cause = "a folder is needed, and `-` is standard output; name a folder";
-            return Err(at(folder)(io::Error::other(cause)));
-        } else if folder.exists() && !folder.is_dir() {
-            return Err(at(folder)(io::Error::other("it is not a folder; name one")));
-        }
-        fs::create_dir_all(folder).and_then(|()| self.try_folder(folder)).map_err(at(folder))
-    }
-
-    fn input_at(&self, path: &Path) -> Option<&Path> {
-        if path == Path::new(DASH) {
-            return None;
-        }
-        let (place, file) = (Place::of(path), target::identity(path));
-        let is_it = |input: &&Input| {
-            (place.is_some() && input.place == place) || (file.is_some() && input.file == file)
-        };
-        self.inputs.iter().find(is_it).map(|input| &*input.name)
-    }
-
-    fn claim(&mut self, path: &Path) -> io::Result<Output> {
-        let target = Target::of(path)?;
-        if let Target::New(file) = &target {
-            self.try_folder(folder_of(file))?;
-        }
-        let place = match target {
-            Target::StandardOutput => Some(Place::StandardOutput),
-            Target::StandardError | Target::Stream => None,
-            Target::New(_) | Target::Existing(_) => Place::of(path),
-        };
-        if let Some(other) = place.and_then(|place| self.outputs.insert(place, path.to_owned())) {
-            return Err(io::Error::other(format!(
-                "another output of this command ({}) goes there too; give each a file of its own",
-                other.display()
-            )));
-        }
-        let is_standard_output = matches!(target, Target::StandardOutput);
-        Ok(Output { path: path.to_owned(), is_standard_output })
-    }
-
-    fn try_folder(&mut self, folder: &Path) -> io::Result<()> {
-        if !self.tried_folders.contains(folder) {
-            Draft::in_folder(folder)?;
-            self.tried_folders.insert(folder.to_owned());
-        }
-        Ok(())
+        crate::Folder::claim(folder)?;
+        std::fs::create_dir_all(folder).map_err(at(folder))
     }
 }
 
@@ -146,14 +115,13 @@ impl Output {
 
     /// Whether writing would replace any bytes. An empty or unchecked result must not.
     pub fn has_content(&self) -> bool {
-        matches!(Target::of(&self.path), Ok(Target::Existing(file))
+        matches!(Target::of(&self.path), Ok(Target::File(file))
             if file.metadata().is_ok_and(|file| file.len() > 0))
     }
 
     /// Writes it whole or not at all.
     ///
     /// # Errors
-    ///
     /// As for [`write_whole`].
     pub fn write(&self, content: impl Read) -> Result<(), Error> {
         write_whole(&self.path, content)

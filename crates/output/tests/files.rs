@@ -1,10 +1,10 @@
 //! Writing to files of every kind. The streams are tested through `chomp-judge`.
 
 use std::fs;
-use std::io::{self, Read};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use chomp_output::{Batch, Error, Plan, create_whole, write_whole};
+use chomp_output::{Batch, Error, Folder, Plan, create_whole, unused_path, write_whole};
 use tempfile::{TempDir, tempdir};
 
 fn old_file() -> (TempDir, PathBuf) {
@@ -108,7 +108,7 @@ fn a_batch_makes_all_its_changes_or_none() {
         batch.remove(&removed);
         batch
     };
-    let full_disk = Midway(|| Err(io::ErrorKind::StorageFull.into()));
+    let full_disk = Midway(|| Err(ErrorKind::StorageFull.into()));
     assert!(prepared().write(&folder.path().join("last"), full_disk).is_err());
     assert_eq!((contents(), fs::read_dir(&folder).unwrap().count()), (before, 4));
     prepared().commit().unwrap();
@@ -117,14 +117,40 @@ fn a_batch_makes_all_its_changes_or_none() {
 }
 
 #[test]
-fn of_two_that_create_a_file_the_first_to_finish_keeps_it() {
-    let folder = tempdir().unwrap();
-    let path = folder.path().join("new");
-    let rival = Midway(|| create_whole(&path, &b"first"[..]).map(|()| 0).map_err(|it| it.cause));
-    let error = create_whole(&path, b"second".chain(rival)).unwrap_err();
-    assert_eq!(error.cause.kind(), io::ErrorKind::AlreadyExists);
-    assert_eq!(fs::read(&path).unwrap(), b"first");
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+fn a_file_that_must_be_new_replaces_nothing_and_leaves_nothing_on_failure() {
+    let (folder, old) = old_file();
+    assert_eq!(create_whole(&old, io::empty()).unwrap_err().cause.kind(), ErrorKind::AlreadyExists);
+    let new = folder.path().join("new");
+    assert!(create_whole(&new, Midway(|| Err(ErrorKind::StorageFull.into()))).is_err());
+    create_whole(&new, &b"new"[..]).unwrap();
+    assert_eq!([old, new].map(|it| fs::read(it).unwrap()), [b"old", b"new"]);
+}
+
+#[test]
+fn a_folder_has_one_user_at_a_time_and_goes_if_it_was_made_for_nothing() {
+    let (desk, file) = old_file();
+    let refusal = |claim: Result<Folder, Error>| claim.err().unwrap().to_string();
+    let path = desk.path().join("results");
+    let first = Folder::claim_empty(&path).unwrap();
+    assert!(refusal(Folder::claim(&path)).contains("another command is writing there"));
+    drop(first);
+    assert!(!path.exists());
+    assert!(refusal(Folder::claim(&file)).contains("it is not a folder"));
+    assert!(refusal(Folder::claim_empty(desk.path())).contains("it is not empty"));
+    assert_eq!(Folder::claim(desk.path()).unwrap().entries().unwrap(), [file]);
+}
+
+#[test]
+fn a_folder_gets_all_its_files_or_none() {
+    let (desk, old) = old_file();
+    let folder = Folder::claim(desk.path()).unwrap();
+    let fill =
+        |names: [&str; 2]| folder.fill(names.map(|it| (it.as_ref(), &b"new"[..])).into_iter());
+    assert!(fill(["a", "a/b"]).is_err() && fill(["a", "kept"]).is_err());
+    assert_eq!(folder.entries().unwrap(), [old]);
+    fill(["a", "earlier-1/b"]).unwrap();
+    assert_eq!(fs::read(desk.path().join("earlier-1/b")).unwrap(), b"new");
+    assert_eq!(unused_path(desk.path(), "earlier"), desk.path().join("earlier-2"));
 }
 
 #[cfg(unix)]
@@ -149,13 +175,12 @@ mod unix {
     }
 
     #[test]
-    fn every_name_of_a_file_gets_the_new_content() {
+    fn another_name_of_a_file_keeps_the_old_content() {
         let (folder, path) = old_file();
-        fs::hard_link(&path, folder.path().join("twin")).unwrap();
-        for content in ["much longer", "short", ""] {
-            write_whole(&path, content.as_bytes()).unwrap();
-            assert_eq!(fs::read_to_string(folder.path().join("twin")).unwrap(), content);
-        }
+        let twin = folder.path().join("twin");
+        fs::hard_link(&path, &twin).unwrap();
+        write_whole(&path, &b"new"[..]).unwrap();
+        assert_eq!([path, twin].map(|it| fs::read(it).unwrap()), [b"new", b"old"]);
     }
 
     #[test]

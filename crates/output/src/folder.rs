@@ -1,0 +1,138 @@
+//! A folder of results, in which one command works at a time.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::target::DASH;
+use crate::{Error, HeldSignals, at, refuse};
+
+/// Windows locks no folder, so there it is a file of this name, which goes when its program ends.
+const LOCK_FILE: &str = ".in-use";
+
+/// A folder that no other command can claim until this is dropped, or its program is killed.
+pub struct Folder {
+    path: PathBuf,
+    is_new: bool,
+    lock: Option<Lock>,
+}
+
+impl Folder {
+    /// Makes the folder if it is missing. It goes again if nothing is put into it.
+    ///
+    /// # Errors
+    /// If another command has claimed it, or no file can be made there.
+    pub fn claim(path: &Path) -> Result<Self, Error> {
+        let is_new = path.symlink_metadata().is_err();
+        if path == Path::new(DASH) {
+            return refuse(path, "a folder is needed, and `-` is standard output; name a folder");
+        } else if !is_new && !path.is_dir() {
+            return refuse(path, "it is not a folder; name one");
+        }
+        fs::create_dir_all(path).map_err(at(path))?;
+        let Ok(lock) = lock(path) else {
+            return refuse(path, "another command is writing there; wait, or name another folder");
+        };
+        let folder = Self { path: path.to_owned(), is_new, lock };
+        AtomicWriteFile::open(path.join("trial")).map_err(at(path))?;
+        Ok(folder)
+    }
+
+    /// Like [`claim`](Self::claim), for a folder that must be new or empty.
+    ///
+    /// # Errors
+    /// As there, or if it holds anything.
+    pub fn claim_empty(path: &Path) -> Result<Self, Error> {
+        let folder = Self::claim(path)?;
+        if !folder.entries().map_err(at(path))?.is_empty() {
+            return refuse(path, "it is not empty; name a new or empty folder");
+        }
+        Ok(folder)
+    }
+
+    /// As the user named it.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The paths of what it holds, in no order.
+    ///
+    /// # Errors
+    /// If it cannot be read.
+    pub fn entries(&self) -> io::Result<Vec<PathBuf>> {
+        let paths = fs::read_dir(&self.path)?.map(|entry| Ok(entry?.path()));
+        paths.filter(|path| !path.as_ref().is_ok_and(|it| it.ends_with(LOCK_FILE))).collect()
+    }
+
+    /// Writes all these files, given by their paths within the folder, or none.
+    ///
+    /// # Errors
+    /// If one exists, or writing fails.
+    pub fn fill<'f>(&self, files: impl Iterator<Item = (&'f Path, &'f [u8])>) -> Result<(), Error> {
+        let _signals = HeldSignals::new();
+        let draft = unused_path(&self.path, ".draft");
+        let write = || {
+            fs::create_dir(&draft)?;
+            for (name, content) in files {
+                let path = draft.join(name);
+                fs::create_dir_all(path.with_file_name(""))?;
+                fs::write(path, content)?;
+            }
+            // The folder itself stays: it may be a link, a mount point or somebody's current folder.
+            let names: Vec<_> =
+                fs::read_dir(&draft)?.map(|it| Ok(it?.file_name())).collect::<io::Result<_>>()?;
+            if names.iter().any(|name| self.path.join(name).symlink_metadata().is_ok()) {
+                return Err(ErrorKind::AlreadyExists.into());
+            }
+            names.iter().try_for_each(|name| fs::rename(draft.join(name), self.path.join(name)))
+        };
+        write().and(fs::remove_dir_all(&draft)).map_err(at(&self.path))
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        drop(self.lock.take());
+        if self.is_new {
+            let _ = fs::remove_dir(&self.path);
+        }
+    }
+}
+
+/// The first of `STEM-1`, `STEM-2` and so on that is not in `folder`: a place for an earlier run.
+pub fn unused_path(folder: &Path, stem: &str) -> PathBuf {
+    let mut paths = (1_u64..).map(|number| folder.join(format!("{stem}-{number}")));
+    paths.find(|path| path.symlink_metadata().is_err()).expect("some number is free")
+}
+
+#[cfg(unix)]
+type Lock = nix::fcntl::Flock<File>;
+#[cfg(windows)]
+type Lock = File;
+
+struct Taken;
+
+/// Gives no lock on a file system that has none, as some network drives do.
+#[cfg(unix)]
+fn lock(folder: &Path) -> Result<Option<Lock>, Taken> {
+    use nix::{errno::Errno, fcntl::FlockArg};
+    match File::open(folder).map(|it| Lock::lock(it, FlockArg::LockExclusiveNonblock)) {
+        Ok(Err((_, Errno::EWOULDBLOCK))) => Err(Taken),
+        lock => Ok(lock.ok().and_then(Result::ok)),
+    }
+}
+
+#[cfg(windows)]
+fn lock(folder: &Path) -> Result<Option<Lock>, Taken> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    let mut options = File::options();
+    options.append(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
+    match options.open(folder.join(LOCK_FILE)) {
+        Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => Err(Taken),
+        lock => Ok(lock.ok()),
+    }
+}
