@@ -2,10 +2,11 @@
 
 use std::io::{self, Read};
 
-use chomp_text::{counted, numbers, quote};
+use chomp_text::{Words, counted, numbers, quote};
 
 use super::log_writer::LogWriter;
 use super::message::Message;
+use super::olympiad::output_mib;
 use super::rules::board::{IllegalMove, Move};
 use super::rules::bot::Bot;
 use super::rules::series::Side;
@@ -14,11 +15,22 @@ use super::transport::{Heard, Transport};
 /// How many bytes of a line may be anything but the message.
 const LINE_ALLOWANCE: usize = 1024;
 
-const STRAY_BLANKS: &str = "the solution prints extra spaces or blank lines. They are accepted \
-    here, but the jury's visualizer rejects a trailing space: print exactly `x y`";
+const STRAY_BLANKS: Words = Words::fixed(
+    "the solution prints extra spaces or blank lines. They are accepted here, but the jury's \
+     visualizer rejects a trailing space: print exactly `x y`",
+    "решение выводит лишние пробелы или пустые строки. Здесь это допускается, но визуализатор \
+     жюри не принимает пробел в конце строки: выводите ровно `x y`",
+);
 
-const NO_LINE_END: &str = "the solution's last line has no line end. That is accepted here, but \
-    a judge that reads whole lines may never see it: end every line";
+const NO_LINE_END: Words = Words::fixed(
+    "the solution's last line has no line end. That is accepted here, but a judge that reads \
+     whole lines may never see it: end every line",
+    "после последней строки решения нет перевода строки. Здесь это допускается, но система, \
+     которая читает строки целиком, может её не дождаться: завершайте каждую строку",
+);
+
+const NOTHING_PRINTED: &str =
+    "nothing was printed. Read standard input and print to standard output, not to a file";
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -44,15 +56,20 @@ pub struct Dialogue<T> {
     /// The final `0` or the message came without a line end.
     lacks_line_end: bool,
     line: Vec<u8>,
+    bytes_heard: u64,
+    output_mib: u64,
 }
 
 impl<'a, T: Transport<'a>> Dialogue<T> {
-    pub fn new(channel: T) -> Self {
-        Self { channel, saw_stray_blanks: false, lacks_line_end: false, line: Vec::new() }
+    /// One run of a test whose message has `m` bits.
+    pub fn new(channel: T, m: usize) -> Self {
+        let (saw_stray_blanks, lacks_line_end, line, bytes_heard) = Default::default();
+        let output_mib = output_mib(m);
+        Self { channel, saw_stray_blanks, lacks_line_end, line, bytes_heard, output_mib }
     }
 
     /// What was accepted here, and might not be elsewhere.
-    pub fn warnings(&self) -> impl Iterator<Item = &'static str> + use<T> {
+    pub fn warnings(&self) -> impl Iterator<Item = Words> + use<T> {
         let stray_blanks = self.saw_stray_blanks.then_some(STRAY_BLANKS);
         stray_blanks.into_iter().chain(self.lacks_line_end.then_some(NO_LINE_END))
     }
@@ -104,8 +121,10 @@ impl<'a, T: Transport<'a>> Dialogue<T> {
         let has_answered = self.read_line(longest_answer(message));
         // Only moves meet the visualizer.
         self.saw_stray_blanks = false;
+        // Such a line may well be too long, but that is not its mistake.
+        only_bits(self.line.trim_ascii())?;
         if !has_answered? {
-            return breach("the output ended without the message");
+            return self.ended_without("the message");
         }
         compare(self.line.trim_ascii(), sent)?;
         self.lacks_line_end = self.channel.has_ended();
@@ -125,6 +144,13 @@ impl<'a, T: Transport<'a>> Dialogue<T> {
         Ok(())
     }
 
+    fn ended_without<R>(&self, last_word: &str) -> Result<R, Failure> {
+        match self.bytes_heard {
+            0 => breach(NOTHING_PRINTED),
+            _ => breach(format!("the output ended without {last_word}")),
+        }
+    }
+
     fn send(&mut self, cell: Move) -> io::Result<()> {
         self.line.clear();
         cell.append_line(&mut self.line);
@@ -134,7 +160,7 @@ impl<'a, T: Transport<'a>> Dialogue<T> {
     /// The spy's move, or `None` for its `0`.
     fn read_answer(&mut self) -> Result<Option<[u64; 2]>, Failure> {
         if !self.read_line(LINE_ALLOWANCE)? {
-            return breach("the output ended without the final `0`");
+            return self.ended_without("the final `0`");
         }
         let (answer, separators) = match numbers(&self.line) {
             Some(cell) => (Some(cell), 1),
@@ -157,19 +183,27 @@ impl<'a, T: Transport<'a>> Dialogue<T> {
 
     /// Puts the next line that is not blank into `self.line`, and tells whether there was one.
     fn read_line(&mut self, longest: usize) -> Result<bool, Failure> {
+        self.line.clear();
         loop {
-            match self.channel.next_line(longest)? {
-                Heard::End => return Ok(false),
-                Heard::Overlong(start) => {
-                    return breach(format!("a line of over {longest} bytes: {}", quote(start)));
-                }
-                Heard::Line(line) if line.trim_ascii().is_empty() => self.saw_stray_blanks = true,
-                Heard::Line(line) => {
-                    self.line.clear();
-                    self.line.extend_from_slice(line.strip_suffix(b"\r").unwrap_or(line));
-                    return Ok(true);
-                }
+            let (Heard::Line(line) | Heard::Overlong(line)) = self.channel.next_line(longest)?
+            else {
+                return Ok(false);
+            };
+            let (length, is_blank) = (line.len(), line.trim_ascii().is_empty());
+            if !is_blank {
+                self.line.extend_from_slice(line.strip_suffix(b"\r").unwrap_or(line));
             }
+            if length > longest {
+                return breach(format!("a line of over {longest} bytes: {}", quote(line)));
+            }
+            self.bytes_heard += length as u64 + u64::from(!self.channel.has_ended());
+            if self.bytes_heard > self.output_mib << 20 {
+                return breach(format!("the output is over the limit of {} MiB", self.output_mib));
+            }
+            if !is_blank {
+                return Ok(true);
+            }
+            self.saw_stray_blanks = true;
         }
     }
 }
@@ -198,13 +232,23 @@ fn refusal(illegal: &IllegalMove, opening: Option<Move>) -> Failure {
     Failure::Breach(Breach { cause, cell })
 }
 
+fn only_bits(line: &[u8]) -> Result<(), Failure> {
+    let Some(place) = line.iter().position(|byte| !matches!(byte, b'0' | b'1')) else {
+        return Ok(());
+    };
+    let (found, character) = (quote(&line[place..]), place + 1);
+    breach(match line[place..].trim_ascii_start() {
+        [b'0' | b'1', ..] => format!(
+            "the message has spaces in it, the first at character {character}: print its bits \
+             with nothing between them"
+        ),
+        _ => format!("expected only 0 and 1, found {found} at character {character}"),
+    })
+}
+
 fn compare(received: &[u8], sent: &[u8]) -> Result<(), Failure> {
     if received == sent {
         return Ok(());
-    }
-    if let Some(place) = received.iter().position(|byte| !matches!(byte, b'0' | b'1')) {
-        let found = quote(&received[place..]);
-        return breach(format!("expected only 0 and 1, found {found} at character {}", place + 1));
     }
     let mut faults = Vec::new();
     if received.len() != sent.len() {

@@ -2,51 +2,54 @@
 
 use std::fmt;
 
-use chomp_text::printable;
+use chomp_text::{Words, printable};
 use serde::{Deserialize, Serialize};
 
 use super::dialogue::Breach;
 use super::error_lines;
-use super::rules::series::Turn;
+use super::log_writer::LogWriter;
+use super::rules::series::{Side, Turn};
 
 /// How many of the last lines of stderr a fault shows.
 const STDERR_LINES: usize = 10;
 /// How many characters of each.
 const LONGEST_LINE: usize = 500;
+/// What stands before [`Fault::last_moves`] in a fault's words.
+pub(crate) const LAST_MOVES: &str = "the last moves were: ";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Verdict {
-    #[serde(rename = "OK")]
-    Ok,
-    #[serde(rename = "WA")]
-    WrongAnswer,
-    #[serde(rename = "RE")]
-    RuntimeError,
-    #[serde(rename = "TL")]
-    TimeLimit,
-    #[serde(rename = "ML")]
-    MemoryLimit,
-    #[serde(rename = "IL")]
-    IdleLimit,
-    #[serde(rename = "CE")]
-    CompileError,
-    /// The judge was interrupted or could not go on, so the solution is not to blame.
-    Stopped,
+/// Makes [`Verdict`] of a table, so that a new verdict is one row of it.
+macro_rules! verdicts {
+    ($($(#[$note:meta])* $verdict:ident, $code:literal, $english:literal, $russian:literal;)*) => {
+        /// How a test went. It is stored as its code.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        pub enum Verdict {
+            $(#[doc = concat!($english, ".")] $(#[$note])* #[serde(rename = $code)] $verdict,)*
+        }
+
+        impl Verdict {
+            /// Such as `WA`.
+            pub fn code(self) -> &'static str {
+                match self { $(Self::$verdict => $code,)* }
+            }
+
+            /// Its name on every page.
+            pub fn words(self) -> Words {
+                match self { $(Self::$verdict => Words::fixed($english, $russian),)* }
+            }
+        }
+    };
 }
 
-impl Verdict {
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::Ok => "OK",
-            Self::WrongAnswer => "WA",
-            Self::RuntimeError => "RE",
-            Self::TimeLimit => "TL",
-            Self::MemoryLimit => "ML",
-            Self::IdleLimit => "IL",
-            Self::CompileError => "CE",
-            Self::Stopped => "Stopped",
-        }
-    }
+verdicts! {
+    Ok, "OK", "Accepted", "Принято";
+    WrongAnswer, "WA", "Wrong answer", "Неверный ответ";
+    RuntimeError, "RE", "Runtime error", "Ошибка выполнения";
+    TimeLimit, "TL", "Time limit exceeded", "Превышено ограничение времени";
+    MemoryLimit, "ML", "Memory limit exceeded", "Превышено ограничение памяти";
+    IdleLimit, "IL", "Idle limit exceeded", "Превышено время простоя";
+    CompileError, "CE", "Compilation error", "Ошибка компиляции";
+    /// The judge was interrupted or could not go on, so the solution is not to blame.
+    Stopped, "Stopped", "Not judged", "Не проверено";
 }
 
 /// Why a test failed, and where.
@@ -62,6 +65,9 @@ pub struct Fault {
     /// The `x y` that was named, if that cell was already painted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cell: Option<(u8, u8)>,
+    /// The last moves before `turn`, in words, since the real mistake often came earlier.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_moves: Option<String>,
     /// The line of stderr that names the error, and perhaps one with its place in the source.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub error: Vec<String>,
@@ -71,11 +77,20 @@ pub struct Fault {
 
 impl Fault {
     pub fn new(verdict: Verdict, run: u8, turn: Option<Turn>, cause: String) -> Self {
-        Self { verdict, run, turn, cause, cell: None, error: Vec::new(), stderr: Vec::new() }
+        let (cell, last_moves, error, stderr) = Default::default();
+        Self { verdict, run, turn, cause, cell, last_moves, error, stderr }
     }
 
     pub fn of_breach(Breach { cause, cell }: Breach, run: u8, turn: Option<Turn>) -> Self {
         Self { cell, ..Self::new(Verdict::WrongAnswer, run, turn, cause) }
+    }
+
+    /// Adds the moves that led to the fault, if a move was due.
+    pub fn after(self, log: &LogWriter) -> Self {
+        let moves: Vec<_> =
+            log.last_moves().map(|(side, cell)| format!("{side} `{cell}`")).collect();
+        let is_in_a_move = self.turn.is_some() && !moves.is_empty();
+        Self { last_moves: is_in_a_move.then(|| moves.join(", ")), ..self }
     }
 
     pub fn with_stderr(self, stderr: &str) -> Self {
@@ -106,6 +121,10 @@ impl fmt::Display for Fault {
             None => {}
         }
         write!(f, ": {}", self.cause)?;
+        if let (Some(turn), Some(moves)) = (self.turn, &self.last_moves) {
+            let opener = Side::opening(turn.game);
+            write!(f, "\n  the {opener} opens this game; {LAST_MOVES}{moves}")?;
+        }
         if self.error.first().is_some_and(|line| !self.stderr.contains(line)) {
             write!(f, "\n  its stderr names this error:")?;
             self.error.iter().try_for_each(|line| write!(f, "\n  ! {line}"))?;

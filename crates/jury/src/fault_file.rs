@@ -8,7 +8,7 @@ use chomp_text::{decoded, printable};
 use flate2::CrcReader;
 use serde::{Deserialize, Serialize};
 
-use crate::fault::{Fault, Verdict};
+use crate::fault::{Fault, LAST_MOVES, Verdict};
 use crate::log::Log;
 use crate::rules::series::Turn;
 
@@ -97,6 +97,7 @@ fn from_words(words: &str) -> Option<Fault> {
         let (x, y) = cell.strip_prefix('`')?.split_once(' ')?;
         x.parse().ok().zip(y.parse().ok())
     });
+    let last_moves = lines.clone().next().and_then(|line| line.split_once(LAST_MOVES));
     let behind = |mark| {
         let quoted = lines.clone().filter_map(|line| line.trim_start().strip_prefix(mark));
         quoted.map(|line| line.strip_prefix(' ').unwrap_or(line).to_owned()).collect()
@@ -107,6 +108,7 @@ fn from_words(words: &str) -> Option<Fault> {
         turn,
         cause: cause.to_owned(),
         cell,
+        last_moves: last_moves.map(|(_, moves)| moves.to_owned()),
         error: behind('!'),
         stderr: behind('|'),
     })
@@ -120,6 +122,7 @@ mod tests {
     fn every_shape_of_format_1_is_read_whole() {
         for words in [
             "WA in run 1, game 1, move 3: `3 3` is already painted",
+            "IL in run 1, game 2, move 2: x\n  the bot opens this game; the last moves were: bot `2 2`",
             "RE in run 1, after the final `0`: exited with code 3",
             "WA in run 2: wrong message: bit 3 is the first of 2 that differ",
             "RE in run 2: x\n  its stderr names this error:\n  ! a\n  its stderr ends with:\n  | b",

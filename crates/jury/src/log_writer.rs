@@ -1,14 +1,18 @@
 //! Recording games as they are played.
 
+use std::collections::VecDeque;
 use std::io::{self, Read, Seek, Write};
 
 use super::capacity::{Capacity, Shortfall};
 use super::rules::board::Move;
 use super::rules::params::Params;
-use super::rules::series::Series;
+use super::rules::series::{Series, Side};
 
 /// Moves go to the store in batches of this many bytes.
 const BATCH_BYTES: usize = 1 << 16;
+
+/// How many of the last moves a fault shows.
+const LAST_MOVES: usize = 6;
 
 /// The three lines before the moves.
 pub fn header(params: Params, games: u64) -> String {
@@ -31,6 +35,7 @@ pub struct LogWriter {
     /// A write that failed may have left more in the store.
     bytes_stored: u64,
     newer_moves: Vec<u8>,
+    last_moves: VecDeque<(Side, Move)>,
 }
 
 impl LogWriter {
@@ -48,6 +53,7 @@ impl LogWriter {
             place,
             bytes_stored: 0,
             newer_moves: Vec::new(),
+            last_moves: VecDeque::new(),
         }
     }
 
@@ -64,9 +70,18 @@ impl LogWriter {
         self.capacity.shortfall()
     }
 
+    /// The last few moves, in their order.
+    pub fn last_moves(&self) -> impl Iterator<Item = (Side, Move)> {
+        self.last_moves.iter().copied()
+    }
+
     /// Plays and records a move that is legal on the series' board.
     pub fn play(&mut self, cell: Move) -> io::Result<()> {
         self.capacity.count_next_move(&self.series);
+        if self.last_moves.len() == LAST_MOVES {
+            self.last_moves.pop_front();
+        }
+        self.last_moves.push_back((self.series.mover(), cell));
         self.series.play(cell);
         cell.append_line(&mut self.newer_moves);
         if self.newer_moves.len() >= BATCH_BYTES {

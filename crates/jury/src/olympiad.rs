@@ -14,3 +14,11 @@ pub const POINTS_A_TEST: u32 = 10;
 pub const STEPS: [f64; 10] = [0.0, 1.0, 100.0, 300.0, 450.0, 600.0, 700.0, 750.0, 800.0, 825.0];
 /// The bits a game that full marks need.
 pub const FULL_MARKS_BITS: f64 = STEPS[STEPS.len() - 1];
+
+/// What a run may keep in files, all together, in MiB. This limit and the next are our own.
+pub const FILES_MIB: u64 = 32;
+
+/// What a run may print, in MiB: 16, or 16 bytes for each of the `m` bits if that is more.
+pub fn output_mib(m: usize) -> u64 {
+    (m as u64).div_ceil(1 << 16).max(16)
+}

@@ -61,7 +61,7 @@ impl fmt::Display for Scale {
 }
 
 /// What a series of games achieved.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub games: u64,
     pub lost: u64,

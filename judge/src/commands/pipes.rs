@@ -73,7 +73,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
         setup.params.describe()
     ));
 
-    let mut dialogue = Dialogue::new(pipes.connect()?);
+    let mut dialogue = Dialogue::new(pipes.connect()?, setup.params.m());
     let mut log = spooled_log(setup.params);
     let played = dialogue.play(&message, &mut setup.strategy.bot(setup.seed, args.test), &mut log);
     let turn = log.series().turn();
@@ -81,6 +81,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
         Failure::Breach(breach) => Fault::of_breach(breach.clone(), 1, Some(turn)),
         Failure::Io(error) => Fault::new(Verdict::Stopped, 1, Some(turn), error.to_string()),
     });
+    let fault = fault.map(|fault| fault.after(&log));
 
     dialogue.warnings().for_each(|warning| output::note(format_args!("warning: {warning}")));
     let is_empty = fault.is_some() && turn == (Turn { game: 1, r#move: 1 });

@@ -104,7 +104,8 @@ impl RunReport {
 
     /// Each warning once, and the first thing that an accepted solution had to say.
     pub fn remarks(&self) -> Vec<String> {
-        let warnings: BTreeSet<_> = self.tests.iter().flat_map(|test| &test.warnings).collect();
+        let warnings: BTreeSet<_> =
+            self.tests.iter().flat_map(|test| &test.warnings).map(|it| &it.en).collect();
         let said = accepted(&self.tests).find_map(|test| {
             let line = test.runs.iter().find_map(|run| run.stderr.trim_end().lines().last())?;
             Some(format!("note: in test {}, stderr ends with: {}", test.number, printable(line)))
@@ -137,11 +138,11 @@ impl RunReport {
         let heading = "test  verdict     games     lost  bits a game       time      memory  score";
         writeln!(f, "{}", style(heading).bold())?;
         self.tests.iter().try_for_each(|test| write_row(f, test))?;
-        self.write_losing_moves(f)?;
         if !self.all_ok() {
             writeln!(f)?;
         }
         self.tests.iter().try_for_each(|test| write_fault(f, test))?;
+        self.write_losing_moves(f)?;
         writeln!(f)?;
         if !self.kept_apart {
             writeln!(f, "{NOT_KEPT_APART}")?;
@@ -184,7 +185,7 @@ pub fn news_of(test: &TestResult) -> Option<String> {
     let fault = test.fault.as_ref()?;
     let lines = if fault.error.is_empty() { fault.stderr.last() } else { fault.error.first() };
     let said = lines.map(|line| format!("\n  ! {line}")).unwrap_or_default();
-    let bare = Fault { error: Vec::new(), stderr: Vec::new(), ..fault.clone() };
+    let bare = Fault::new(fault.verdict, fault.run, fault.turn, fault.cause.clone());
     Some(format!("test {}: {bare}{said}", test.number))
 }
 

@@ -3,17 +3,27 @@
 use std::io;
 
 use chomp_jury::transport::Transport;
+use chomp_text::Words;
 
 use crate::process::POLL_PERIOD;
 use crate::process::channel::Channel;
 use crate::process::launcher::Run;
 
-const WAITS_FOR_THE_END: &str = "run 2 waits for the end of its input. Here that comes after the \
-    log, but other judges keep the input open until they have the answer: read exactly the games \
-    that the log announces, then print and flush";
+const WAITS_FOR_THE_END: Words = Words::fixed(
+    "run 2 waits for the end of its input. Here that comes after the log, but other judges keep \
+     the input open until they have the answer: read exactly the games that the log announces, \
+     then print and flush",
+    "второй запуск ждёт конца ввода. Здесь ввод кончается после лога, но другие системы не \
+     закрывают его, пока не получат ответ: прочитайте ровно столько партий, сколько указано в \
+     логе, затем выведите ответ и сбросьте буфер",
+);
 
-const SKIPS_THE_LOG: &str = "run 2 answers before it has read the whole log. That is accepted \
-    here, but other judges may not listen until they have sent it all";
+const SKIPS_THE_LOG: Words = Words::fixed(
+    "run 2 answers before it has read the whole log. That is accepted here, but other judges may \
+     not listen until they have sent it all",
+    "второй запуск отвечает, не дочитав лог. Здесь это допускается, но другие системы могут не \
+     читать ответ, пока не отправят лог целиком",
+);
 
 /// A receiver that has its log and does nothing for so many polls is taken to be waiting.
 const QUIET_POLLS: u32 = 5;
@@ -28,7 +38,7 @@ pub fn watch_receiver(
     channel: &mut Channel,
     run: &mut Run,
     longest: usize,
-) -> io::Result<Option<&'static str>> {
+) -> io::Result<Option<Words>> {
     while channel.has_unread_input()? {
         if let Some(line) = channel.peek_line(longest, POLL_PERIOD)? {
             let is_answer = !line.trim_ascii().is_empty();

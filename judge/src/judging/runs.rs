@@ -9,6 +9,7 @@ use chomp_jury::message::Message;
 use chomp_jury::rules::bot::Bot;
 use chomp_jury::rules::series::Turn;
 use chomp_jury::transport::Transport;
+use chomp_text::Words;
 use serde::Serialize;
 
 use super::{fate, habits, hints};
@@ -53,7 +54,7 @@ pub struct RunResult {
 pub struct Runs<'a> {
     launcher: &'a Launcher,
     pub results: Vec<RunResult>,
-    pub warnings: Vec<&'static str>,
+    pub warnings: Vec<Words>,
     pub printed: Printed,
 }
 
@@ -70,10 +71,10 @@ impl<'a> Runs<'a> {
         log: &mut LogWriter,
     ) -> anyhow::Result<Option<Fault>> {
         let (run, channel) = self.launcher.start(Role::Spy)?;
-        let mut dialogue = Dialogue::new(channel);
+        let mut dialogue = Dialogue::new(channel, log.params().m());
         let played = dialogue.play(message, bot, log);
         let turn = played.is_err().then(|| log.series().turn());
-        self.conclude(run, &mut dialogue, played, turn)
+        Ok(self.conclude(run, &mut dialogue, played, turn)?.map(|fault| fault.after(log)))
     }
 
     /// Run 2.
@@ -87,7 +88,7 @@ impl<'a> Runs<'a> {
         if has_time && !message.digits().is_empty() {
             habit = habits::watch_receiver(&mut channel, &mut run, longest_answer(message))?;
         }
-        let mut dialogue = Dialogue::new(channel);
+        let mut dialogue = Dialogue::new(channel, message.digits().len());
         let received = dialogue.receive(message);
         let fault = self.conclude(run, &mut dialogue, received, None)?;
         self.warnings.extend(habit.filter(|_| fault.is_none()));

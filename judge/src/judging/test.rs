@@ -12,6 +12,7 @@ use chomp_jury::rules::series::Turn;
 use chomp_jury::score::{Scale, Tally};
 use chomp_output::Batch;
 use chomp_review::analysis::blunders::{self, Blunder};
+use chomp_text::Words;
 use serde::Serialize;
 
 use super::runs::{Printed, RunResult, Runs};
@@ -19,8 +20,12 @@ use super::{kept, spooled_log};
 use crate::process::launcher::Launcher;
 use crate::saved;
 
-const TOO_FEW_FOR_RANDOM_BITS: &str = "the games are too few to hold a random message of this \
-    length. That is accepted with --message, but `check` gives their log 0";
+const TOO_FEW_FOR_RANDOM_BITS: Words = Words::fixed(
+    "the games are too few to hold a random message of this length. That is accepted with \
+     --message, but `check` gives their log 0",
+    "партий слишком мало, чтобы вместить случайное сообщение такой длины. С `--message` это \
+     допускается, но `check` даст их логу 0",
+);
 
 /// Everything that decides a test but its number.
 pub struct Setup {
@@ -51,7 +56,8 @@ pub struct TestResult {
     pub runs: Vec<RunResult>,
     #[serde(serialize_with = "place_and_cause")]
     pub fault: Option<Fault>,
-    pub warnings: Vec<&'static str>,
+    #[serde(serialize_with = "in_english")]
+    pub warnings: Vec<Words>,
     pub losing_moves: Vec<Blunder>,
 }
 
@@ -90,6 +96,10 @@ impl Played {
         }
         Ok(())
     }
+}
+
+fn in_english<S: serde::Serializer>(warnings: &[Words], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(warnings.iter().map(|warning| &warning.en))
 }
 
 /// The rest of a fault already stands in the test's other keys.

@@ -69,7 +69,7 @@ pub fn judge_all(
 
 impl Trial<'_> {
     /// Returns the solution's habits that another judge may not forgive.
-    fn judge(&self, solution: &Solution, copy: &Path) -> anyhow::Result<BTreeSet<&'static str>> {
+    fn judge(&self, solution: &Solution, copy: &Path) -> anyhow::Result<BTreeSet<String>> {
         let limits = Limits::with_time(self.problem.seconds());
         fs::write(copy, &solution.source)?;
         let built = self.compilers.build(copy, limits, &[]);
@@ -88,7 +88,12 @@ impl Trial<'_> {
         });
         interrupt::check()?;
         judged.error.map_or(Ok(()), Err)?;
-        Ok(judged.tests.into_iter().flat_map(|test| test.warnings).collect())
+        Ok(judged
+            .tests
+            .into_iter()
+            .flat_map(|test| test.warnings)
+            .map(|it| it.to_string())
+            .collect())
     }
 }
 

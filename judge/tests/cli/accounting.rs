@@ -40,18 +40,6 @@ fn the_time_of_children_counts_once() {
 }
 
 #[test]
-fn endless_blank_lines_meet_the_time_limit() {
-    Desk::new().expect("TL", "--time-limit 0.02", r"flood \n");
-}
-
-#[test]
-fn playing_for_ever_meets_the_time_limit() {
-    let test =
-        Desk::new().expect("TL", "--time-limit 0.2", r"start read-to-end; start spin; flood 1 1\n");
-    assert_eq!(test["fault"]["run"], 1);
-}
-
-#[test]
 fn touched_memory_counts_however_briefly() {
     let (desk, options) = (Desk::new(), format!("{TINY} --memory-limit 30"));
     desk.expect_cause("ML", &options, &then_solve("hold-mb 40; hold-mb 0"), "over 30 MB");

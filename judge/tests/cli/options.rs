@@ -23,6 +23,7 @@ fn a_fault_is_shown_and_kept_with_the_moves_so_far() {
     let answer = desk.run(&options, "warn red\x1b[31m; echo 1 1; echo 2 2");
     let fault = "WA in run 1, game 2, move 2: `2 2` is already painted: the bot opens this \
                  game, and had just painted that cell with `2 2`\n  \
+                 the bot opens this game; the last moves were: spy `1 1`, bot `2 2`\n  \
                  its stderr ends with:\n  | red\\u{1b}[31m\n";
     assert!(answer.stdout.contains(&format!("test 1: {fault}")), "{answer:#?}");
     assert_eq!(desk.read("logs/test-01.fault"), fault);

@@ -31,7 +31,8 @@ fn an_empty_message_needs_no_game() {
 
 #[test]
 fn exiting_at_once_is_wrong_and_ends_the_test() {
-    let test = expect_cause("WA", "", "exit 0", "ended without the final `0`");
+    let test = expect_cause("WA", "", "exit 0", "nothing was printed");
+    expect_cause("WA", "", "echo 1 1", "ended without the final `0`");
     assert_eq!(test["runs"].as_array().unwrap().len(), 1);
 }
 
@@ -112,11 +113,26 @@ fn a_solution_that_never_reads_a_long_message_is_still_heard() {
 }
 
 #[test]
+fn spaces_in_the_message_are_named_however_long_they_make_it() {
+    for count in [9, 900] {
+        let script = format!(r"echo 0 | repeat {count} 1\s; echo");
+        expect_cause("WA", "--m 9", &script, "has spaces in it, the first at character 2");
+    }
+}
+
+#[test]
 fn floods_are_cut_short() {
     expect_cause("WA", "", r"flood y\n", "found `y`");
     expect_cause("WA", "", "flood 1", "a line of over 1024 bytes");
     expect_cause("WA", "--m 9", "echo 0 | flood 1", "a line of over 1033 bytes");
     expect_cause("WA", "", r"flood 0\n", "expected no more output");
+    let padded_move = format!(r"1 1{}\n", r"\s".repeat(900));
+    for (m, mib) in [(100_000, 16), (1 << 21, 32)] {
+        let (script, cause) =
+            (format!("close-input; flood {padded_move}"), format!("of {mib} MiB"));
+        let test = expect_cause("WA", &format!("--m {m}"), &script, &cause);
+        assert_eq!(test["games"], (mib << 20) / 904);
+    }
 }
 
 #[test]
@@ -189,9 +205,9 @@ fn a_wrong_message_is_described() {
     for (receiver, cause) in [
         ("echo 1001", "wrong message: bit 3 is the first of 2 that differ"),
         ("echo 101", "wrong message: it has 3 bits instead of 4"),
-        ("echo 10 10", "expected only 0 and 1, found ` 10` at character 3"),
+        ("echo 10x0", "expected only 0 and 1, found `x0` at character 3"),
         ("echo 1010; echo 1", "expected no more output, found `1`"),
-        ("", "the output ended without the message"),
+        ("echo", "the output ended without the message"),
     ] {
         let test = desk.expect("WA", "--message bits", &format!("echo 0 | {receiver}"));
         assert_eq!(test["fault"], json!({"run": 2, "cause": cause}));

@@ -12,6 +12,19 @@ pub enum Side {
     Bot,
 }
 
+impl Side {
+    /// Who moves first in the game with this number.
+    pub fn opening(game: u64) -> Self {
+        if game % 2 == 1 { Self::Spy } else { Self::Bot }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Spy { "spy" } else { "bot" })
+    }
+}
+
 /// The place of a move. Both numbers start at 1, and `move` counts both sides' moves in its game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Turn {
