@@ -40,7 +40,12 @@ macro_rules! invalid {
     ($($cause:tt)+) => { $crate::Error::Invalid(format!($($cause)+)) };
 }
 
-/// Returns such an error.
+/// An [`Error::TooLarge`] with a formatted cause.
+macro_rules! too_large {
+    ($($cause:tt)+) => { $crate::Error::TooLarge(format!($($cause)+)) };
+}
+
+/// Returns an [`Error::Invalid`].
 macro_rules! bail {
     ($($cause:tt)+) => { return Err($crate::error::invalid!($($cause)+)) };
 }
@@ -50,7 +55,7 @@ macro_rules! ensure {
     ($holds:expr, $($cause:tt)+) => { if !$holds { $crate::error::bail!($($cause)+) } };
 }
 
-pub(crate) use {bail, ensure, invalid};
+pub(crate) use {bail, ensure, invalid, too_large};
 
 /// Says what is wrong with `value`, if it lies outside `range`.
 pub(crate) fn range_fault<T: PartialOrd + Display>(

@@ -7,11 +7,11 @@ use std::rc::Rc;
 use super::Solver;
 use super::notation::{bite_in_words, check_bite, draw, ending, read_bite};
 use super::shape::{POISON, Shape};
-use crate::error::check_sides;
+use crate::error::{check_sides, too_large};
 use crate::games::Cell;
 use crate::lesson::notation::words;
 use crate::lesson::{Ending, Playable, Text, Word};
-use crate::{Error, Progress, Result, Solution};
+use crate::{Progress, Result, Solution};
 
 /// A game that began with a known strategy is searched from so many positions: a few seconds' work.
 const MAX_SEARCHED: u64 = 3_000_000_000;
@@ -98,7 +98,7 @@ impl Playable for Bar<'_> {
         let bite = match self.shape.strategy() {
             Some((_, bite)) => bite,
             None if self.can_search() => self.winning_bites(&self.shape)?.first().copied(),
-            None => return Err(Error::TooLarge("the bar has too many positions to search".into())),
+            None => return Err(too_large!("the bar has too many positions to search")),
         };
         Ok(Solution::from_move(bite, || None))
     }
