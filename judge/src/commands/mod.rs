@@ -6,12 +6,10 @@ mod check;
 mod compare;
 mod contest;
 mod hide;
-mod kit;
 mod output;
 mod package;
 mod pipes;
 mod play;
-mod problem;
 mod replay;
 mod reveal;
 mod run;
@@ -63,7 +61,7 @@ enum Command {
     Hide(hide::Args),
     Reveal(reveal::Args),
     Package(package::Args),
-    Kit(kit::Args),
+    Kit(package::KitArgs),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(chomp-judge completions bash)")]
     Completions {
@@ -89,7 +87,7 @@ pub fn main() -> ExitCode {
         Command::Hide(args) => hide::execute(&args),
         Command::Reveal(args) => reveal::execute(&args),
         Command::Package(args) => package::execute(&args),
-        Command::Kit(args) => kit::execute(&args),
+        Command::Kit(args) => package::write_kit(&args),
         Command::Completions { shell } => completions(shell),
     };
     interrupt::obey();

@@ -1,20 +1,25 @@
-//! `chomp-judge package`.
+//! `chomp-judge package` and `chomp-judge kit`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
+use chomp_jury::olympiad;
+use chomp_text::counted;
 
 use super::output;
-use super::problem::{self, ProblemArgs};
-use super::setup::{CompilerArgs, JobArgs};
-use crate::package::destination::Destination;
+use super::setup::{BoardArgs, CompilerArgs, JobArgs, ScaleArgs};
+use crate::package::files::Destination;
+use crate::package::formats::{Format, Package};
 use crate::package::problem::Problem;
-use crate::package::solutions::{self, Expected, Solution};
-use crate::package::{Format, Package, trial};
+use crate::package::solutions::{self, Expected};
+use crate::package::statement::Scoring;
+use crate::package::{full_marks_warning, kit};
 
 /// Run 1 shows the message, so a contestant could search this many seeds for the one that made it.
 const GUESSABLE_SEEDS: u64 = 1 << 48;
+/// That of the testing tool's tests.
+const KIT_SEED: u64 = 1;
 
 /// Write the problem as a package for a contest system
 #[derive(clap::Args)]
@@ -23,9 +28,6 @@ pub struct Args {
     /// The system that will judge it
     #[arg(long, value_enum)]
     format: Format,
-    /// A new or empty folder; a new name that ends in .zip gets an archive instead
-    #[arg(short, long, value_name = "DIR")]
-    output: PathBuf,
     #[command(flatten)]
     problem: ProblemArgs,
     /// Decides the messages and the bot's choices [default: a fresh one, which is printed]
@@ -50,22 +52,26 @@ It first judges the solutions that it ships, and refuses one that does not get w
 Keep the seed and the package from the contestants: either one gives away every message.";
 
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
-    let destination = Destination::new(&args.output)?;
+    let destination = Destination::claim(&args.problem.output)?;
     let seed = args.seed.map_or_else(getrandom::u64, Ok).context("cannot draw a seed")?;
     let problem = args.problem.resolve()?;
 
     let mut warnings = Vec::new();
     let mut solutions = solutions::load(&args.solutions)?;
     if solutions.is_empty() {
-        solutions.extend(our_spy(&problem, seed, &mut warnings));
+        let warning = full_marks_warning(problem.params, problem.scale, problem.tests, seed);
+        let expected = if warning.is_some() { Expected::PartialMarks } else { Expected::FullMarks };
+        solutions.extend(solutions::our_spy(problem.params, expected));
+        warnings.extend(warning.map(|it| it + ". Or add a better solution with --solution"));
     }
     solutions.extend(solutions::flawed());
     let package = Package { problem: &problem, seed, solutions: &solutions };
-    let files = package.build(args.format, destination.is_zip())?;
-    let remarks = trial::judge_all(package, &args.compilers.resolve(), args.jobs.resolve())?;
+    let files = package.build(args.format, matches!(destination, Destination::Zip(_)))?;
+    let (compilers, jobs) = (args.compilers.resolve(), args.jobs.resolve());
+    let remarks = solutions::judge_all(&solutions, &problem, seed, &compilers, jobs)?;
     destination.write(&files)?;
 
-    problem::report_written(&args.output, &problem);
+    report_written(&args.problem.output, &problem);
     output::print(format!("seed {seed}\n"))?;
     if args.seed.is_some() && seed < GUESSABLE_SEEDS {
         let risk = "a solution could find so small a seed, and with it the message";
@@ -76,20 +82,79 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Our spy, if it can play these tests, and a warning unless it gets full marks in them.
-fn our_spy(problem: &Problem, seed: u64, warnings: &mut Vec<String>) -> Option<Solution> {
-    let (spy, cause) = match solutions::our_spy(problem, seed) {
-        Ok((spy, _)) if spy.expected == Expected::FullMarks => return Some(spy),
-        Ok((spy, worst)) if worst.lost > 1 => {
-            (Some(spy), format!("our spy loses up to {} games in a test. Add", worst.lost))
-        }
-        Ok((spy, worst)) => {
-            let bits = (worst.bits_per_game * 10.0).floor() / 10.0;
-            let carries = format!("our spy carries {bits} bits a game in its worst test");
-            (Some(spy), format!("{carries}. Lower --full-marks to that or less, or add"))
-        }
-        Err(error) => (None, format!("{error:#}. Add")),
-    };
-    warnings.push(format!("no solution here gets full marks: {cause} one with --solution"));
-    spy
+/// Write what contestants need: the statement, a guide, a testing tool and starters
+#[derive(clap::Args)]
+#[command(after_help = KIT_EXAMPLES)]
+pub struct KitArgs {
+    #[command(flatten)]
+    problem: ProblemArgs,
+}
+
+const KIT_EXAMPLES: &str = "\
+Examples:
+  chomp-judge kit -o kit.zip
+  chomp-judge kit -o kit --n 12 --m 10000 --full-marks 80
+
+The kit is in English and Russian, and its tool needs only Python. It holds no secret.";
+
+pub fn write_kit(args: &KitArgs) -> anyhow::Result<ExitCode> {
+    let destination = Destination::claim(&args.problem.output)?;
+    let problem = args.problem.resolve()?;
+    destination.write(&kit::files(&problem, Scoring::Partial)?)?;
+    report_written(&args.problem.output, &problem);
+    if let Some(warning) =
+        full_marks_warning(problem.params, problem.scale, problem.tests, KIT_SEED)
+    {
+        output::note(format_args!("warning: {warning}"));
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+// Which problem is set, and where it goes.
+#[derive(clap::Args)]
+struct ProblemArgs {
+    /// A new or empty folder; a new name that ends in .zip gets an archive instead
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    #[command(flatten)]
+    board: BoardArgs,
+    /// The bits in the message, from 1 to 1000000
+    #[arg(long, default_value_t = olympiad::M as u64)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    m: u64,
+    /// How many tests, at most 99; each is worth 10 points
+    #[arg(long, value_name = "N", default_value_t = olympiad::TESTS)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=99))]
+    tests: u32,
+    #[command(flatten)]
+    scale: ScaleArgs,
+    /// CPU time for each run, from 0.1 to 600
+    #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = in_milliseconds)]
+    time_limit: u32,
+}
+
+fn in_milliseconds(text: &str) -> Result<u32, &'static str> {
+    let seconds = text.parse::<f64>().ok().filter(|seconds| (0.1..=600.0).contains(seconds));
+    Ok((seconds.ok_or("expected seconds from 0.1 to 600, such as 2.5")? * 1e3).round() as u32)
+}
+
+impl ProblemArgs {
+    fn resolve(&self) -> anyhow::Result<Problem> {
+        let (params, scale) = (self.board.params(self.m)?, self.scale.full_marks);
+        Ok(Problem { params, scale, tests: self.tests, milliseconds: self.time_limit })
+    }
+}
+
+fn report_written(path: &Path, problem: &Problem) {
+    output::note(format_args!(
+        "Wrote {}: {} with {}, full marks at {} bits a game, {} s a run",
+        path.display(),
+        counted(problem.tests.into(), "test"),
+        problem.params.describe(),
+        problem.scale,
+        problem.seconds()
+    ));
+    if problem.most_games() == 0 {
+        output::note("warning: nobody can get full marks, since m is less than --full-marks");
+    }
 }

@@ -8,7 +8,6 @@ use anyhow::Context;
 use super::files::Files;
 use super::problem::{MEMORY_MIB, OUTPUT_MIB, Problem};
 use super::statement::{self, Article, Scoring, Statement};
-use super::templates::embedded;
 
 const STARTERS: [(&str, &str); 5] = [
     ("starter.cpp", embedded!("kit/starter.cpp")),

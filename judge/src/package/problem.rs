@@ -1,10 +1,9 @@
-//! What the coach chose, and contestants may know. The seed is not part of it.
+//! What the coach chose, and contestants may know, as values for the templates. The seed is not
+//! part of it.
 
 use chomp_jury::rules::params::Params;
 use chomp_jury::score::{FULL_MARKS, Scale};
-use serde_json::json;
-
-use super::templates::Values;
+use serde_json::{Map, Value, json};
 
 /// The olympiad's limit for each run.
 pub const MEMORY_MIB: u32 = 1024;
@@ -44,7 +43,7 @@ impl Problem {
         self.scale.steps().map(|step| format!("{step:?}")).join(", ")
     }
 
-    pub(super) fn values(&self) -> Values {
+    pub fn values(&self) -> Values {
         Values::default().with(json!({
             "n": self.params.n(),
             // Templates have no room for the largest numbers.
@@ -62,5 +61,24 @@ impl Problem {
             "memory_bytes": MEMORY_MIB << 20,
             "output_mib": OUTPUT_MIB,
         }))
+    }
+}
+
+/// What a template may name. Any other name in it is an error.
+#[derive(Clone, Default)]
+pub struct Values(Map<String, Value>);
+
+impl Values {
+    /// These values and those of a JSON object, which win.
+    pub fn with(&self, more: Value) -> Self {
+        let Value::Object(more) = more else { unreachable!("values are written as an object") };
+        Self(self.0.clone().into_iter().chain(more).collect())
+    }
+
+    pub fn fill(&self, template: &str) -> anyhow::Result<String> {
+        let engine = upon::Engine::new();
+        // A line that holds only a tag, such as `{% if tests %}`, leaves no empty line behind.
+        let template = engine.compile(template.replace("%}\n", "%}"))?;
+        Ok(template.render(&engine, &self.0).to_string()?)
     }
 }

@@ -1,20 +1,30 @@
-//! The solutions that go into a package, and what each must get.
+//! The solutions that go into a package: what each must get, and the trial that it does.
 
-use std::fmt;
+use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
 use anyhow::{Context, ensure};
+use chomp_jury::fault::Verdict;
 use chomp_jury::log_writer::LogWriter;
 use chomp_jury::message::Message;
 use chomp_jury::rules::bot::{BotKind, Strategy};
-use chomp_jury::score::{FULL_MARKS, Tally};
+use chomp_jury::rules::params::Params;
+use chomp_jury::score::{FULL_MARKS, Scale, Tally};
 use chomp_review::spy::hiding;
+use chomp_spy::Tables;
+use chomp_text::{counted, cpp};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::problem::Problem;
-use super::programs;
-use super::templates::embedded;
 use crate::input;
+use crate::judging::suite::Suite;
+use crate::judging::test::{Setup, TestResult};
+use crate::languages::{Compilers, Language};
+use crate::process::interrupt;
+use crate::process::launcher::Launcher;
+use crate::process::limits::Limits;
 
 /// Kattis's limit, and more than other systems take.
 const LARGEST_SOURCE: u64 = 128 << 10;
@@ -65,23 +75,62 @@ pub fn flawed() -> [Solution; 3] {
     ]
     .map(|(name, source, expected)| Solution {
         name: name.to_owned(),
-        source: programs::solution(source).into(),
+        source: cpp::join(source, header).into(),
         expected,
         origin: None,
     })
 }
 
-/// Our spy in C++, with its most games and most losses in any test.
-///
-/// The Rust spy makes the same moves, so it plays the tests here and no compiler is needed.
-pub fn our_spy(problem: &Problem, seed: u64) -> anyhow::Result<(Solution, Tally)> {
-    let section = chomp_spy::built_in::run_time_section()?;
+/// The text of a header that the jury or these solutions include.
+pub fn header(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "chance.hpp" => embedded!("jury/chance.hpp"),
+        "channel.hpp" => embedded!("jury/channel.hpp"),
+        "corners.hpp" => embedded!("solutions/corners.hpp"),
+        "jury.hpp" => embedded!("jury/jury.hpp"),
+        "series.hpp" => embedded!("jury/series.hpp"),
+        _ => return None,
+    })
+}
+
+/// Our spy in C++, unless its tables do not cover the board.
+pub fn our_spy(params: Params, expected: Expected) -> Option<Solution> {
+    tables_for(params).ok()?;
+    let section = chomp_spy::built_in::run_time_section().ok()?;
+    let source = cpp::join(chomp_spy::cpp::MAIN, |name| chomp_spy::cpp::included(name, section));
+    Some(Solution { name: "spy.cpp".to_owned(), source: source.into(), expected, origin: None })
+}
+
+fn tables_for(params: Params) -> anyhow::Result<Tables> {
     let tables = input::tables(None)?;
-    let params = problem.params;
     ensure!(params.n() <= tables.n(), "our spy plays only up to n = {}", tables.n());
+    Ok(tables)
+}
+
+/// A warning for the coach, unless our spy gets full marks in these tests. It plays near the limit
+/// of the game, so hardly anybody will where it does not.
+pub fn full_marks_warning(params: Params, scale: Scale, tests: u32, seed: u64) -> Option<String> {
+    let cause = match worst_test(params, scale, tests, seed) {
+        Ok(worst) if worst.score >= f64::from(FULL_MARKS) => return None,
+        Ok(worst) if worst.lost > 1 => {
+            format!("our spy loses up to {} games in a test", worst.lost)
+        }
+        Ok(worst) => format!(
+            "our spy carries {} bits a game in its worst test. Lower --full-marks to that or less",
+            rounded_down(worst.bits_per_game, 10.0)
+        ),
+        Err(error) => format!("{error:#}"),
+    };
+    Some(format!("full marks may be out of reach: {cause}"))
+}
+
+/// Our spy's most games and most losses in any test. The C++ spy makes the same moves, so no
+/// compiler is needed.
+fn worst_test(params: Params, scale: Scale, tests: u32, seed: u64) -> anyhow::Result<Tally> {
+    let tables = tables_for(params)?;
     let strategy = Strategy::new(BotKind::Random, params)?;
     let (mut games, mut lost) = (0, 0);
-    for test in 1..=problem.tests {
+    for test in 1..=tests {
         let message = Message::random(seed, test, params.m());
         let bits: Vec<_> = message.digits().iter().map(|&digit| digit == b'1').collect();
         let mut bot = strategy.bot(seed, test);
@@ -89,12 +138,12 @@ pub fn our_spy(problem: &Problem, seed: u64) -> anyhow::Result<(Solution, Tally)
         games = games.max(log.series().finished());
         lost = lost.max(log.series().lost());
     }
-    let worst = Tally::delivered(params.m(), games, lost, problem.scale);
-    let is_perfect = worst.score >= f64::from(FULL_MARKS);
-    let expected = if is_perfect { Expected::FullMarks } else { Expected::PartialMarks };
-    let header = |name: &str| chomp_spy::cpp::included(name, section);
-    let source = chomp_text::cpp::join(chomp_spy::cpp::MAIN, header).into();
-    Ok((Solution { name: "spy.cpp".to_owned(), source, expected, origin: None }, worst))
+    Ok(Tally::delivered(params.m(), games, lost, scale))
+}
+
+/// What falls short must not look like enough.
+fn rounded_down(number: f64, parts: f64) -> f64 {
+    (number * parts).floor() / parts
 }
 
 /// The coach's solutions. One whose name is taken, or is unfit for a package, gets a number.
@@ -137,4 +186,109 @@ fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
     ensure!(!source.contains(&0), "{name} is not source code in UTF-8");
     ensure!(source.len() as u64 <= LARGEST_SOURCE, "{name} is over the limit of 128 KiB");
     Ok(source)
+}
+
+struct Trial<'a> {
+    problem: &'a Problem,
+    setup: Setup,
+    compilers: &'a Compilers,
+    jobs: usize,
+}
+
+/// Judges the solutions on the package's own tests, and fails at the first that does not get what
+/// it should. Returns remarks for the coach, which name those that could not be tried.
+pub fn judge_all(
+    solutions: &[Solution],
+    problem: &Problem,
+    seed: u64,
+    compilers: &Compilers,
+    jobs: usize,
+) -> anyhow::Result<Vec<String>> {
+    let Problem { params, scale, .. } = *problem;
+    let strategy = Strategy::new(BotKind::Random, params)?;
+    let setup = Setup { params, seed, strategy, scale, fixed_message: None };
+    let trial = Trial { problem, setup, compilers, jobs };
+
+    interrupt::defer()?;
+    let copies = tempfile::tempdir().context("cannot make a temporary folder")?;
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} solutions  {msg}")?;
+    let progress = ProgressBar::new(solutions.len() as u64).with_style(style);
+    let mut remarks = Vec::new();
+    for solution in progress.wrap_iter(solutions.iter()) {
+        progress.set_message(solution.name.clone());
+        // A copy by itself, as in the package, where no header or module of the coach's is near.
+        let copy = copies.path().join(&solution.name);
+        let name = solution.origin.as_deref().unwrap_or(Path::new(&solution.name)).display();
+        if Language::of(&copy).is_none() {
+            remarks
+                .push(format!("note: {name} was not tried: the judge does not know its language"));
+        } else if let Err(missing) = compilers.check(&copy) {
+            remarks.push(format!("note: {name} was not tried: {missing}"));
+        } else {
+            let habits = trial.judge(solution, &copy).inspect_err(|_| progress.finish_and_clear());
+            let habits =
+                habits.with_context(|| format!("{name} must get {}", solution.expected))?;
+            remarks.extend(habits.iter().map(|habit| format!("warning: in {name}, {habit}")));
+        }
+    }
+    progress.finish_and_clear();
+    interrupt::check()?;
+    Ok(remarks)
+}
+
+impl Trial<'_> {
+    /// Returns the solution's habits that another judge may not forgive.
+    fn judge(&self, solution: &Solution, copy: &Path) -> anyhow::Result<BTreeSet<String>> {
+        let limits = Limits::with_time(self.problem.seconds());
+        fs::write(copy, &solution.source)?;
+        let built = self.compilers.build(copy, limits, &[]);
+        fs::remove_file(copy)?;
+        let launcher = Launcher::new(built?.context("it does not compile")?, limits);
+        // One wrong answer is all that such a solution promises.
+        let is_wrong = matches!(solution.expected, Expected::WrongAnswer { .. });
+        let numbers = 1..=if is_wrong { 1 } else { self.problem.tests };
+        let suite = Suite { setup: &self.setup, launcher: &launcher, numbers, jobs: self.jobs };
+        let judged = suite.judge(|played| {
+            let test = &played.result;
+            let (number, seed) = (test.number, self.setup.seed);
+            let is_right = is_as_expected(test, solution.expected);
+            ensure!(is_right, "test {number} of seed {seed} gives it {}", outcome(test));
+            Ok(())
+        });
+        interrupt::check()?;
+        judged.error.map_or(Ok(()), Err)?;
+        Ok(judged
+            .tests
+            .into_iter()
+            .flat_map(|test| test.warnings)
+            .map(|it| it.to_string())
+            .collect())
+    }
+}
+
+fn is_as_expected(test: &TestResult, expected: Expected) -> bool {
+    match expected {
+        Expected::FullMarks => test.tally.score >= f64::from(FULL_MARKS),
+        // That some test falls short of full marks is known without a compiler.
+        Expected::PartialMarks => test.verdict == Verdict::Ok,
+        Expected::WrongAnswer { run } => test
+            .fault
+            .as_ref()
+            .is_some_and(|it| it.verdict == Verdict::WrongAnswer && it.run == run),
+    }
+}
+
+fn outcome(test: &TestResult) -> String {
+    let Tally { lost, bits_per_game, score, .. } = test.tally;
+    let (score, bits) = (rounded_down(score, 100.0), rounded_down(bits_per_game, 10.0));
+    match &test.fault {
+        Some(fault) if fault.verdict == Verdict::TimeLimit => {
+            format!("{fault}\nIf it is meant to be this slow, raise --time-limit")
+        }
+        Some(fault) => fault.to_string(),
+        None => format!(
+            "a score of {score}, with {bits} bits a game and {} lost",
+            counted(lost, "game")
+        ),
+    }
 }

@@ -1,14 +1,14 @@
-//! The statement: written once for each language in Markdown, and turned into what a system shows.
+//! The statement: written once for each language in Markdown, and turned into HTML and TeX.
 
+use anyhow::bail;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use chomp_jury::olympiad;
-use pulldown_cmark::{Options, Parser};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use serde::Serialize;
 use serde_json::json;
 
-use super::problem::Problem;
-use super::templates::{Values, embedded};
+use super::problem::{Problem, Values};
 
 pub const PICTURE_NAME: &str = "game.png";
 pub const PICTURE: &[u8] = include_bytes!("../../package/statement/game.png");
@@ -127,7 +127,7 @@ fn four_digits(number: f64) -> f64 {
     format!("{number:.3e}").parse().expect("a number reads back")
 }
 
-pub fn parse(markdown: &str) -> Parser<'_> {
+fn parse(markdown: &str) -> Parser<'_> {
     Parser::new_ext(markdown, Options::ENABLE_TABLES)
 }
 
@@ -151,4 +151,53 @@ impl Article {
 /// One page that needs no other file.
 pub fn page(articles: &[Article]) -> anyhow::Result<String> {
     Values::default().with(json!({ "articles": articles })).fill(embedded!("statement/page.html"))
+}
+
+/// In the few commands that Polygon and BAPCtools both know.
+pub fn to_tex(markdown: &str) -> anyhow::Result<String> {
+    let mut tex = String::new();
+    let mut cells_in_row = 0;
+    for event in parse(markdown) {
+        match event {
+            Event::Text(text) => tex += &escape_tex(&text),
+            // A move must not be split between two lines.
+            Event::Code(code) => {
+                tex += &format!("\\texttt{{{}}}", escape_tex(&code).replace(' ', "~"))
+            }
+            Event::SoftBreak => tex += "\n",
+            Event::Start(Tag::Emphasis) => tex += "\\textit{",
+            Event::Start(Tag::Strong) => tex += "\\textbf{",
+            Event::End(TagEnd::Emphasis | TagEnd::Strong) => tex += "}",
+            Event::Start(Tag::Heading { .. }) => tex += "\\subsection*{",
+            Event::End(TagEnd::Heading(_)) => tex += "}\n",
+            Event::End(TagEnd::Paragraph) => tex += "\n\n",
+            Event::Start(Tag::Image { dest_url, .. }) => {
+                tex += &format!("\\begin{{center}}\n\\includegraphics{{{dest_url}}}\n");
+            }
+            Event::End(TagEnd::Image) => tex += "\\end{center}",
+            Event::Start(Tag::Table(columns)) => {
+                let columns = "l|".repeat(columns.len());
+                tex += &format!("\\begin{{center}}\n\\begin{{tabular}}{{|{columns}}}\n\\hline\n");
+            }
+            Event::End(TagEnd::Table) => tex += "\\end{tabular}\n\\end{center}\n\n",
+            Event::Start(Tag::TableHead | Tag::TableRow) => cells_in_row = 0,
+            Event::End(TagEnd::TableHead | TagEnd::TableRow) => tex += " \\\\ \\hline\n",
+            Event::Start(Tag::TableCell) if cells_in_row > 0 => tex += " & ",
+            Event::End(TagEnd::TableCell) => cells_in_row += 1,
+            Event::Start(Tag::Paragraph | Tag::TableCell) => {}
+            other => bail!("the statement has Markdown with no TeX for it: {other:?}"),
+        }
+    }
+    Ok(tex)
+}
+
+fn escape_tex(text: &str) -> String {
+    // Braces keep `<<` from becoming a quotation mark.
+    let escaped = text.chars().map(|character| match character {
+        '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{character}"),
+        '<' | '>' => format!("{character}{{}}"),
+        '×' => "$\\times$".to_owned(),
+        _ => character.to_string(),
+    });
+    escaped.collect()
 }

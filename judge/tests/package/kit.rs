@@ -68,6 +68,18 @@ fn it_is_written_over_nothing() {
     let desk = Desk::new();
     desk.write("used/starter.py", "mine");
     let answer = desk.judge("kit -o used");
-    assert!(answer.code == Some(2) && answer.stderr.contains("used is not empty"), "{answer:#?}");
+    assert!(answer.code == Some(2) && answer.stderr.contains("it is not empty"), "{answer:#?}");
     assert_eq!(desk.files("used"), [("starter.py".into(), "mine".into())].into());
+}
+
+#[test]
+fn full_marks_out_of_reach_get_a_warning_whose_advice_ends_it() {
+    let notes = |options: &str| {
+        let answer = Desk::new().judge(&format!("kit -o made --n 12 --m 5000 --tests 2 {options}"));
+        assert_eq!(answer.code, Some(0), "{answer:#?}");
+        answer.stderr
+    };
+    let warned = notes("");
+    let bits = warned.split("our spy carries ").nth(1).unwrap().split(' ').next().unwrap();
+    assert!(!notes(&format!("--full-marks {bits}")).contains("warning"));
 }

@@ -16,11 +16,11 @@ fn nothing_is_written_over_or_among_other_files() {
     let desk = Desk::new();
     desk.write("used/.hidden", "mine");
     desk.write("old.zip", "mine");
-    refuses(&desk, "-o used", "used is not empty");
-    refuses(&desk, "-o .", ". is not empty");
+    refuses(&desk, "-o used", "it is not empty");
+    refuses(&desk, "-o .", "it is not empty");
     refuses(&desk, "-o old.zip", "old.zip already exists");
     refuses(&desk, "-o old.zip/inside --m 1", "old.zip");
-    refuses(&desk, "-o -", "not standard output");
+    refuses(&desk, "-o -", "is standard output");
 }
 
 #[cfg(unix)]
@@ -34,14 +34,13 @@ fn a_signal_while_it_writes_leaves_no_draft() {
     let desk = Desk::new();
     let mut judge = desk.command("package --format all -o made --m 1 --tests 99");
     let mut judge = judge.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    let names = || fs::read_dir(desk.path("")).unwrap().map(|entry| entry.unwrap().file_name());
-    while !names().any(|name| desk.path("").join(name).is_dir()) {
+    while !fs::read_dir(desk.path("made")).is_ok_and(|mut entries| entries.next().is_some()) {
         assert!(judge.try_wait().unwrap().is_none_or(|status| status.success()));
         std::thread::sleep(std::time::Duration::from_millis(1));
     }
     kill(nix::unistd::Pid::from_raw(judge.id() as i32), Signal::SIGTERM).unwrap();
     judge.wait().unwrap();
-    assert_eq!(names().collect::<Vec<_>>(), ["made"]);
+    assert!(desk.files("made").keys().all(|name| !name.starts_with('.')));
     assert!(desk.path("made/seed.txt").exists());
 }
 

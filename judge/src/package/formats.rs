@@ -1,0 +1,286 @@
+//! The packages: each contest system's layout of the same parts.
+
+use anyhow::Context;
+use chomp_jury::capacity::LUCKY_BITS;
+use chomp_jury::rules::chance::{Chance, Purpose};
+use chomp_text::cpp;
+use serde_json::json;
+
+use super::files::Files;
+use super::kit;
+use super::problem::{MEMORY_MIB, Problem, Values};
+use super::solutions::{Expected, Solution, header};
+use super::statement::{self, EXAMPLE, PICTURE, PICTURE_NAME, Scoring, Statement};
+
+const INPUT_VALIDATOR: &str = embedded!("kattis/input_validator.cpp");
+const CPP: &str = "cpp.gcc13-64-winlibs-g++20";
+/// Polygon's name for the language of each extension.
+const SOURCE_TYPES: [(&str, &str); 8] = [
+    ("cpp", CPP),
+    ("cc", CPP),
+    ("c", "c.gcc"),
+    ("rs", "rust"),
+    ("py", "python.3"),
+    ("java", "java21"),
+    ("go", "go"),
+    ("pas", "pas.fpc"),
+];
+/// Polygon's names for the text before the statement's first heading, and after each heading.
+const SECTIONS: [&str; 4] = ["legend", "interaction", "scoring", "notes"];
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// Kattis and its problemtools, with partial scores
+    Kattis,
+    /// DOMjudge and BAPCtools: pass or fail, and only full marks pass
+    Icpc,
+    /// DMOJ, with partial scores
+    Dmoj,
+    /// Polygon's layout, for Codeforces and others, with partial scores
+    Polygon,
+    /// Each of these with the same tests, and the kit
+    All,
+}
+
+/// Everything that decides a package.
+#[derive(Clone, Copy)]
+pub struct Package<'a> {
+    pub problem: &'a Problem,
+    pub seed: u64,
+    pub solutions: &'a [Solution],
+}
+
+/// What each format lays out in its own way.
+struct Parts<'a> {
+    problem: &'a Problem,
+    solutions: &'a [Solution],
+    statements: Vec<Statement>,
+    kit: Files,
+    /// These hold the seed.
+    values: Values,
+}
+
+impl<'a> Package<'a> {
+    pub fn build(self, format: Format, is_for_zip: bool) -> anyhow::Result<Files> {
+        match format {
+            Format::Kattis => kattis(&self.parts(Scoring::Partial)?),
+            Format::Icpc => icpc(&self.parts(Scoring::PassOrFail)?, is_for_zip),
+            Format::Dmoj => dmoj(&self.parts(Scoring::Partial)?),
+            Format::Polygon => polygon(&self.parts(Scoring::Partial)?),
+            Format::All => self.build_all(),
+        }
+    }
+
+    fn build_all(self) -> anyhow::Result<Files> {
+        use Format::{Dmoj, Icpc, Kattis, Polygon};
+        let mut files = Files::default();
+        for (name, format) in
+            [("kattis", Kattis), ("icpc", Icpc), ("dmoj", Dmoj), ("polygon", Polygon)]
+        {
+            files.add_folder(name, &self.build(format, false)?);
+            if matches!(format, Icpc | Polygon) {
+                files.add(format!("chompspy-{name}.zip"), self.build(format, true)?.zipped()?);
+            }
+        }
+        files.add("kit.zip", kit::files(self.problem, Scoring::Partial)?.zipped()?);
+        files.add("seed.txt", format!("{}\n", self.seed));
+        Ok(files)
+    }
+
+    fn parts(self, scoring: Scoring) -> anyhow::Result<Parts<'a>> {
+        let Self { problem, seed, solutions } = self;
+        let statements = Statement::in_each_language(problem, scoring)?;
+        let [uuid, seal] = random_uuids(seed);
+        let values = problem.values().with(json!({
+            "seed": seed.to_string(),
+            "uuid": uuid,
+            "seal": seal,
+            "lucky_bits": LUCKY_BITS,
+            "pass_or_fail": scoring == Scoring::PassOrFail,
+            "statements": statements,
+        }));
+        Ok(Parts { problem, solutions, statements, kit: kit::files(problem, scoring)?, values })
+    }
+}
+
+/// They come from the message of test 0, which is never played, and tell nothing of the seed.
+fn random_uuids(seed: u64) -> [String; 2] {
+    let mut bits = Chance::new(seed, 0, Purpose::Message).bits();
+    [(); 2].map(|()| {
+        let number = bits.by_ref().take(128).fold(0, |number, bit| number << 1 | u128::from(bit));
+        let hex = format!("{number:032x}");
+        format!("{}-{}-4{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..])
+    })
+}
+
+/// A program with the jury in it, as the single file that systems take.
+fn with_jury(template: &str, values: &Values) -> anyhow::Result<String> {
+    let settings = values.fill(embedded!("jury/settings.hpp"))?;
+    Ok(cpp::join(&values.fill(template)?, |name| match name {
+        "settings.hpp" => Some(&settings[..]),
+        _ => header(name),
+    }))
+}
+
+fn kattis(parts: &Parts) -> anyhow::Result<Files> {
+    let mut files = problem_package(parts)?;
+    for Statement { language, markdown, values } in &parts.statements {
+        let more = json!({ "markdown": markdown, "initial": language.title.chars().next() });
+        let text = values.with(more).fill(embedded!("kattis/statement.md"))?;
+        files.add(format!("statement/problem.{}.md", language.code), text);
+    }
+    files.add("data/testdata.yaml", parts.values.fill(embedded!("kattis/testdata.yaml"))?);
+    files.add("data/secret/testdata.yaml", parts.values.fill(embedded!("kattis/secret.yaml"))?);
+    files.add("data/sample/testdata.yaml", embedded!("kattis/sample.yaml"));
+    for Solution { name, source, expected, .. } in parts.solutions {
+        files.add(format!("submissions/{}/{name}", expected.folder()), &source[..]);
+    }
+    Ok(files)
+}
+
+fn icpc(parts: &Parts, is_for_zip: bool) -> anyhow::Result<Files> {
+    let mut files = problem_package(parts)?;
+    if is_for_zip {
+        // DOMjudge 9.0 reads no limit from problem.yaml. In a folder, BAPCtools warns of this file.
+        files.add(".timelimit", format!("{}\n", parts.problem.seconds()));
+    }
+    let mut articles = Vec::new();
+    for statement in &parts.statements {
+        let text = statement::to_tex(&statement.markdown)?;
+        let path = format!("statement/problem.{}.tex", statement.language.code);
+        files.add(path, format!("\\problemname{{}}\n\n{text}"));
+        articles.push(statement.article()?);
+    }
+    // DOMjudge shows one statement, and takes it from here.
+    files.add("problem.html", statement::page(&articles)?);
+    // A sample to download is for the testing tool's -f: the lines that open run 1.
+    let opening: Vec<_> = EXAMPLE.split_inclusive('\n').take(3).map(|line| &line[1..]).collect();
+    files.add("data/sample/1.in.download", opening.concat());
+    files.add("data/sample/1.ans.download", opening[2]);
+    for Solution { name, source, expected, .. } in parts.solutions {
+        let folder = if *expected == Expected::FullMarks { "accepted" } else { "wrong_answer" };
+        files.add(format!("submissions/{folder}/{name}"), &source[..]);
+    }
+    Ok(files)
+}
+
+/// What is the same in the two versions of the format, which Kattis's and the ICPC's tools read.
+fn problem_package(Parts { problem, kit, values, .. }: &Parts) -> anyhow::Result<Files> {
+    let mut files = Files::default();
+    files.add("problem.yaml", values.fill(embedded!("kattis/problem.yaml"))?);
+    files.add(format!("statement/{PICTURE_NAME}"), PICTURE);
+    files.add_folder("attachments", kit);
+    files.add("data/sample/1.interaction", EXAMPLE);
+    for (name, text) in problem.test_files() {
+        files.add(format!("data/secret/{name}.in"), text);
+        files.add(format!("data/secret/{name}.ans"), "");
+    }
+    files.add("input_validators/validator.cpp", values.fill(INPUT_VALIDATOR)?);
+    let jury = with_jury(embedded!("kattis/output_validator.cpp"), values)?;
+    files.add("output_validator/jury.cpp", jury);
+    Ok(files)
+}
+
+/// A problem's folder for DMOJ's judge, with a grader of its own that runs a submission twice.
+fn dmoj(parts: &Parts) -> anyhow::Result<Files> {
+    let mut files = Files::default();
+    files.add("init.yml", parts.values.fill(embedded!("dmoj/init.yml"))?);
+    files.add("grader.py", embedded!("dmoj/grader.py"));
+    files.add("jury.cpp", with_jury(embedded!("dmoj/jury.cpp"), &parts.values)?);
+    files.add("validator.cpp", parts.values.fill(INPUT_VALIDATOR)?);
+    for (name, text) in parts.problem.test_files() {
+        files.add(format!("tests/{name}.in"), text);
+    }
+    for Statement { language, markdown, .. } in &parts.statements {
+        files.add(format!("statement/problem.{}.md", language.code), &markdown[..]);
+    }
+    files.add(format!("statement/{PICTURE_NAME}"), PICTURE);
+    for Solution { name, source, expected, .. } in parts.solutions {
+        files.add(format!("solutions/{}/{name}", expected.folder()), &source[..]);
+    }
+    Ok(files)
+}
+
+/// A package as Polygon builds them: `problem.xml`, and the files that it names.
+fn polygon(parts: &Parts) -> anyhow::Result<Files> {
+    let Parts { problem, solutions, statements, kit, values } = parts;
+    let mut files = Files::default();
+    let checker = values.fill(embedded!("polygon/check.cpp"))?;
+    files.add("check.cpp", &checker[..]);
+    files.add("files/check.cpp", checker);
+    files.add("files/interactor.cpp", with_jury(embedded!("polygon/interactor.cpp"), values)?);
+    files.add("files/validator.cpp", values.fill(embedded!("polygon/validator.cpp"))?);
+    for (name, text) in problem.test_files() {
+        files.add(format!("tests/{name}"), text);
+        files.add(format!("tests/{name}.a"), "");
+    }
+    for statement in statements {
+        add_polygon_statement(&mut files, statement, problem)?;
+    }
+    let mut listed = Vec::new();
+    for Solution { name, source, expected, .. } in *solutions {
+        files.add(format!("solutions/{name}"), &source[..]);
+        // Polygon has no tag for partial marks: a checker's points are not a rejection.
+        let tag = match expected {
+            Expected::WrongAnswer { .. } => "wrong-answer",
+            _ if listed.is_empty() => "main",
+            _ => "accepted",
+        };
+        listed.push(json!({ "name": name, "tag": tag, "kind": source_type(name)? }));
+    }
+    files.add_folder("materials", kit);
+    let values = values.with(json!({
+        "solutions": listed,
+        "programs": ["check", "interactor", "validator"],
+        "materials": kit.iter().map(|(name, _)| name).collect::<Vec<_>>(),
+        "cpp": CPP,
+    }));
+    files.add("problem.xml", values.fill(embedded!("polygon/problem.xml"))?);
+    Ok(files)
+}
+
+fn source_type(name: &str) -> anyhow::Result<&'static str> {
+    let known = SOURCE_TYPES.iter().find(|(ending, _)| name.ends_with(&format!(".{ending}")));
+    known.map(|&(_, kind)| kind).with_context(|| {
+        let endings = SOURCE_TYPES.map(|(ending, _)| ending).join(", .");
+        format!("cannot tell Polygon the language of {name}: expected one of .{endings}")
+    })
+}
+
+fn add_polygon_statement(
+    files: &mut Files,
+    statement: &Statement,
+    problem: &Problem,
+) -> anyhow::Result<()> {
+    let (language, name) = (statement.language, statement.language.name);
+    let mut properties = json!({
+        "name": language.title,
+        "language": name,
+        "timeLimit": problem.milliseconds,
+        "memoryLimit": MEMORY_MIB << 20,
+        "inputFile": "stdin",
+        "outputFile": "stdout",
+        "input": "",
+        "output": "",
+        "tutorial": null,
+        "sampleTests": [],
+    });
+    let markdown = format!("\n{}", statement.markdown);
+    for (section, text) in SECTIONS.into_iter().zip(markdown.split("\n## ")) {
+        let (_heading, body) = text.split_once('\n').unwrap_or_default();
+        let body = statement::to_tex(body)?;
+        properties[section] = body.as_str().into();
+        files.add(format!("statement-sections/{name}/{section}.tex"), body);
+    }
+    files.add(format!("statement-sections/{name}/name.tex"), language.title);
+    let values = statement.values.with(json!({ "sections": properties }));
+    let whole = values.fill(embedded!("polygon/problem.tex"))?;
+    files.add(format!("statements/{name}/problem.tex"), whole);
+    files.add(format!("statements/{name}/problem-properties.json"), properties.to_string());
+    let page = statement::page(&[statement.article()?])?;
+    files.add(format!("statements/.html/{name}/problem.html"), page);
+    for folder in ["statement-sections", "statements"] {
+        files.add(format!("{folder}/{name}/{PICTURE_NAME}"), PICTURE);
+    }
+    Ok(())
+}
