@@ -17,12 +17,6 @@ pub fn written(json: &str) -> String {
     with_data(&application(&[BOARD, REPLAY, COACH, PLAY, SCRIPTED_BOT, WRITTEN]), json)
 }
 
-/// The same as one of several pages, with a link back to the page at `href`.
-pub fn written_under(href: &str, json: &str) -> String {
-    let link = fill(parts::WAY_BACK, "<!-- href -->", &escape(href));
-    fill(&written(json), "</main>", &format!("</main>{link}"))
-}
-
 /// The page that does the work itself. `core` is chomp-site's WebAssembly, as base64 of gzip.
 pub fn site(core: &str) -> String {
     let page = application(&[BOARD, REPLAY, COACH, PLAY, SITE]);

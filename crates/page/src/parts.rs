@@ -20,7 +20,6 @@ const NOTHING: Part = Part { html: &[], css: &[], scripts: &[] };
 
 pub const PAGE: &str = include_str!("../web/frame/page.html");
 pub const HEADER: &str = include_str!("../web/frame/header.html");
-pub const WAY_BACK: &str = include_str!("../web/frame/way-back.html");
 
 pub const FRAME: Part = Part {
     css: web!("frame": "theme.css", "frame.css", "controls.css"),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A text in English and in Russian. It prints as the English one, which is the terminal's, and
 /// reaches a page as `{en, ru}`. Both are plain text, in which backquotes mark code.
@@ -19,7 +19,7 @@ use serde::Serialize;
 /// assert_eq!(format!("{LOST}: {total}"), "Lost: 22 games");
 /// assert_eq!(total.ru, "22 партии");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Words {
     /// The English text.
     pub en: Cow<'static, str>,
