@@ -14,7 +14,6 @@ const NOT_FOUND: [&str; 6] =
     ["no such file", "notfound", "not found", "could not find", "cannot find", "cannot open"];
 const REFUSED: [&str; 4] =
     ["permission denied", "permissionerror", "accessdenied", "unauthorizedaccess"];
-const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
 
 pub fn find(launcher: &Launcher, fault: &Fault) -> Option<String> {
     let lines: Vec<_> = fault.error.iter().chain(&fault.stderr).map(String::as_str).collect();
@@ -35,16 +34,6 @@ pub fn find(launcher: &Launcher, fault: &Fault) -> Option<String> {
         return Some(format!("made absolute by the judge: `{word}`; see --verbatim"));
     }
     let advice = |words: String| if launcher.is_entry { String::new() } else { words };
-    if let Some((source, _)) = command.source_and_copy()
-        && let Some(module) = lines.iter().find_map(|line| module_beside(source, line))
-    {
-        let here = std::env::current_dir().unwrap_or_default();
-        let source = as_one_word(&source.strip_prefix(here).unwrap_or(source).to_string_lossy());
-        let advice = advice(format!("; to use both, judge `{PYTHON} {source}`"));
-        return Some(format!(
-            "a source is started alone, without the `{module}` beside it{advice}"
-        ));
-    }
     let left_behind = saying(&NOT_FOUND).flat_map(names).find_map(|name| {
         let holds_it = |home: &&Path| {
             ["", ".class"].iter().any(|suffix| home.join(format!("{name}{suffix}")).is_file())
@@ -62,13 +51,6 @@ pub fn find(launcher: &Launcher, fault: &Fault) -> Option<String> {
             .to_owned()
             + &advice("; `--cwd DIR` lifts that".to_owned())
     })
-}
-
-/// The module that Python misses, if it lies beside the source.
-fn module_beside<'a>(source: &Path, line: &'a str) -> Option<&'a str> {
-    let module = line.strip_prefix("ModuleNotFoundError: No module named '")?.strip_suffix('\'')?;
-    let path = source.with_file_name(module);
-    (path.is_dir() || path.with_extension("py").is_file()).then_some(module)
 }
 
 /// Whether the line is about the path, and does not merely cite a place in that file.

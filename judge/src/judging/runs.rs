@@ -131,6 +131,9 @@ impl<'a> Runs<'a> {
             .map(|(verdict, cause)| Fault::new(verdict, number, turn, cause))
             .or(breach.map(|breach| Fault::of_breach(breach, number, turn)))
             .map(|fault| self.explained(fault, &report.stderr));
+        if fault.is_some() && turn == Some(Turn { game: 1, r#move: 1 }) {
+            self.launcher.command.check_tools()?;
+        }
         let stderr = String::from_utf8_lossy(stderr::short_end(&report.stderr)).into_owned();
         self.printed.stderr[self.results.len()] = report.stderr;
         self.results.push(RunResult { usage: report.usage, stderr, stderr_file: None });
@@ -149,7 +152,9 @@ impl<'a> Runs<'a> {
             fault.verdict = Verdict::MemoryLimit;
             fault.cause = format!("needed more heap than fits in {limit} MB");
         }
-        if let Some(hint) = hints::find(self.launcher, &fault) {
+        if let Some(hint) = crate::languages::hint(self.launcher, &stderr)
+            .or_else(|| hints::find(self.launcher, &fault))
+        {
             fault.cause += &format!(" ({hint})");
         }
         fault

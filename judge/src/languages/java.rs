@@ -9,6 +9,8 @@ pub struct Names {
     pub file: String,
     /// With its package.
     pub main_class: String,
+    /// Another class with as good a `main`, if nothing but their order decided.
+    pub rival: Option<String>,
 }
 
 pub fn names(source: &str) -> Names {
@@ -31,8 +33,9 @@ pub fn names(source: &str) -> Names {
                     public = Some(name);
                 }
             }
-            ["void", "main", "(", ..] => {
-                mains.push(scopes.iter().flatten().copied().collect::<Vec<_>>().join("$"));
+            ["void", "main", "(", ref rest @ ..] => {
+                let class = scopes.iter().flatten().copied().collect::<Vec<_>>().join("$");
+                mains.extend(Entry::of(&tokens[..at], rest).map(|entry| (entry, class)));
             }
             ["{", ..] => scopes.push(declared.take()),
             ["}", ..] => _ = scopes.pop(),
@@ -41,9 +44,39 @@ pub fn names(source: &str) -> Names {
         }
     }
     let file = public.unwrap_or(USUAL_NAME);
+    let best = mains.iter().map(|&(entry, _)| entry).max();
+    mains.retain(|&(entry, _)| Some(entry) == best);
     // A `main` outside any class belongs to one that is called after the file.
-    let main = mains.iter().find(|it| *it == file).or(mains.first()).filter(|it| !it.is_empty());
-    Names { file: file.to_owned(), main_class: package + main.map_or(file, String::as_str) }
+    if mains.iter().any(|(_, class)| class == file || class.is_empty()) {
+        mains.clear();
+    }
+    let mut classes = mains.into_iter().map(|(_, class)| class);
+    let main = classes.next().unwrap_or_else(|| file.to_owned());
+    let rival = classes.find(|class| *class != main);
+    Names { file: file.to_owned(), main_class: package + &main, rival }
+}
+
+/// A `main` that can start a program. The later is preferred.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Entry {
+    /// Not public, not static or without parameters, as Java 25 allows.
+    Relaxed,
+    Classic,
+}
+
+impl Entry {
+    /// By the tokens before and after `void main(`.
+    fn of(before: &[&str], after: &[&str]) -> Option<Self> {
+        let modifiers = before.rsplit(|it| [";", "{", "}"].contains(it)).next()?;
+        let parameters = after.split(|&it| it == ")").next()?;
+        let takes_strings = parameters.contains(&"String")
+            && !parameters.contains(&",")
+            && (parameters.contains(&"[") || parameters.windows(3).any(|it| it == ["."; 3]));
+        if takes_strings && modifiers.contains(&"public") && modifiers.contains(&"static") {
+            return Some(Self::Classic);
+        }
+        (takes_strings || parameters.is_empty()).then_some(Self::Relaxed)
+    }
 }
 
 fn is_letter(c: char) -> bool {
@@ -95,10 +128,14 @@ mod tests {
                 "B",
             ),
             ("class A { Object record = A.class; MAIN }", "Main", "A"),
+            ("class A { void main(int n) { } } class B { MAIN }", "Main", "B"),
+            ("class A { static void main(String[] a) { } } class B { MAIN }", "Main", "B"),
+            ("class A { void main(String a) { } } class B { void main(String... a) }", "Main", "B"),
             ("void main() { }", "Main", "Main"),
             ("} \"unclosed", "Main", "Main"),
         ] {
-            let wanted = Names { file: file.to_owned(), main_class: main_class.to_owned() };
+            let (file, main_class) = (file.to_owned(), main_class.to_owned());
+            let wanted = Names { file, main_class, rival: None };
             assert_eq!(names(&source.replace("MAIN", MAIN)), wanted, "{source}");
         }
     }

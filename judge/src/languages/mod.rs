@@ -1,187 +1,215 @@
 //! From a source file to a command that can be judged.
+//!
+//! This file has the options, which change the [`table`] and add to it. A [`toolchain`] builds.
 
-mod compile;
+mod hints;
 mod java;
 pub mod own_name;
-mod python;
 mod table;
-mod template;
+mod toolchain;
 
-use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::Read;
-use std::path::{self, Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use chomp_text::{decoded, printable};
-pub use table::Language;
-pub use template::Override;
-use template::Values;
+use chomp_text::printable;
+pub use hints::for_fault as hint;
+use serde::{Deserialize, Serialize};
+pub use table::{LANGUAGES, Language, System, extensions};
+use toolchain::Toolchain;
 
-use crate::process::command::{self, SolutionCommand};
-use crate::process::folder::FreshFolder;
+use crate::process::command::SolutionCommand;
 use crate::process::limits::Limits;
 
-/// The CPU time of one build, unless the user gives another.
 pub const BUILD_SECONDS: f64 = 30.0;
-const MOST_SOURCE_MB: usize = 16;
-/// What Java needs beside its heap. Garbage fills any heap, so a full one must fit the limit.
-const JVM_MB: u64 = 64;
-/// Only Windows and Mono need the extension, and it harms no other.
-const PROGRAM: &str = "solution.exe";
-
-/// The commands of the table, and the user's in their place.
-pub struct Compilers {
-    pub builds: Vec<Override>,
-    pub starts: Vec<Override>,
-    pub cpu_seconds: f64,
-}
 
 /// The source's fault. It displays the compiler's message.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct CompileError(String);
 
-/// The host's mistake.
+/// The host's trouble: a language's tools are missing or broken.
 #[derive(Debug, thiserror::Error)]
-#[error(
-    "{} needs `{program}`, which was not found. Install {} and put it on PATH, or give another \
-     command with {option} {}=COMMAND",
-    language.name, language.install, language.extensions[0]
-)]
-pub struct MissingTool {
-    language: &'static Language,
-    program: String,
-    option: &'static str,
+#[error("{language} {trouble}")]
+pub struct ToolError {
+    pub language: String,
+    trouble: String,
 }
 
-/// A command whose program has been found, unless that is yet to be built.
-struct Recipe {
-    program: Option<PathBuf>,
-    words: Vec<String>,
+// The options stay as they were typed, so that a contest can store them and print them again.
+#[derive(clap::Args, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[command(next_help_heading = "Source files")]
+pub struct LanguageArgs {
+    #[arg(long, value_name = "EXT=COMMAND")]
+    #[arg(help = "Build a language another way, as in \"cpp=clang++ -O2 {source} -o {program}\"")]
+    build: Vec<String>,
+    #[arg(long, value_name = "EXT=COMMAND")]
+    #[arg(help = "Start a language another way, or add one, as in \"js=node {source}\"")]
+    start: Vec<String>,
+    /// Give one language its own CPU time for each run, as in py=10
+    #[arg(long, value_name = "EXT=SECONDS")]
+    time_limit_for: Vec<String>,
+    /// CPU time for building one source
+    #[arg(long, value_name = "SECONDS", default_value_t = BUILD_SECONDS, value_parser = positive)]
+    build_time_limit: f64,
 }
 
-impl Default for Compilers {
+/// The table, with the user's changes.
+#[derive(Clone)]
+pub struct Languages {
+    /// By each language's [`key`].
+    changes: BTreeMap<String, Changes>,
+    build_seconds: f64,
+}
+
+#[derive(Clone, Default)]
+struct Changes {
+    build: Option<Vec<String>>,
+    start: Option<Vec<String>>,
+    cpu_seconds: Option<f64>,
+}
+
+impl Default for LanguageArgs {
     fn default() -> Self {
-        Self { builds: Vec::new(), starts: Vec::new(), cpu_seconds: BUILD_SECONDS }
+        let (build, start, time_limit_for) = Default::default();
+        Self { build, start, time_limit_for, build_time_limit: BUILD_SECONDS }
     }
 }
 
-impl Compilers {
-    /// Whether all that this file's language needs is installed.
-    pub fn check(&self, source: &Path) -> Result<(), MissingTool> {
-        Language::of(source).map_or(Ok(()), |language| self.recipes(language).map(drop))
+impl LanguageArgs {
+    pub fn resolve(&self) -> anyhow::Result<Languages> {
+        let mut changes = BTreeMap::<_, Changes>::new();
+        let place = |option, text| format!("{option} \"{}\"", printable(text));
+        for text in &self.build {
+            let (key, words) = command(text).with_context(|| place("--build", text))?;
+            changes.entry(key).or_default().build = Some(words);
+        }
+        for text in &self.start {
+            let (key, words) = command(text).with_context(|| place("--start", text))?;
+            ensure!(!words.is_empty(), "{}: the command is empty", place("--start", text));
+            changes.entry(key).or_default().start = Some(words);
+        }
+        for text in &self.time_limit_for {
+            let place = place("--time-limit-for", text);
+            let (key, seconds) = assignment(text)
+                .with_context(|| format!("{place}: expected EXT=SECONDS, such as py=10"))?;
+            ensure!(
+                changes.contains_key(&key) || Language::with_extension(&key).is_some(),
+                "{place}: expected one of {}, or a language that --build or --start adds",
+                extensions()
+            );
+            let seconds = positive(seconds.trim()).map_err(anyhow::Error::msg).context(place)?;
+            changes.entry(key).or_default().cpu_seconds = Some(seconds);
+        }
+        Ok(Languages { changes, build_seconds: self.build_time_limit })
+    }
+
+    /// Only what bears on this source's language.
+    pub fn only_for(&self, source: &Path) -> Self {
+        let bears = |text: &&String| assignment(text).is_some_and(|it| it.0 == key_of(source));
+        let last = |texts: &[String]| texts.iter().rfind(bears).into_iter().cloned().collect();
+        Self {
+            build: last(&self.build),
+            start: last(&self.start),
+            time_limit_for: last(&self.time_limit_for),
+            ..*self
+        }
+    }
+}
+
+impl Languages {
+    /// The name of the file's language, if it is a source. An added one goes by its extension.
+    pub fn name_of(&self, source: &Path) -> Option<String> {
+        let added = || Some(key_of(source)).filter(|key| self.changes.contains_key(key));
+        Language::of(source).map(|language| language.name.to_owned()).or_else(added)
+    }
+
+    /// The limits of this source's runs.
+    pub fn limits(&self, source: &Path, usual: Limits) -> Limits {
+        let own = self.changes.get(&key_of(source)).and_then(|changes| changes.cpu_seconds);
+        own.map(Limits::with_time).map_or(usual, |own| Limits {
+            cpu_seconds: own.cpu_seconds,
+            wall_seconds: own.wall_seconds.max(usual.wall_seconds),
+            ..usual
+        })
+    }
+
+    /// Whether the tools of this file's language are installed.
+    pub fn check(&self, source: &Path) -> Result<(), ToolError> {
+        Toolchain::find(self, source, Limits::with_time(Limits::CPU_SECONDS), &[]).map(drop)
     }
 
     /// Builds a copy of the source, in a folder that lasts as long as the command. `limits` are
     /// those of the runs. On Linux the compiler cannot read what is `hidden`.
+    ///
+    /// Only the inner error is the source's fault.
     pub fn build(
         &self,
         source: &Path,
         limits: Limits,
         hidden: &[PathBuf],
     ) -> anyhow::Result<Result<SolutionCommand, CompileError>> {
-        let name = printable(&source.file_name().unwrap_or_default().to_string_lossy());
-        let language = Language::of(source).with_context(|| format!("{name} is no source file"))?;
-        let [build, start] = self.recipes(language)?;
-        let mut text = read(source).with_context(|| format!("cannot read {}", source.display()))?;
-        if text.len() > MOST_SOURCE_MB << 20 {
-            return Ok(Err(CompileError(format!(
-                "{name} is over the limit of {MOST_SOURCE_MB} MB"
-            ))));
-        }
-        if language.name == "Python"
-            && !build.words.is_empty()
-            && let Some(message) = python::encoding_error(&name, &text)
-        {
-            return Ok(Err(CompileError(message)));
-        }
-        let folder = FreshFolder::new("chomp-build-")?;
-        // A plain name, since compilers trip over spaces, other alphabets and a leading dash; and
-        // a random one, so that it hides no file that the source includes.
-        let file = folder.path().file_name().unwrap_or_default().to_string_lossy();
-        let mut names = java::Names { file: file.replace('-', "_"), main_class: String::new() };
-        if language.name == "Java" {
-            let lossy = String::from_utf8_lossy(&text).into_owned();
-            names = java::names(&lossy);
-            text = lossy.into_bytes();
-        }
-        let copy = format!("{}.{}", names.file, language.extensions[0]);
-        let [copy_path, program_path] = [&copy, PROGRAM].map(|it| folder.path().join(it));
-        match fs::write(&copy_path, text) {
-            Err(error) if error.kind() == std::io::ErrorKind::InvalidFilename => {
-                return Ok(Err(CompileError(
-                    "no file can have the public class's name".to_owned(),
-                )));
-            }
-            written => written.with_context(|| format!("cannot copy {name} for its build"))?,
-        }
-
-        let source = path::absolute(source)?;
-        // Java refuses to start with a heap that is tiny, or far beyond the machine.
-        let memory = (limits.memory_mb as u64).clamp(16, 1 << 15);
-        let heap = memory.saturating_sub(JVM_MB).max(memory / 2).to_string();
-        let memory = memory.to_string();
-        let in_folder = Values {
-            source: copy.as_ref(),
-            program: PROGRAM.as_ref(),
-            folder: folder.path().as_ref(),
-            origin: source.parent().unwrap_or(&source).as_ref(),
-            class: names.main_class.as_ref(),
-            memory: memory.as_ref(),
-            heap: heap.as_ref(),
-        };
-        if let Some(command) = build.command(&in_folder) {
-            let command = command.in_folder(Some(folder.path()));
-            if let Some(message) = compile::failure(command, self.cpu_seconds, hidden)? {
-                let message = own_name::restore(message.as_bytes(), &source, &copy_path);
-                return Ok(Err(CompileError(String::from_utf8_lossy(&message).into_owned())));
-            }
-        }
-        if !program_path.is_file() && start.words.iter().any(|word| word == "{program}") {
-            return Ok(Err(CompileError(format!("the compiler made no program of {name}"))));
-        }
-        let from_afar =
-            Values { source: copy_path.as_ref(), program: program_path.as_ref(), ..in_folder };
-        let command = start.command(&from_afar).context("the command of --start is empty")?;
-        Ok(Ok(command.built_from(&source, &copy_path, folder)))
-    }
-
-    fn recipes(&self, language: &'static Language) -> Result<[Recipe; 2], MissingTool> {
-        let recipe = |overrides: &[Override], usual: &str, option| {
-            let words = match overrides.iter().rfind(|it| it.language.name == language.name) {
-                Some(given) => given.words.clone(),
-                None => usual.split_whitespace().map(str::to_owned).collect(),
-            };
-            let find = |choices: &String| {
-                choices.split('|').find_map(command::find_tool).ok_or_else(|| {
-                    let program = printable(&choices.replace('|', "` or `"));
-                    MissingTool { language, program, option }
-                })
-            };
-            let program = words.first().filter(|word| !word.contains('{')).map(find).transpose()?;
-            Ok(Recipe { program, words })
-        };
-        Ok([
-            recipe(&self.builds, language.build, "--build")?,
-            recipe(&self.starts, language.start, "--start")?,
-        ])
+        Ok(Toolchain::find(self, source, limits, hidden)?.build(source)?.map_err(CompileError))
     }
 }
 
-impl Recipe {
-    fn command(&self, values: &Values) -> Option<SolutionCommand> {
-        let mut words = self.words.iter().map(|word| template::fill(word, values));
-        let first = words.next()?;
-        let program = self.program.clone().map_or(first, OsString::from);
-        Some(SolutionCommand::exactly(program, words.collect()))
-    }
+pub fn positive(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|&number| number > 0.0 && number <= 1e9);
+    number.ok_or("expected a number above 0 and up to 1e9, such as 2.5")
 }
 
-/// Up to one byte past the limit. No compiler reads UTF-16, and Java's stops at a byte-order mark.
-fn read(source: &Path) -> anyhow::Result<Vec<u8>> {
-    ensure!(fs::metadata(source)?.is_file(), "it is not a file");
-    let mut text = Vec::new();
-    decoded(File::open(source)?).take((MOST_SOURCE_MB << 20) as u64 + 1).read_to_end(&mut text)?;
-    Ok(text)
+/// The one extension that stands for a language: `cpp` for `CXX` too.
+fn key(extension: &str) -> String {
+    Language::with_extension(extension).map_or(extension, |it| it.extensions[0]).to_lowercase()
+}
+
+fn key_of(source: &Path) -> String {
+    key(&source.extension().unwrap_or_default().to_string_lossy())
+}
+
+/// The [`key`] and the value of `EXT=VALUE`.
+fn assignment(text: &str) -> Option<(String, &str)> {
+    let (extension, value) = text.split_once('=')?;
+    let extension = extension.trim().trim_start_matches('.');
+    let is_fit = !extension.is_empty() && extension.chars().all(char::is_alphanumeric);
+    is_fit.then(|| (key(extension), value))
+}
+
+fn command(text: &str) -> anyhow::Result<(String, Vec<String>)> {
+    let (key, command) = assignment(text)
+        .context("expected EXT=COMMAND, such as \"cpp=clang++ -O2 {source} -o {program}\"")?;
+    // There a backslash is part of a path, and escapes nothing.
+    let command = if cfg!(windows) { &command.replace('\\', r"\\") } else { command };
+    Ok((key, shlex::split(command).context("a quote in the command is not closed")?))
+}
+
+// Until every caller has moved to `Languages`.
+pub type Override = String;
+pub struct Compilers {
+    pub builds: Vec<Override>,
+    pub starts: Vec<Override>,
+    pub cpu_seconds: f64,
+}
+impl Default for Compilers {
+    fn default() -> Self {
+        Self { builds: Vec::new(), starts: Vec::new(), cpu_seconds: BUILD_SECONDS }
+    }
+}
+impl Compilers {
+    fn resolve(&self) -> anyhow::Result<Languages> {
+        let (build, start) = (self.builds.clone(), self.starts.clone());
+        LanguageArgs { build, start, build_time_limit: self.cpu_seconds, ..Default::default() }
+            .resolve()
+    }
+    pub fn check(&self, source: &Path) -> anyhow::Result<()> {
+        Ok(self.resolve()?.check(source)?)
+    }
+    pub fn build(
+        &self,
+        source: &Path,
+        limits: Limits,
+        hidden: &[PathBuf],
+    ) -> anyhow::Result<Result<SolutionCommand, CompileError>> {
+        self.resolve()?.build(source, limits, hidden)
+    }
 }

@@ -1,19 +1,58 @@
-//! A solution's command, rewritten so that it works from the folder in which it runs.
+//! A solution's command, rewritten so that it works from the folder in which it runs, and the
+//! environment that it gets.
 
 use std::ffi::{OsStr, OsString};
-use std::io;
 use std::path::{self, Path, PathBuf};
+use std::process::Command;
+use std::{env, io};
 
 use anyhow::{Context, bail, ensure};
 use chomp_text::printable;
 
 use super::folder::FreshFolder;
+use super::launcher::Role;
 use super::obstacle;
 pub use super::obstacle::is_working_script;
 use super::system::is_executable;
 
 /// What may be left off the name of a program, in the order of preference.
 const SUFFIXES: &[&str] = if cfg!(windows) { &[".exe", ".bat", ".cmd", ""] } else { &[""] };
+
+/// How the names of the variables begin that change how a language behaves. Editors, containers and
+/// `stdbuf` set them, and a verdict must not depend on that.
+pub const UNINHERITED: [&str; 20] = [
+    "_JAVA_",
+    "_STDBUF_",
+    "CCC_OVERRIDE_OPTIONS",
+    "CLASSPATH",
+    "COMPlus_",
+    "DOTNET_GC",
+    "DOTNET_gc",
+    "GLIBC_TUNABLES",
+    "JAVA_TOOL_OPTIONS",
+    "JDK_JAVA",
+    "LANGUAGE",
+    "LD_PRELOAD",
+    "MALLOC_",
+    "MCS_",
+    "MONO_",
+    "NODE_OPTIONS",
+    "PYPY",
+    "PYTHON",
+    "RUST_MIN_STACK",
+    "RUSTC_",
+];
+/// Those that the user's own command keeps, since it may have many files. A source is one.
+pub const SEARCH_PATHS: [&str; 4] = ["CLASSPATH", "MONO_PATH", "PYTHONHOME", "PYTHONPATH"];
+const LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
+pub const SETTINGS: [(&str, &str); 3] = [
+    ("LC_ALL", LOCALE),
+    // On Windows Python would write in a code page.
+    ("PYTHONUTF8", "1"),
+    // .NET would map a huge file, and die of the limit on a file's size.
+    ("DOTNET_EnableWriteXorExecute", "0"),
+];
+const TEMPORARY_FOLDER: &[&str] = if cfg!(windows) { &["TMP", "TEMP"] } else { &["TMPDIR"] };
 
 pub struct SolutionCommand {
     pub(super) program: OsString,
@@ -22,8 +61,20 @@ pub struct SolutionCommand {
     pub(super) folder: Option<PathBuf>,
     /// The arguments that were made absolute: as they were given, and as they are now.
     pub rewritten: Vec<(String, PathBuf)>,
-    /// The source, its copy, and the folder with that and with what was built of it.
-    build: Option<(PathBuf, PathBuf, FreshFolder)>,
+    build: Option<Build>,
+    tools_check: Option<Box<ToolsCheck>>,
+}
+
+/// It is given the folder in which the runs start, if they get no fresh one.
+type ToolsCheck = dyn Fn(Option<&Path>) -> anyhow::Result<()> + Send + Sync;
+
+/// What the judge has built a command from.
+pub struct Build {
+    pub source: PathBuf,
+    pub copy: PathBuf,
+    /// It holds the copy and what was built of it.
+    #[expect(dead_code, reason = "it is removed when it is dropped")]
+    pub folder: FreshFolder,
 }
 
 impl SolutionCommand {
@@ -34,16 +85,55 @@ impl SolutionCommand {
     }
 
     pub fn exactly(program: OsString, arguments: Vec<OsString>) -> Self {
-        Self { program, arguments, folder: None, rewritten: Vec::new(), build: None }
+        Self {
+            program,
+            arguments,
+            folder: None,
+            rewritten: Vec::new(),
+            build: None,
+            tools_check: None,
+        }
     }
 
-    pub fn built_from(self, source: &Path, copy: &Path, folder: FreshFolder) -> Self {
-        Self { build: Some((source.to_owned(), copy.to_owned(), folder)), ..self }
+    pub fn built_by(self, build: Build) -> Self {
+        Self { build: Some(build), ..self }
+    }
+
+    pub fn with_tools_check(
+        self,
+        check: impl Fn(Option<&Path>) -> anyhow::Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        Self { tools_check: Some(Box::new(check)), ..self }
+    }
+
+    /// Fails if the tools that built it cannot start even a trivial program. Ask before a failed
+    /// start is charged to the solution.
+    pub fn check_tools(&self) -> anyhow::Result<()> {
+        self.tools_check.as_ref().map_or(Ok(()), |check| check(self.folder.as_deref()))
+    }
+
+    /// A run that has a folder of its own keeps its temporary files there.
+    pub fn set_environment(&self, command: &mut Command, role: Role, own_folder: Option<&Path>) {
+        let is_users_own = self.build.is_none() && role != Role::Compiler;
+        for name in env::vars_os().filter_map(|(name, _)| name.into_string().ok()) {
+            let is_kept = is_users_own && SEARCH_PATHS.contains(&name.as_str());
+            if !is_kept && UNINHERITED.iter().any(|start| name.starts_with(start)) {
+                command.env_remove(name);
+            }
+        }
+        command.envs(SETTINGS);
+        if let Some(folder) = own_folder {
+            command.envs(TEMPORARY_FOLDER.iter().map(|name| (name, folder)));
+        }
+        if role == Role::Compiler {
+            // Some systems put ccache before the compiler, and it writes in the home folder.
+            command.env("CCACHE_DISABLE", "1");
+        }
     }
 
     /// If the judge has built the solution.
     pub fn source_and_copy(&self) -> Option<(&Path, &Path)> {
-        self.build.as_ref().map(|(source, copy, _)| (source.as_path(), copy.as_path()))
+        self.build.as_ref().map(|build| (build.source.as_path(), build.copy.as_path()))
     }
 
     pub fn in_folder(self, folder: Option<&Path>) -> Self {
@@ -69,9 +159,9 @@ impl SolutionCommand {
 
     /// Where the solution's author may have expected it to start, if it starts in a fresh folder.
     pub fn homes(&self) -> impl Iterator<Item = &Path> {
-        let source = self.source_and_copy().into_iter().map(|(source, _)| source);
-        let files = source.chain(self.rewritten.iter().map(|(_, path)| path.as_path()));
-        let beside = files.chain([Path::new(&self.program)]).filter_map(Path::parent);
+        let own = self.build.as_ref().map_or(Path::new(&self.program), |build| &build.source);
+        let files = self.rewritten.iter().map(|(_, path)| path.as_path());
+        let beside = files.chain([own]).filter_map(Path::parent);
         [Path::new(".")].into_iter().chain(beside).filter(|_| self.folder.is_none())
     }
 }
@@ -95,8 +185,8 @@ pub fn find_tool(word: &str) -> Option<PathBuf> {
 }
 
 fn find_on_path(word: &OsStr) -> Option<PathBuf> {
-    let search_path = std::env::var_os("PATH").filter(|_| is_bare(word))?;
-    let places: Vec<_> = std::env::split_paths(&search_path).collect();
+    let search_path = env::var_os("PATH").filter(|_| is_bare(word))?;
+    let places: Vec<_> = env::split_paths(&search_path).collect();
     places.iter().flat_map(|place| files_in(place, word)).find(|file| can_run(file))
 }
 

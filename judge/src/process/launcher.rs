@@ -14,12 +14,6 @@ use super::limits::{Ending, Limits};
 use super::meter::Report;
 use super::system::{self, Stopper, Watched};
 
-/// Set by editors, containers and `stdbuf`. They would flush for a solution that forgets to, or
-/// keep it from exiting.
-const UNINHERITED: [&str; 5] =
-    ["PYTHONUNBUFFERED", "PYTHONINSPECT", "_STDBUF_I", "_STDBUF_O", "_STDBUF_E"];
-const TEMPORARY_FOLDER: &[&str] = if cfg!(windows) { &["TMP", "TEMP"] } else { &["TMPDIR"] };
-
 /// A solution's command, ready to be run any number of times, from any thread.
 pub struct Launcher {
     pub command: SolutionCommand,
@@ -86,14 +80,7 @@ impl Launcher {
         let is_own_folder = self.command.folder.is_none() || role == Role::Compiler;
         let set_up = |command: &mut Command| {
             command.args(&self.command.arguments).current_dir(folder);
-            UNINHERITED.iter().for_each(|name| _ = command.env_remove(name));
-            if is_own_folder {
-                command.envs(TEMPORARY_FOLDER.iter().map(|name| (name, folder)));
-            }
-            if role == Role::Compiler {
-                // Some systems put ccache before the compiler, and it writes in the home folder.
-                command.env("CCACHE_DISABLE", "1");
-            }
+            self.command.set_environment(command, role, is_own_folder.then_some(folder));
         };
         let is_confined = is_own_folder && system::can_confine();
         let orders = Orders { role, limits: self.limits, is_confined, hidden: self.hidden.clone() };

@@ -34,7 +34,24 @@ pub fn find(file: &Path) -> Option<String> {
     } else {
         "it is not executable; `chmod +x` it, or put its interpreter before it"
     };
-    cause.or((!is_executable).then(|| not_executable.to_owned()))
+    let forbidden = || in_mount(file).unwrap_or_else(|| not_executable.to_owned());
+    cause.or((!is_executable).then(forbidden))
+}
+
+/// Names the mount of this path, if it lets no program start.
+#[cfg(target_os = "linux")]
+pub fn in_mount(path: &Path) -> Option<String> {
+    use nix::sys::statvfs::{FsFlags, statvfs};
+
+    let forbids = |it: &&Path| statvfs(*it).is_ok_and(|it| it.flags().contains(FsFlags::ST_NOEXEC));
+    let path = path.canonicalize().ok()?;
+    let mount = path.ancestors().take_while(forbids).last()?;
+    Some(format!("{} is mounted `noexec`", mount.display()))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn in_mount(_: &Path) -> Option<String> {
+    None
 }
 
 /// Whether the system can start it by its `#!` line. In Rust, `#![` begins an attribute instead.

@@ -1,11 +1,12 @@
-//! `run` with a source file. The puppet stands in for the compiler; `languages` has the real ones.
+//! `run` with a source file. The puppet stands in for the tools of a language that the options add;
+//! `languages` has the real ones.
 
 use std::process::{Command, Stdio};
 
 use crate::puppet::{self, system};
 use crate::support::{Answer, Desk, TINY, wait_until};
 
-const SOURCE: &str = "мои решения/Иван Петров=1.CPP";
+const SOURCE: &str = "мои решения/Иван Петров=1.PUP";
 
 fn desk() -> Desk {
     let desk = Desk::new();
@@ -14,10 +15,13 @@ fn desk() -> Desk {
     desk
 }
 
+fn tool(extension: &str, rest: &str) -> String {
+    format!("{extension}=\"{}\" {} {rest}", puppet::program().display(), puppet::FLAG)
+}
+
 fn command(desk: &Desk, options: &str, build: &str, start: &str) -> Command {
-    let puppet = |rest| format!("cpp=\"{}\" {} {rest}", puppet::program().display(), puppet::FLAG);
     let mut command = desk.judge(&format!("run {TINY} --wall-limit 120 {options}"));
-    command.args(["--build", &puppet(build), "--start", &puppet(start), "--", SOURCE]);
+    command.args(["--build", &tool("pup", build), "--start", &tool("pup", start), "--", SOURCE]);
     command
 }
 
@@ -43,7 +47,8 @@ fn a_copy_is_built_and_its_folder_lasts_for_all_tests() {
 #[test]
 fn a_source_that_does_not_compile_gets_the_compilers_message() {
     let (desk, build) = (desk(), "'echo {source}:3: no; warn red\x1b; exit 1'");
-    let message = "Иван Петров=1.CPP:3: no\nred\\u{1b}";
+    let compiler = puppet::program().display().to_string();
+    let message = format!("Иван Петров=1.PUP:3: no\nred\\u{{1b}}\n\nThe compiler is `{compiler}`.");
     let answer = run(&desk, "", build);
     let end = format!("CE: the source does not compile\n\n{message}\n\ntotal: 0 / 100\n");
     assert!(answer.code == Some(1) && answer.stdout.ends_with(&end), "{answer:#?}");
@@ -95,9 +100,63 @@ fn a_missing_compiler_is_the_hosts_mistake() {
         answer.assert_refused(2, install);
         assert!(answer.stdout.is_empty() && !desk.path("logs").exists());
     }
-    desk.ask("run --build go=go -- a.c").assert_refused(2, "one of cpp, c, py, java, pas, cs, rs");
-    desk.ask("run --build gcc -- a.c").assert_refused(2, "expected EXT=COMMAND");
-    desk.ask("run --build c='gcc -- a.c").assert_refused(2, "a quote in the command is not closed");
+}
+
+#[test]
+fn a_mistake_in_an_option_is_named() {
+    let desk = desk();
+    desk.write("a.c", "");
+    for (option, cause) in [
+        ("--build gcc", "--build \"gcc\": expected EXT=COMMAND"),
+        ("--build c='gcc", "a quote in the command is not closed"),
+        ("--start c=", "the command is empty"),
+        ("--time-limit-for 10", "expected EXT=SECONDS"),
+        ("--time-limit-for python=10", "expected one of .cpp, .c, .py"),
+        ("--time-limit-for py=0", "expected a number above 0"),
+    ] {
+        desk.ask(&format!("run {option} -- a.c")).assert_refused(2, cause);
+    }
+}
+
+#[test]
+fn tools_that_fail_on_any_source_give_no_verdict() {
+    let desk = Desk::new();
+    desk.write("a.py", "");
+    for (build, start, cause) in [
+        ("'echo Not found; exit 9'", "solve", "cannot build even a trivial program\nNot found"),
+        ("'exit 0'", "'warn No VM; exit 1'", "cannot run even a trivial program\nNo VM"),
+        ("'exit 0'", "'echo Warning; echo ok'", "it printed `Warning\nok` in place of `ok`"),
+    ] {
+        let mut command = desk.judge(&format!("run {TINY} --json --wall-limit 120"));
+        command.args(["--build", &tool("py", build), "--start", &tool("py", start), "--", "a.py"]);
+        let answer = Answer::from(command.output().unwrap());
+        answer.assert_refused(2, "Python cannot be judged here: `");
+        answer.assert_refused(2, cause);
+        assert_eq!((&*answer.stdout, desk.count("tmp")), ("", 0));
+    }
+}
+
+#[test]
+fn a_language_may_have_its_own_time_limit() {
+    let desk = desk();
+    for options in ["--time-limit-for .Pup=0.1", "--time-limit 0.1 --time-limit-for py=100"] {
+        let mut command = command(&desk, &format!("--tests 1 {options}"), "'exit 0'", "spin");
+        let answer = Answer::from(command.output().unwrap());
+        assert!(answer.stdout.contains("used over 0.1 s of CPU"), "{answer:#?}");
+    }
+}
+
+#[test]
+fn only_the_users_own_command_keeps_a_search_path() {
+    let desk = desk();
+    let script = "warn-variable PYTHONPATH; warn-variable _JAVA_OPTIONS; warn-variable PYTHONUTF8";
+    let built = command(&desk, "--tests 1 --json", "'exit 0'", &format!("'{script}'"));
+    let own = desk.run_command("--tests 1 --json", script);
+    for (mut command, path) in [(built, "None"), (own, "Some(\"lib\")")] {
+        command.envs([("PYTHONPATH", "lib"), ("_JAVA_OPTIONS", "-Xms2g"), ("PYTHONUTF8", "0")]);
+        let report = Answer::from(command.output().unwrap()).json();
+        assert_eq!(report["tests"][0]["runs"][0]["stderr"], format!("{path}\nNone\nSome(\"1\")\n"));
+    }
 }
 
 #[test]
@@ -131,9 +190,10 @@ fn a_script_that_can_be_started_is_not_built() {
 fn messages_and_traces_name_the_users_own_file() {
     let desk = desk();
     let report = run(&desk, "--json", "'echo my_solution.cpp in {source}; exit 1'").json();
-    assert_eq!(report["compile_error"], "my_solution.cpp in Иван Петров=1.CPP");
+    let message = report["compile_error"].as_str().unwrap();
+    assert!(message.starts_with("my_solution.cpp in Иван Петров=1.PUP\n"), "{message}");
     let mut command =
         command(&desk, "--tests 1 --json", "'exit 0'", "'warn-arguments; exit 1' {source}");
     let report = Answer::from(command.output().unwrap()).json();
-    assert_eq!(report["tests"][0]["runs"][0]["stderr"], "Иван Петров=1.CPP\n");
+    assert_eq!(report["tests"][0]["runs"][0]["stderr"], "Иван Петров=1.PUP\n");
 }

@@ -1,0 +1,94 @@
+//! The judge's rule or choice behind a source's failure, which no compiler or trace can name.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use chomp_text::printable;
+
+use super::java;
+use super::table::{Language, System};
+use crate::process::command::as_one_word;
+use crate::process::launcher::Launcher;
+
+/// The largest file that a compiler may write.
+pub const MOST_BUILT_MB: u64 = 256;
+/// The C library's name for SIGXFSZ, in the locale that we set. The signal hits the compiler's own
+/// child, so only the compiler's message tells of it.
+const FILE_TOO_LARGE: [&str; 2] = ["File size limit exceeded", "Filesize limit exceeded"];
+
+/// For the compiler's `message` on the `copy` of a `source` with this `text`.
+pub fn for_build(
+    message: &str,
+    text: &str,
+    copy: &str,
+    source: &Path,
+    hidden: &[PathBuf],
+) -> Option<String> {
+    if FILE_TOO_LARGE.iter().any(|signal| message.contains(signal)) {
+        return Some(format!(
+            "The compiler reached the limit of {MOST_BUILT_MB} MB on a file. A large array with \
+             initial values is stored whole in the program."
+        ));
+    }
+    let is_hidden = |file: &Path| {
+        hidden.iter().flat_map(|it| it.canonicalize()).any(|folder| file.starts_with(folder))
+    };
+    text.lines().zip(1..).find_map(|(line, number)| {
+        let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
+        let (header, _) = rest.trim_start().strip_prefix('"')?.split_once('"')?;
+        // An error within the header cites this line too, but without a column.
+        let is_blamed = (message.split(&format!("{copy}:{number}:")).skip(1))
+            .any(|after| after.starts_with(|c: char| c.is_ascii_digit()));
+        let is_there = source.with_file_name(header).canonicalize().is_ok_and(|it| !is_hidden(&it));
+        (is_blamed && !is_there).then(|| {
+            format!("A solution is one file, so it cannot include \"{}\".", printable(header))
+        })
+    })
+}
+
+/// For a failed run with this `stderr`, if the judge has built the solution.
+pub fn for_fault(launcher: &Launcher, stderr: &str) -> Option<String> {
+    let (source, copy) = launcher.command.source_and_copy()?;
+    match copy.extension()?.to_str()? {
+        "java" => {
+            let names = java::names(&fs::read_to_string(copy).ok()?);
+            let (started, rival) = (names.main_class, names.rival?);
+            Some(format!("the judge started the class `{started}`, but `{rival}` has a `main` too"))
+        }
+        "py" => for_python(launcher, source, stderr),
+        _ => None,
+    }
+}
+
+/// A trace ends with the exception's type.
+fn for_python(launcher: &Launcher, source: &Path, stderr: &str) -> Option<String> {
+    let error = stderr.lines().rev().find_map(|line| line.strip_prefix("ModuleNotFoundError:"))?;
+    let module = printable(error.split('\'').nth(1)?);
+    let beside = source.with_file_name(&module);
+    if launcher.is_entry || !(beside.is_dir() || beside.with_extension("py").is_file()) {
+        return Some(format!("a solution is one file, and `{module}` is not installed here"));
+    }
+    let here = std::env::current_dir().unwrap_or_default();
+    let typed = as_one_word(&source.strip_prefix(here).unwrap_or(source).to_string_lossy());
+    let (_, start) = Language::of(source)?.commands(System::THIS, &typed);
+    Some(format!(
+        "a solution is one file, and starts without the `{module}` beside it; to use both, judge \
+         `{start}`"
+    ))
+}
+
+/// Python refuses to start a source that is not UTF-8 and declares no other encoding (PEP 263),
+/// although `py_compile` passes it.
+pub fn python_encoding_error(name: &str, source: &[u8]) -> Option<String> {
+    let valid = &source[..str::from_utf8(source).err()?.valid_up_to()];
+    let line = valid.iter().filter(|&&byte| byte == b'\n').count() + 1;
+    let declares = |line: &str| {
+        line.trim_start().starts_with('#') && (line.contains("coding:") || line.contains("coding="))
+    };
+    (!String::from_utf8_lossy(source).lines().take(line.min(2)).any(declares)).then(|| {
+        format!(
+            "{name}:{line}: this line is not UTF-8. Save the file as UTF-8, or name its encoding in \
+             its first line, as in `# coding: cp1251`"
+        )
+    })
+}

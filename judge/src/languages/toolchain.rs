@@ -1,0 +1,297 @@
+//! One language's tools on this machine: building a source with them, and telling their trouble
+//! from the source's.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{ErrorKind, Read};
+use std::path::{self, Path, PathBuf};
+use std::sync::OnceLock;
+
+use anyhow::{Context, bail, ensure};
+use chomp_jury::transport::{Heard, Transport};
+use chomp_text::{decoded, printable};
+
+use super::table::{Language, Step, System, Values};
+use super::{Languages, ToolError, hints, java, key_of, own_name};
+use crate::process::command::{Build, SolutionCommand, find_tool};
+use crate::process::folder::FreshFolder;
+use crate::process::launcher::{Launcher, Role};
+use crate::process::limits::{Ending, Limits};
+use crate::process::{POLL_PERIOD, interrupt, stderr};
+
+const MOST_SOURCE_MB: usize = 16;
+const COMPILER_MEMORY_MB: f64 = 2048.0;
+/// A tool that prints more is stopped.
+const MOST_PRINTED_MB: usize = 4;
+/// The first errors are the ones that matter.
+const SHOWN_BYTES: usize = 8 << 10;
+/// With less room a solution's build may fail, although a trivial program's does not.
+const LEAST_ROOM_MB: usize = 16;
+/// Only Windows and Mono need the extension, and it harms no other.
+const PROGRAM: &str = "solution.exe";
+
+pub struct Toolchain {
+    name: String,
+    extension: String,
+    /// A language that the user has added has no row.
+    row: Option<&'static Language>,
+    compiler: Tool,
+    starter: Tool,
+    build_limits: Limits,
+    run_limits: Limits,
+    hidden: Vec<PathBuf>,
+}
+
+/// A command whose program has been found, unless that is yet to be built.
+struct Tool {
+    program: Option<PathBuf>,
+    words: Vec<String>,
+    /// By the user, in place of the table's.
+    is_given: bool,
+}
+
+/// What a tool printed, and how it failed if it did.
+struct Said {
+    text: String,
+    failure: Option<String>,
+}
+
+impl Toolchain {
+    pub fn find(
+        languages: &Languages,
+        source: &Path,
+        run_limits: Limits,
+        hidden: &[PathBuf],
+    ) -> Result<Self, ToolError> {
+        let (row, extension) = (Language::of(source), key_of(source));
+        let name = languages.name_of(source).unwrap_or_else(|| extension.clone());
+        let changes = languages.changes.get(&extension).cloned().unwrap_or_default();
+        let find = |given: Option<Vec<String>>, usual: Option<&Step>, option| {
+            let is_given = given.is_some();
+            let usual = usual.map(|step| step.choices(System::THIS));
+            let choices = given.map(|words| vec![words]).or(usual).unwrap_or(vec![Vec::new()]);
+            choices.iter().find_map(|words| Tool::find(words, is_given)).ok_or_else(|| {
+                let programs: Vec<_> = choices.iter().map(|words| printable(&words[0])).collect();
+                let install = row.filter(|_| !is_given).map(|it| it.install[System::THIS as usize]);
+                let trouble = format!(
+                    "needs `{}`, which was not found. Install {} and put it on PATH, or give \
+                     another command with {option} {extension}=COMMAND",
+                    programs.join("` or `"),
+                    install.unwrap_or("it"),
+                );
+                ToolError { language: name.clone(), trouble }
+            })
+        };
+        let compiler = find(changes.build, row.map(|it| &it.build), "--build")?;
+        let start = changes.start.or_else(|| row.is_none().then(|| vec!["{program}".to_owned()]));
+        let starter = find(start, row.map(|it| &it.start), "--start")?;
+        let build_limits =
+            Limits { memory_mb: COMPILER_MEMORY_MB, ..Limits::with_time(languages.build_seconds) };
+        let hidden = hidden.to_vec();
+        Ok(Self { name, extension, row, compiler, starter, build_limits, run_limits, hidden })
+    }
+
+    /// The inner error is the message of a CE.
+    pub fn build(self, source: &Path) -> anyhow::Result<Result<SolutionCommand, String>> {
+        let name = printable(&source.file_name().unwrap_or_default().to_string_lossy());
+        let text = read(source).with_context(|| format!("cannot read {}", source.display()))?;
+        if text.len() > MOST_SOURCE_MB << 20 {
+            return Ok(Err(format!("{name} is over the limit of {MOST_SOURCE_MB} MB")));
+        }
+        if self.extension == "py"
+            && !self.compiler.words.is_empty()
+            && let Some(message) = hints::python_encoding_error(&name, &text)
+        {
+            return Ok(Err(message));
+        }
+        match self.compile(&path::absolute(source)?, &text)? {
+            Ok(command) => {
+                let have_worked = OnceLock::new();
+                Ok(Ok(command.with_tools_check(move |folder| {
+                    if have_worked.get().is_none() {
+                        self.try_out(folder)?;
+                        have_worked.get_or_init(|| ());
+                    }
+                    Ok(())
+                })))
+            }
+            Err(message) => {
+                self.try_out(None)?;
+                Ok(Err(message + &self.signature()?))
+            }
+        }
+    }
+
+    /// Builds `text`, under the name of `source`.
+    fn compile(
+        &self,
+        source: &Path,
+        text: &[u8],
+    ) -> anyhow::Result<Result<SolutionCommand, String>> {
+        let folder = FreshFolder::new("chomp-build-")?;
+        if self.starter.program.is_none() {
+            folder.allows_programs().map_err(|why| self.error(why))?;
+        }
+        let lossy = String::from_utf8_lossy(text);
+        let (stem, class, text) = if self.extension == "java" {
+            let names = java::names(&lossy);
+            (names.file, names.main_class, lossy.as_bytes())
+        } else {
+            // A plain name, since compilers trip over spaces, other alphabets and a leading dash;
+            // and a random one, so that it hides no file that the source includes.
+            let name = folder.path().file_name().unwrap_or_default().to_string_lossy();
+            (name.replace('-', "_"), String::new(), text)
+        };
+        let copy_name = format!("{stem}.{}", self.extension);
+        let [copy, program] = [&copy_name, PROGRAM].map(|it| folder.path().join(it));
+        match fs::write(&copy, text) {
+            Err(error) if error.kind() == ErrorKind::InvalidFilename => {
+                return Ok(Err("no file can have the public class's name".to_owned()));
+            }
+            written => written.with_context(|| no_room(&folder))?,
+        }
+
+        let in_folder = Values {
+            source: copy_name.as_ref(),
+            program: PROGRAM.as_ref(),
+            folder: folder.path().as_ref(),
+            origin: source.parent().unwrap_or(source).as_ref(),
+            class: class.as_ref(),
+            memory_mb: self.run_limits.memory_mb,
+        };
+        if let Some(command) = self.compiler.command(&in_folder) {
+            let command = command.in_folder(Some(folder.path()));
+            if let Some(mut message) = self.run(command, Role::Compiler)?.failure {
+                let hint = hints::for_build(&message, &lossy, &copy_name, source, &self.hidden);
+                message.extend(hint.map(|hint| format!("\n\n{hint}")));
+                let message = own_name::restore(message.as_bytes(), source, &copy);
+                return Ok(Err(String::from_utf8_lossy(&message).into_owned()));
+            }
+        }
+        if !program.is_file() && self.starter.words.iter().any(|word| word == "{program}") {
+            return Ok(Err("the compiler made no program".to_owned()));
+        }
+        let from_afar = Values { source: copy.as_ref(), program: program.as_ref(), ..in_folder };
+        let command = self.starter.command(&from_afar).expect("no start is empty");
+        Ok(Ok(command.built_by(Build { source: source.to_owned(), copy, folder })))
+    }
+
+    /// Builds and starts a trivial program as a solution would be, to see that the tools work.
+    fn try_out(&self, run_folder: Option<&Path>) -> anyhow::Result<()> {
+        let folder = FreshFolder::new("chomp-room-")?;
+        fs::write(folder.path().join("room"), vec![1; LEAST_ROOM_MB << 20])
+            .with_context(|| no_room(&folder))?;
+        let Some(row) = self.row else { return Ok(()) };
+        let source = folder.path().join("trivial").with_extension(&self.extension);
+        let (tool, verb, words) = match self.compile(&source, row.trivial.as_bytes())? {
+            Err(message) => (&self.compiler, "build", message),
+            Ok(command) => match self.run(command.in_folder(run_folder), Role::Spy)? {
+                Said { failure: Some(failure), .. } => (&self.starter, "run", failure),
+                Said { text, .. } if text == "ok" => return Ok(()),
+                Said { text, .. } => {
+                    (&self.starter, "run", format!("it printed `{text}` in place of `ok`"))
+                }
+            },
+        };
+        let tool = tool.program.as_ref().map_or("this system".to_owned(), |program| {
+            format!("`{}`", printable(&program.to_string_lossy()))
+        });
+        bail!(self.error(format!("{tool} cannot {verb} even a trivial program\n{words}")))
+    }
+
+    fn error(&self, why: String) -> ToolError {
+        ToolError { language: self.name.clone(), trouble: format!("cannot be judged here: {why}") }
+    }
+
+    /// The end of a CE: the compiler, its version and its dialect.
+    fn signature(&self) -> anyhow::Result<String> {
+        let Tool { program: Some(program), words, is_given } = &self.compiler else {
+            return Ok(String::new());
+        };
+        let option = self.row.map_or("--version", |row| row.version);
+        let folder = FreshFolder::new("chomp-build-")?;
+        let question = SolutionCommand::exactly(program.into(), vec![option.into()]);
+        let answer = self.run(question.in_folder(Some(folder.path())), Role::Compiler)?;
+        // `csc` names its version, and then fails for want of a source.
+        let version = answer.text.lines().next().filter(|_| answer.failure.is_none() || !is_given);
+        let dialect = self.row.and_then(|row| row.dialect).filter(|_| !is_given);
+        Ok(format!(
+            "\n\nThe compiler is `{}`{}.{}",
+            printable(&words[0]),
+            version.map_or(String::new(), |version| format!(": {version}")),
+            dialect.map_or(String::new(), |dialect| format!(" {dialect}")),
+        ))
+    }
+
+    /// Runs a tool to its end, with no input.
+    fn run(&self, command: SolutionCommand, role: Role) -> anyhow::Result<Said> {
+        let (who, limits) = match role {
+            Role::Compiler => ("the compiler", self.build_limits),
+            _ => ("the program", self.run_limits),
+        };
+        let launcher = Launcher::new(command, limits).hiding(self.hidden.clone());
+        let (run, mut channel) = launcher.start(role)?;
+        channel.close_when_sent();
+        channel.copy_output(SHOWN_BYTES);
+        let mut printed = 0;
+        let is_flood = loop {
+            // A plain read would not notice Ctrl-C.
+            while channel.peek_line(SHOWN_BYTES, POLL_PERIOD)?.is_none() {}
+            match channel.next_line(SHOWN_BYTES)? {
+                Heard::Line(text) | Heard::Overlong(text) => printed += text.len() + 1,
+                Heard::End => break false,
+            }
+            if printed > MOST_PRINTED_MB << 20 {
+                run.stop();
+                break true;
+            }
+        };
+        let report = run.report()?;
+        interrupt::check()?;
+
+        let shown = |bytes: &[u8]| {
+            printable(String::from_utf8_lossy(bytes).replace("\r\n", "\n").trim_end())
+        };
+        let text = shown(&channel.take_copy());
+        let why = match report.ending {
+            _ if is_flood => format!("{who} printed over {MOST_PRINTED_MB} MB"),
+            Ending::Exited(0) => return Ok(Said { text, failure: None }),
+            Ending::Exited(_) if !text.is_empty() => String::new(),
+            ending => format!("{who} failed: {}", ending.describe(&limits)),
+        };
+        let cut = if printed > SHOWN_BYTES { "[the rest is left out]" } else { "" };
+        let parts = [&text, cut, &shown(stderr::short_end(&report.stderr)), &why];
+        let failure = parts.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join("\n");
+        Ok(Said { text, failure: Some(failure) })
+    }
+}
+
+impl Tool {
+    fn find(words: &[String], is_given: bool) -> Option<Self> {
+        let program = match words.first() {
+            Some(word) if !word.contains('{') => Some(find_tool(word)?),
+            _ => None,
+        };
+        Some(Self { program, words: words.to_vec(), is_given })
+    }
+
+    fn command(&self, values: &Values) -> Option<SolutionCommand> {
+        let mut words = self.words.iter().map(|word| values.fill(word));
+        let first = words.next()?;
+        let program = self.program.clone().map_or(first, OsString::from);
+        Some(SolutionCommand::exactly(program, words.collect()))
+    }
+}
+
+fn no_room(folder: &FreshFolder) -> String {
+    let place = folder.path().parent().unwrap_or(folder.path()).display();
+    format!("a build needs {LEAST_ROOM_MB} MB in the temporary folder {place}")
+}
+
+/// Up to one byte past the limit. No compiler reads UTF-16, and Java's stops at a byte-order mark.
+fn read(source: &Path) -> anyhow::Result<Vec<u8>> {
+    ensure!(fs::metadata(source)?.is_file(), "it is not a file");
+    let mut text = Vec::new();
+    decoded(File::open(source)?).take((MOST_SOURCE_MB << 20) as u64 + 1).read_to_end(&mut text)?;
+    Ok(text)
+}
