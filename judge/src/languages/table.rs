@@ -41,8 +41,10 @@ pub(super) struct Step {
 }
 
 const PROGRAM: Step = Step { tools: ["{program}"; 2], windows_options: "", arguments: "" };
-/// On Windows the linker sets the stack's size, and DLLs go missing.
-const MINGW: &str = "-static -Wl,--stack=268435456";
+/// On Windows DLLs go missing, and the linker sets the stack's size. Some linkers cannot open a path
+/// with Russian letters, and only with `-save-temps` are they given none: GCC asks Windows for the
+/// temporary folder, which makes even a relative `TEMP` absolute.
+const MINGW: &str = "-static -Wl,--stack=268435456 -save-temps";
 /// On Windows `python` may be a stub that opens the Store. Without `-3`, some versions of `py`
 /// follow a source's `#!` line to that stub.
 const PYTHON: [&str; 2] = ["python3", "py -3|python"];

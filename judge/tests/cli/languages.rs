@@ -15,8 +15,8 @@ const C: &str = "#include <math.h>\n#include <stdio.h>\nint main(void) { // шп
     puts(log(run) > 0 ? \"101\" : \"0\");\n}\n";
 const PYTHON: &str = "run = input()  # шпион\nCRASH\nprint(0 if run == '1' else 101, flush=True)\n";
 const JAVA: &str = "package school.ten; // шпион
-class Helper { static int deep(int n) { return deep(n + 1) + 1; } }
-public class Spy { public static void main(String[] arguments) {
+class Helper { void main(int n) { } static int deep(int n) { return deep(n + 1) + 1; } }
+public class Шпион { public static void main(String[] arguments) {
     int run = new java.util.Scanner(System.in).nextInt();
     CRASH
     System.out.println(run == 1 ? 0 : 101);\n} }\n";
@@ -25,6 +25,7 @@ const PASCAL: &str = "var run: integer; long: string; { шпион }\nbegin
     CRASH
     writeln((run - 1) * (length(long) - 99899)); flush(output)\nend.\n";
 const C_SHARP: &str = "class Spy { static void Main() { // шпион
+    unsafe { int* nothing = null; }
     var run = System.Numerics.BigInteger.Parse(System.Console.ReadLine());
     CRASH
     System.Console.WriteLine(run == 1 ? 0 : 101);\n} }\n";
@@ -33,19 +34,30 @@ const RUST: &str = "#![allow(unused)]\nfn main() { // шпион
     CRASH
     println!(\"{}\", if run == \"1\" { 0 } else { 101 });\n}\n";
 
+/// Each would change some verdict below, if a compiler or a run got it.
+const HOSTS_VARIABLES: [(&str, &str); 7] = [
+    ("LC_ALL", "C"),
+    ("PYTHONUNBUFFERED", "1"),
+    ("PYTHONOPTIMIZE", "1"),
+    ("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC"),
+    ("_JAVA_OPTIONS", "-Xms2g"),
+    ("JDK_JAVAC_OPTIONS", "--no-such-option"),
+    ("MONO_ENV_OPTIONS", "--no-such-option"),
+];
+
 fn judge(name: &str, source: impl AsRef<[u8]>, options: &[&str]) -> Value {
     let desk = Desk::new();
     desk.write("bits", "101");
     desk.write(name, source);
     let mut command = desk.judge("run --json --tests 1 --message bits --time-limit 10");
-    command.env("PYTHONUNBUFFERED", "1").args(options).args(["--", name]);
+    command.envs(HOSTS_VARIABLES).args(options).args(["--", name]);
     let report = Answer::from(command.output().unwrap()).json();
     assert_eq!((desk.count(""), desk.count("tmp")), (3, 0), "files were left behind");
     report
 }
 
 /// The source is accepted as Notepad saves it, gets CE with a stray bracket, and with the `crash`
-/// gets RE and an error that has these words.
+/// gets RE and an error that has these words. The last two also try the table's trivial program.
 fn check(extension: &str, source: &str, crash: &str, error: &[&str]) {
     let name = format!("-Иван Петров=1.{extension}");
     let saved = format!("\u{feff}{}", source.replace("CRASH", "").replace('\n', "\r\n"));
@@ -53,9 +65,16 @@ fn check(extension: &str, source: &str, crash: &str, error: &[&str]) {
     assert_eq!(report["tests"][0]["verdict"], "OK", "{report:#}");
 
     let report = judge(&name, source.replace("CRASH", ")"), &[]);
-    assert!(report["compile_error"].as_str().is_some_and(|it| it.contains(&name)), "{report:#}");
+    let (message, compiler) = compile_error(&report).split_once("The compiler is `").unwrap();
+    let has_version = compiler.as_bytes().windows(2).any(|it| matches!(it, [b'.', b'0'..=b'9']));
+    assert!(message.contains(&name) && has_version, "{report:#}");
 
     assert_crashes(&judge(&name, source.replace("CRASH", crash), &[]), error);
+}
+
+#[track_caller]
+fn compile_error(report: &Value) -> &str {
+    report["compile_error"].as_str().unwrap_or_else(|| panic!("{report:#}"))
 }
 
 #[track_caller]
@@ -109,7 +128,7 @@ fn a_script_may_build_and_start_a_program_in_its_own_folder() {
 #[test]
 #[ignore = "needs python3"]
 fn python() {
-    check("py", PYTHON, "{}[7]", &["KeyError: 7", "Петров=1.py", "line 2"]);
+    check("py", PYTHON, "assert not run, 'нет'", &["AssertionError: нет", "Петров=1.py", "line 2"]);
     let never_flushes = "import sys\nprint(32, 32)\nsys.stdin.read()\n";
     let fault = &judge("a.py", never_flushes, &["--wall-limit", "2"])["tests"][0]["fault"];
     assert!(fault["cause"].to_string().contains("nothing was flushed"), "{fault}");
@@ -126,9 +145,36 @@ fn java() {
 }
 
 #[test]
+#[ignore = "needs a JDK"]
+fn a_fault_names_the_class_that_was_started_if_there_was_a_choice() {
+    let main = "public static void main(String[] a) { }";
+    let report = judge("a.java", format!("class Old {{ {main} }} class New {{ {main} }}"), &[]);
+    let cause = report["tests"][0]["fault"]["cause"].to_string();
+    assert!(cause.contains("started the class `Old`, but `New` has a `main` too"), "{report:#}");
+
+    let hidden_main = JAVA.replace("CRASH", "").replace("public static void main(", "void main(int n, ");
+    assert_crashes(&judge("a.java", hidden_main, &[]), &[]);
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs gcc"]
+fn a_compile_error_names_the_rule_that_was_broken() {
+    for (source, rule) in [
+        ("char large[300 << 20] = {1};\nint main(void) {}", "the limit of 256 MB on a file"),
+        ("#include \"stdio.h\"\n # include \"pch.h\"\n", "one file, so it cannot include \"pch.h\""),
+    ] {
+        let report = judge("a.c", source, &[]);
+        assert!(compile_error(&report).contains(rule), "{report:#}");
+    }
+}
+
+#[test]
 #[ignore = "needs Free Pascal"]
 fn pascal() {
     check("pas", PASCAL, "run := 1 div (run - 1);", &["Runtime error 200"]);
+    let report = judge("a.pas", "begin var run := ReadInteger; end.", &[]);
+    assert!(compile_error(&report).ends_with("and not PascalABC.NET."), "{report:#}");
 }
 
 #[test]
