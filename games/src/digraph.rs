@@ -1,4 +1,5 @@
-use crate::{Error, Result};
+use crate::Result;
+use crate::error::{invalid, too_large};
 
 /// A vertex of a [`Digraph`], counted from 0.
 pub type Vertex = u32;
@@ -27,10 +28,10 @@ impl Digraph {
     /// If an edge names a vertex that the graph lacks, or there are 2^32 edges or more.
     pub fn new(vertices: u32, edges: &[(Vertex, Vertex)]) -> Result<Self> {
         if u32::try_from(edges.len()).is_err() {
-            return Err(Error::TooLarge(format!("a graph holds at most {} edges", u32::MAX)));
+            return Err(too_large!("a graph holds at most {} edges", u32::MAX));
         }
         if let Some(edge) = edges.iter().find(|(from, to)| *from.max(to) >= vertices) {
-            return Err(Error::Invalid(format!("edge {edge:?} leaves the vertices 0..{vertices}")));
+            return Err(invalid!("edge {edge:?} leaves the vertices 0..{vertices}"));
         }
         Ok(Self {
             forward: Adjacency::new(vertices, edges.iter().copied()),
@@ -66,7 +67,7 @@ impl Digraph {
     pub(crate) fn check_vertex(&self, vertex: Vertex) -> Result<()> {
         let vertices = self.vertex_count();
         if vertex >= vertices {
-            return Err(Error::Invalid(format!("vertex {vertex} is not among 0..{vertices}")));
+            return Err(invalid!("vertex {vertex} is not among 0..{vertices}"));
         }
         Ok(())
     }

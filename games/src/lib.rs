@@ -45,7 +45,7 @@ pub mod retrograde;
 mod solution;
 
 pub use digraph::{Digraph, Vertex};
-pub use error::{Error, Result};
+pub use error::{Error, Invalid, Result, TooLarge};
 pub use graphs::NamedGraph;
 pub use nimber::Nimber;
 pub use progress::Progress;

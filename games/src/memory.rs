@@ -8,23 +8,13 @@
 //! ```
 
 use std::fmt;
-use std::sync::OnceLock;
 
-use crate::{Error, Result};
+use crate::{Error, Result, TooLarge};
 
-const ASSUMED_TOTAL: u64 = 8_000_000_000;
-
-static MEASURE: OnceLock<fn() -> u64> = OnceLock::new();
-
-/// Names the function that gives the machine's memory in bytes, since the library cannot ask the
-/// system. Only the first call counts.
-pub fn measure_with(measure: fn() -> u64) {
-    MEASURE.get_or_init(|| measure);
-}
-
-/// The bytes of memory that the machine has: as [measured](measure_with), or else 8 GB.
-pub fn total() -> u64 {
-    MEASURE.get().map_or(ASSUMED_TOTAL, |measure| measure())
+/// The bytes that a machine is taken to have, since the library cannot ask the system: 8 GB.
+/// Whatever may need much can also be given a limit.
+pub const fn total() -> u64 {
+    8_000_000_000
 }
 
 /// The bytes that a solver may take unless it is told otherwise: half of [`total`].
@@ -35,13 +25,13 @@ pub fn default_budget() -> u64 {
 /// Refuses `what`, if the `bytes` that it needs exceed the `budget`.
 ///
 /// # Errors
-/// [`Error::TooLarge`], which names both amounts.
+/// [`TooLarge::Memory`], which holds both amounts.
 pub fn check(what: impl fmt::Display, bytes: u64, budget: u64) -> Result<()> {
     if bytes <= budget {
         return Ok(());
     }
-    let (needed, limit) = (Size(bytes), Size(budget));
-    Err(Error::TooLarge(format!("{what} needs {needed} of memory, but the limit is {limit}")))
+    let (what, needed, limit) = (what.to_string(), Size(bytes), Size(budget));
+    Err(Error::TooLarge(TooLarge::Memory { what, needed, is_enough: true, limit }))
 }
 
 /// A number of bytes. It prints in powers of 1000, rounded up to three digits.

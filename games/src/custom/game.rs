@@ -4,8 +4,9 @@ use super::listing::Listing;
 use super::position::Position;
 use super::search::Values;
 use super::wholes::Wholes;
+use crate::error::too_large;
 use crate::retrograde::Verdict;
-use crate::{Convention, Error, Nimber, Outcome, Result, Vertex};
+use crate::{Convention, Nimber, Outcome, Result, Vertex};
 
 /// How many sums may be searched where the answer needs it.
 const MAX_SUMS: usize = 2_000_000;
@@ -60,10 +61,10 @@ impl Game {
                 Convention::Misere => "misère values do not add",
                 Convention::Normal => "a position can recur, and so has no Grundy value to add",
             };
-            return Err(Error::TooLarge(format!(
+            return Err(too_large!(
                 "{reason}, so every sum that play can reach must be searched; here they are over \
                  {limit}, or too long; --limits raises this limit"
-            )));
+            ));
         }
         Ok(Self { listing, convention, values, wholes })
     }

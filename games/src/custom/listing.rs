@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::part::{self, Part};
+use crate::error::invalid;
 use crate::{Error, Result, Vertex};
 
 /// Added to the number of positions that a split leaves. They follow it.
@@ -147,5 +148,5 @@ impl Listing {
 pub(super) const NOTHING: &str = "(empty)";
 
 fn damaged() -> Error {
-    Error::Invalid("the list of moves is damaged".into())
+    invalid!("the list of moves is damaged")
 }

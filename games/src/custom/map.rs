@@ -5,9 +5,10 @@ use indexmap::IndexSet;
 use super::listing::{END, Moves};
 use super::position::Position;
 use super::search::{self, Values};
+use crate::error::too_large;
 use crate::games::token::Plan;
 use crate::retrograde::Verdict;
-use crate::{Digraph, Error, NamedGraph, Nimber, Outcome, Result, Vertex};
+use crate::{Digraph, NamedGraph, Nimber, Outcome, Result, Vertex};
 
 /// Every position and sum that play can reach. Vertex 0 is the start.
 #[derive(Clone, Debug)]
@@ -24,7 +25,7 @@ impl Map {
     /// Maps the game from `start`.
     ///
     /// # Errors
-    /// [`Error::TooLarge`] if play reaches more than `limit` positions.
+    /// [`TooLarge`](crate::Error::TooLarge) if play reaches more than `limit` positions.
     pub fn new(start: &Position, limit: usize) -> Result<Self> {
         let game = start.game;
         let sorted = |mut terms: Vec<Vertex>| {
@@ -40,9 +41,9 @@ impl Map {
                 let next = position.after(chosen).without_ends();
                 let (to, is_new) = sums.insert_full(sorted(next.terms.clone()));
                 if to == limit {
-                    return Err(Error::TooLarge(format!(
+                    return Err(too_large!(
                         "a picture holds at most {limit} positions; start nearer the end"
-                    )));
+                    ));
                 }
                 names.extend(is_new.then(|| next.to_string()));
                 ends.insert(to as Vertex);

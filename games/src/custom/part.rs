@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::error::invalid;
 use crate::lesson::notation::{Request, whole_number};
 use crate::{Error, Result};
 
@@ -119,7 +120,7 @@ fn ends_word(letter: char) -> bool {
 }
 
 fn unreadable(cause: &str) -> Error {
-    Error::Invalid(cause.into())
+    invalid!("{cause}")
 }
 
 /// What is left of a text.

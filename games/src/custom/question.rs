@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::part::Part;
 
+use crate::Result;
+use crate::error::{invalid, too_large};
 use crate::lesson::notation::whole_number;
-use crate::{Error, Result};
 
 const MAX_RANGE: i128 = 1_000_001;
 
@@ -36,9 +37,7 @@ impl Question {
         let mut range = None;
         let mut literal = |word: &str| match read_range(word)? {
             None => Ok(Part::from_argument(word).literal()),
-            Some(_) if range.is_some() => {
-                Err(Error::Invalid("only one part may be a range".into()))
-            }
+            Some(_) if range.is_some() => Err(invalid!("only one part may be a range")),
             found => {
                 range = found;
                 Ok("...".into())
@@ -68,7 +67,7 @@ pub(super) fn split_sum<W>(
     }
     if term.is_empty() {
         let place = if terms.is_empty() { "" } else { " after the last +" };
-        return Err(Error::Invalid(format!("a position is missing{place}")));
+        return Err(invalid!("a position is missing{place}"));
     }
     terms.push(term);
     Ok(terms)
@@ -78,8 +77,8 @@ fn read_range(word: &str) -> Result<Option<RangeInclusive<i64>>> {
     let ends = word.split_once("..").map(|(first, last)| (whole_number(first), whole_number(last)));
     let Some((Some(first), Some(last))) = ends else { return Ok(None) };
     match i128::from(last) - i128::from(first) + 1 {
-        ..=0 => Err(Error::Invalid(format!("the range {word} is empty; write {last}..{first}"))),
+        ..=0 => Err(invalid!("the range {word} is empty; write {last}..{first}")),
         1..=MAX_RANGE => Ok(Some(first..=last)),
-        _ => Err(Error::TooLarge(format!("the ends of a range may be 10^6 apart, unlike {word}"))),
+        _ => Err(too_large!("the ends of a range may be 10^6 apart, unlike {word}")),
     }
 }

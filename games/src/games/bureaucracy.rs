@@ -23,11 +23,11 @@ use std::collections::{HashSet, VecDeque};
 
 use chomp_text::counted;
 
-use crate::error::check_range;
+use crate::error::{check_range, invalid};
 use crate::graphs::MAX_SHOWN;
 use crate::lesson::text::listed;
 use crate::lesson::{Text, cells};
-use crate::{Digraph, Error, MAX_NUMBER, NamedGraph, Result, Vertex};
+use crate::{Digraph, MAX_NUMBER, NamedGraph, Result, Vertex};
 
 const MAX_DELAY: u64 = 1_000_000_000;
 
@@ -51,7 +51,7 @@ pub fn solve(needs: &Digraph, given: &[Signing], delay: u64) -> Result<Vec<Optio
         needs.check_vertex(signing.document)?;
     }
     if !given.is_sorted_by_key(|signing| signing.time) {
-        return Err(Error::Invalid("the signings must be in order of time".into()));
+        return Err(invalid!("the signings must be in order of time"));
     }
 
     let documents = 0..needs.vertex_count();

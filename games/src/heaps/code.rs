@@ -1,7 +1,8 @@
 //! Reads an octal code.
 
 use super::rules::{Rule, Rules};
-use crate::{Error, Result};
+use crate::Result;
+use crate::error::invalid;
 
 const MAX_DIGITS: usize = 100;
 
@@ -18,9 +19,7 @@ impl Rules {
     /// # Errors
     /// If the code is malformed, or has over 100 digits after the point.
     pub fn octal(code: &str) -> Result<Self> {
-        parse(code).map_err(|cause| {
-            Error::Invalid(format!("{code:?} is not an octal code such as 0.77: {cause}"))
-        })
+        parse(code).map_err(|cause| invalid!("{code:?} is not an octal code such as 0.77: {cause}"))
     }
 }
 

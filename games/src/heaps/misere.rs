@@ -6,7 +6,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::{PileMove, Rules};
-use crate::{Error, Nimber, Result, Solution};
+use crate::error::too_large;
+use crate::{Nimber, Result, Solution};
 
 /// A position, as its heaps that have a move: their sizes, ascending, each with its count.
 type Position = [(u32, u32)];
@@ -71,7 +72,7 @@ impl Misere {
     /// The misère value of these heaps together: 1 if there is no move, and else the mex.
     ///
     /// # Errors
-    /// [`Error::TooLarge`] beyond any of the three limits.
+    /// [`TooLarge`](crate::Error::TooLarge) beyond any of the three limits.
     pub fn grundy(&mut self, heaps: &[u64]) -> Result<Nimber> {
         let position = self.position(heaps)?;
         self.search(&position)
@@ -99,8 +100,7 @@ impl Misere {
     fn position(&self, heaps: &[u64]) -> Result<Vec<(u32, u32)>> {
         if let Some(heap) = heaps.iter().find(|&&heap| heap > Self::MAX_HEAP) {
             let most = Self::MAX_HEAP;
-            let cause = format!("misère play is searched for heaps up to {most}, not {heap}");
-            return Err(Error::TooLarge(cause));
+            return Err(too_large!("misère play is searched for heaps up to {most}, not {heap}"));
         }
         let mut heaps: Vec<u32> = self.with_moves(heaps).collect();
         heaps.sort_unstable();
@@ -209,8 +209,9 @@ fn play(
 
 fn check(what: &str, count: usize, most: usize) -> Result<()> {
     if count > most {
-        let cause = format!("misère play takes a search, and this one needs over {most} {what}");
-        return Err(Error::TooLarge(cause));
+        return Err(too_large!(
+            "misère play takes a search, and this one needs over {most} {what}"
+        ));
     }
     Ok(())
 }

@@ -39,7 +39,7 @@ pub use rules::Rules;
 pub use search::Search;
 
 use crate::error::check_piles;
-use crate::{Error, Nimber, Progress, Result, Solution};
+use crate::{Error, Nimber, Progress, Result, Solution, TooLarge};
 use plain::Plain;
 use rare::RareValues;
 use search::Plan;
@@ -142,10 +142,7 @@ impl HeapGame {
         check_piles(&[heap])?;
         let last = self.last_computed();
         if self.period().is_none() && heap > last {
-            return Err(Error::TooLarge(format!(
-                "a heap of {heap} is too large: no period was proved, \
-                 so this game is solved only for heaps up to {last}"
-            )));
+            return Err(Error::TooLarge(TooLarge::Heap { heap, last }));
         }
         Ok(self.values.get(heap))
     }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::error::check_range;
-use crate::{Error, Result};
+use crate::Result;
+use crate::error::{check_range, invalid};
 
 const MAX_AMOUNT: u64 = 1_000_000;
 
@@ -77,7 +77,7 @@ impl Rules {
     /// Unless there is an amount, and all are from 1 to 10^6.
     pub fn subtraction(amounts: &[u64]) -> Result<Self> {
         if amounts.is_empty() {
-            return Err(Error::Invalid("no amounts are listed".into()));
+            return Err(invalid!("no amounts are listed"));
         }
         amounts.iter().try_for_each(|&amount| check_range("an amount", amount, 1..=MAX_AMOUNT))?;
         let mut rules: Vec<_> =

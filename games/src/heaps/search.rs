@@ -1,7 +1,8 @@
 //! How far the values of a game are computed.
 
 use super::Rules;
-use crate::{Error, Result};
+use crate::Result;
+use crate::error::too_large;
 
 /// A step is about the work of looking at one move, and a second has about 10^9 of them.
 const PERIOD_STEPS: u64 = 1_000_000_000;
@@ -48,10 +49,10 @@ impl Plan {
                     goals.push((PERIOD_HEAPS + 1, PERIOD_STEPS));
                     goals.push((assured_heaps(rules) + 1, u64::MAX));
                 } else if heap > MAX_HEAP as u64 {
-                    return Err(Error::TooLarge(format!(
+                    return Err(too_large!(
                         "a heap of {heap} is too large: no theorem proves a period for these \
                          rules, and the default search ends by {MAX_HEAP}"
-                    )));
+                    ));
                 }
                 Ok(Self { goals, memory: u64::MAX })
             }

@@ -4,6 +4,7 @@ use super::Rules;
 use super::period::{self, Period};
 use super::search::Plan;
 use super::values::{Value, Values};
+use crate::error::too_large;
 use crate::progress::Meter;
 use crate::{Error, Nimber, Progress, Result, memory};
 
@@ -48,7 +49,7 @@ impl Sequence {
                         let mut wide = run.widen(medium, next)?;
                         match run.extend(&mut wide)? {
                             None => Values::Wide(wide),
-                            Some(next) => return Err(too_large(next)),
+                            Some(next) => return Err(too_wide(next)),
                         }
                     }
                 }
@@ -120,15 +121,15 @@ impl<M: Method, F: FnMut(Progress)> Run<'_, M, F> {
         let mut wide = Vec::new();
         self.reserve(&mut wide, narrow.len() + 1)?;
         wide.extend(narrow.into_iter().map(W::from));
-        wide.push(W::try_from(next).map_err(|_| too_large(next))?);
+        wide.push(W::try_from(next).map_err(|_| too_wide(next))?);
         Ok(wide)
     }
 
     fn reserve<V>(&self, values: &mut Vec<V>, count: usize) -> Result<()> {
         memory_for::<V>(count, &self.plan)?;
-        values.try_reserve_exact(count - values.len()).map_err(|_| {
-            Error::TooLarge(format!("the system has no memory for the heaps up to {}", count - 1))
-        })
+        values
+            .try_reserve_exact(count - values.len())
+            .map_err(|_| too_large!("the system has no memory for the heaps up to {}", count - 1))
     }
 }
 
@@ -140,6 +141,6 @@ fn memory_for<V>(count: usize, plan: &Plan) -> Result<u64> {
     Ok(bytes)
 }
 
-fn too_large(value: usize) -> Error {
-    Error::TooLarge(format!("a heap has the value {value}, which is too large to keep"))
+fn too_wide(value: usize) -> Error {
+    too_large!("a heap has the value {value}, which is too large to keep")
 }

@@ -1,33 +1,17 @@
 //! Plain lists of edges between named vertices.
 
-use std::io::Read;
+use chomp_text::TextError;
 
-use super::cells::Separator;
+use super::cells::{Line, Row, Splitter};
 use super::columns::Columns;
-use super::forest::Forest;
-use super::header::Header;
-use super::names::{Names, is_number};
-use super::rows::Rows;
-use super::{MAX_EDGES, check_memory};
-use crate::{Digraph, Error, Result, Vertex};
+use super::head::{EdgeListFormat, Head};
+use super::names::Names;
+use super::{Forest, MAX_EDGES, Source, fault};
+use crate::{Digraph, Result, memory};
 
-/// How an edge list is laid out. By default, its first rows decide.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct EdgeListFormat {
-    /// By default the one that the header or the first row holds.
-    pub separator: Option<Separator>,
-    /// Whether a row of titles comes first. By default only known titles make one, such as
-    /// `source` and `target`.
-    pub header: Option<bool>,
-    /// The columns of an edge's start and end, from 0. All else in a row is then ignored. By
-    /// default they are the titled ones or the first two, and other columns may hold only numbers.
-    pub columns: Option<[usize; 2]>,
-    /// Whether `#` and `%` are text even in a list without a header.
-    pub no_comments: bool,
-    /// Whether `a` and `A`, or `2` and `2.0`, are different vertices rather than an error.
-    pub exact_names: bool,
-}
+/// Far more than a row of names and attributes takes.
+const MAX_ROW_BYTES: usize = 1 << 16;
+const NO_EDGE: &str = "the file holds no edge";
 
 /// A graph read from a row for each edge, as SNAP, networkx and spreadsheets write it.
 ///
@@ -58,113 +42,88 @@ impl EdgeList {
     ///
     /// # Errors
     /// As [every reader](super), and if there is no edge.
-    pub fn read(source: impl Read, format: EdgeListFormat) -> Result<Self> {
-        Ok(read(source, format, |_, _| None)?.0)
+    pub fn read<'s>(source: impl Into<Source<'s>>, format: EdgeListFormat) -> Result<Self> {
+        read(source.into(), format, None)
     }
 
     /// Reads edges that, taken without their directions, must form a tree.
     ///
     /// # Errors
     /// As [`Self::read`], and if they form none.
-    pub fn read_tree(source: impl Read, format: EdgeListFormat) -> Result<Self> {
-        let mut forest = Forest::default();
-        let (list, line) = read(source, format, |from, to| forest.objection(from, to))?;
-        let Some(apart) = forest.apart_from_first() else { return Ok(list) };
-        let (first, apart) = (&list.names[0], &list.names[apart as usize]);
-        let cause = format!("no path joins {first:?} and {apart:?}, so the graph is no tree");
-        Err(Error::Input { line, cause })
+    pub fn read_tree<'s>(source: impl Into<Source<'s>>, format: EdgeListFormat) -> Result<Self> {
+        read(source.into(), format, Some(Forest::default()))
     }
 }
 
-/// The list, and the line of its last edge. `objection` may refuse an edge, with its reason.
+/// With a `forest`, the edges must form a tree.
 fn read(
-    source: impl Read,
+    mut source: Source,
     format: EdgeListFormat,
-    mut objection: impl FnMut(Vertex, Vertex) -> Option<&'static str>,
-) -> Result<(EdgeList, u64)> {
-    const NO_EDGE: &str = "the file holds no edge";
-    let (mut rows, header) = Rows::open(source, format)?;
-    if !rows.advance()? {
-        return Err(rows.error(NO_EDGE.into()));
-    }
-    let first_line = rows.line;
-    let first_row: Vec<String> = rows.cells.iter().map(String::from).collect();
-    let columns = Columns::new(&first_row, first_line, header.as_ref(), format)
-        .map_err(|cause| rows.error(cause))?;
-    let (mut names, mut edges) = (Names::new(format.exact_names), Vec::new());
-    let mut has_row = !columns.has_header || rows.advance()?;
-    while has_row {
-        let fault = |cause| rows.error(cause);
-        let [from, to] = columns.ends(&rows.cells, rows.line).map_err(fault)?;
-        let edge = (names.vertex(from).map_err(fault)?, names.vertex(to).map_err(fault)?);
-        if let Some(cause) = objection(edge.0, edge.1) {
-            return Err(fault(cause.into()));
-        }
+    mut forest: Option<Forest>,
+) -> Result<EdgeList> {
+    let limit = source.memory;
+    let mut rest = std::iter::from_fn(|| next_line(&mut source).transpose());
+    let Head { lines, mut splitter, header } = Head::read(&mut rest, format)?;
+    let (separator, mut lines) = (splitter.separator, lines.into_iter().map(Ok).chain(rest));
+    let mut rows = std::iter::from_fn(|| next_row(&mut lines, &mut splitter).transpose());
+    let first = rows.next().ok_or_else(|| fault(1, NO_EDGE))??;
+    let columns = Columns::new(&first, header, separator, format)?;
+
+    let (mut names, mut edges, mut line) = (Names::new(format.exact_names), Vec::new(), first.line);
+    for row in (!columns.has_header()).then(|| Ok(first.clone())).into_iter().chain(rows) {
+        let row = row?;
+        line = row.line;
+        let [from, to] = columns.ends(&row)?;
+        let mut vertex = |name| names.vertex(name).map_err(|cause| fault(line, cause));
+        let edge = (vertex(from)?, vertex(to)?);
+        forest.iter_mut().try_for_each(|forest| forest.join(edge, line))?;
         if edges.len() == MAX_EDGES as usize {
-            return Err(fault(format!("a graph holds at most {MAX_EDGES} edges")));
+            return Err(fault(line, format!("a graph holds at most {MAX_EDGES} edges")));
         }
         edges.push(edge);
-        let graph_bytes = Digraph::bytes(names.count(), edges.len() as u32);
-        check_memory(names.bytes + graph_bytes + size_of_val(&edges[..]) as u64)?;
-        has_row = rows.advance()?;
+        let bytes = Digraph::bytes(names.count(), edges.len() as u32) + names.bytes;
+        memory::check("the graph", bytes + size_of_val(&edges[..]) as u64, limit)?;
     }
-    let doubt = match &header {
-        _ if format.header.is_some() => None,
-        Some(header) => doubt_of_header(header, &names, edges.is_empty()),
-        None => doubt_of_first_edge(&first_row, &columns, &edges, &names),
-    };
+    let doubt = columns.doubt_of_first_row(&edges, &names);
     if let Some(cause) = doubt.or_else(|| edges.is_empty().then(|| NO_EDGE.into())) {
-        return Err(Error::Input { line: first_line, cause });
+        return Err(fault(first.line, cause));
     }
-    let graph = Digraph::new(names.count(), &edges)?;
-    Ok((EdgeList { graph, names: names.into_list() }, rows.line))
+    if let Some(apart) = forest.and_then(|mut it| (0..names.count()).find(|&to| it.root(to) != 0)) {
+        let [one, other] = [0, apart].map(|vertex| names.name(vertex));
+        let cause = format!("no path joins {one:?} and {other:?}, so the graph is no tree");
+        return Err(fault(line, cause));
+    }
+    Ok(EdgeList { graph: Digraph::new(names.count(), &edges)?, names: names.into_list() })
 }
 
-fn doubt_of_header(header: &Header, names: &Names, is_last_row: bool) -> Option<String> {
-    if is_last_row {
-        return Some("no edge follows this header; add --no-header if it is an edge itself".into());
+fn next_line(source: &mut Source) -> Result<Option<Line>> {
+    let Some((number, text)) = source.next_line()? else { return Ok(None) };
+    if text.len() > MAX_ROW_BYTES {
+        return Err(fault(number, TextError::LongLine(MAX_ROW_BYTES)));
     }
-    let name = header.skipped_names.iter().find(|name| names.contains(name))?;
-    Some(format!(
-        "this row may be a header or an edge, since {name:?}, in it or above it, is also a vertex; \
-         add --header or --no-header"
-    ))
+    Ok(Some(Line { number, text: text.into_owned() }))
 }
 
-fn doubt_of_first_edge(
-    row: &[String],
-    columns: &Columns,
-    edges: &[(Vertex, Vertex)],
-    names: &Names,
-) -> Option<String> {
-    let (&(from, to), others) = edges.split_first().filter(|_| edges.len() > 1)?;
-    let stands_apart = others.iter().all(|&(one, other)| one.min(other) > to);
-    let (start, end) = (names.name(from), names.name(to));
-    let has_weight = columns.has_weight(row);
-    if stands_apart && !has_weight && !is_number(start) && !is_number(end) {
-        return Some(format!(
-            "this row may be a header, since {start:?} and {end:?} occur nowhere else; add \
-             --no-header if it is an edge, or else --header, with --columns 2,1 if edges start in \
-             the second column"
-        ));
+/// The next row that has anything in it.
+fn next_row(
+    lines: &mut impl Iterator<Item = Result<Line>>,
+    splitter: &mut Splitter,
+) -> Result<Option<Row>> {
+    while let Some(Line { number, mut text }) = lines.next().transpose()? {
+        let mut row = splitter.split(number, &text)?;
+        while row.is_none() {
+            let more = lines.next().ok_or_else(|| fault(number, "a quote is never closed"))??.text;
+            text.extend(["\n", &more]);
+            if text.len() > MAX_ROW_BYTES {
+                let cause = format!("the row is over {MAX_ROW_BYTES} bytes; is a quote left open?");
+                return Err(fault(number, cause));
+            } else if more.contains('"') {
+                row = splitter.split(number, &text)?;
+            }
+        }
+        if row.as_ref().is_some_and(|row| row.width() > 0) {
+            return Ok(row);
+        }
     }
-    let number = |vertex| names.name(vertex).parse::<usize>().ok();
-    let is_counted = |vertex| number(vertex).is_some_and(|it| it > 0 && Some(it) <= number(from));
-    if !has_weight
-        && number(to) == Some(others.len())
-        && others.iter().all(|&(one, other)| is_counted(one) && is_counted(other))
-    {
-        return Some(
-            "this row may be an edge, or may count the vertices and the edges below it; add \
-             --no-header if it is an edge, or else leave out --edges"
-                .into(),
-        );
-    }
-    // The line of sizes above a square matrix reads as a loop with a weight.
-    let counts_others = row.get(2).is_some_and(|cell| cell.parse() == Ok(others.len()));
-    (from == to && counts_others).then(|| {
-        "this row may be an edge, or may count the rows below it; add --no-header if it is an \
-         edge, or else delete it"
-            .into()
-    })
+    Ok(None)
 }

@@ -1,11 +1,11 @@
 //! Reads graphs and lists of numbers from text.
 //!
 //! A graph is a line `n m`, then `m` lines `u v` with vertices from 1 to `n`; they become 0 to
-//! `n - 1` in the [`Digraph`]. It has at most 10^6 vertices and 10^7 edges. Numbers may be
-//! separated by spaces, tabs, commas or semicolons, and may be quoted. Comments after `#` or `%`,
-//! no-break spaces, blank lines, any line ending, a byte-order mark and UTF-16 are all accepted.
-//! The readers do their own buffering, and allocate for what they have read, never for what a
-//! header promises. Their `progress` counts the edges of each graph in turn.
+//! `n - 1` in the [`Digraph`](crate::Digraph). It has at most 10^6 vertices and 10^7 edges. Numbers
+//! may be separated by spaces, tabs, commas or semicolons, and may be quoted. Comments after `#` or
+//! `%`, no-break spaces, blank lines, any line ending, a byte-order mark and UTF-16 are all
+//! accepted. The readers do their own buffering, and allocate for what they have read, never for
+//! what a header promises. Their `progress` counts the edges of each graph in turn.
 //!
 //! [`EdgeList`] reads the other common form: no counts, and any names for the vertices.
 //!
@@ -20,130 +20,99 @@
 //! # Ok::<(), chomp_games::Error>(())
 //! ```
 //!
-//! Every reader fails with [`Error::Input`](crate::Error::Input) on a malformed or oversized
-//! text, with [`Error::TooLarge`](crate::Error::TooLarge) on a graph that needs more memory than
-//! the machine has, and with [`Error::Io`](crate::Error::Io) if its source fails.
+//! Every reader fails with [`Error::Input`] on a malformed or oversized text, with
+//! [`Error::TooLarge`] on a graph that needs more memory than its [`Source`] allows, and with
+//! [`Error::Io`] if its source fails.
 
 mod cells;
 mod columns;
+mod counted;
 mod edge_list;
-mod forest;
-mod graph_file;
-mod header;
+mod head;
 mod names;
-mod root;
-mod rows;
-mod scanner;
-mod text;
+
+use std::borrow::Cow;
+use std::io::Read;
 
 pub use cells::Separator;
-pub use edge_list::{EdgeList, EdgeListFormat};
-pub use root::rival_root;
+use chomp_text::{Lines, TextError};
+pub use counted::{read_documents, read_graph, read_graph_pair, read_list, read_tree};
+pub use edge_list::EdgeList;
+pub use head::EdgeListFormat;
 
-use std::io::Read;
-use std::ops::RangeInclusive;
-
-use crate::error::range_fault;
-use crate::games::bureaucracy::Signing;
-use crate::games::graph_sum;
-use crate::{Digraph, Progress, Result, memory};
-use forest::Forest;
-use graph_file::GraphFile;
-use scanner::{Scanner, Separators};
+pub use crate::games::hackenbush::rival_root;
+use crate::{Error, Result, Vertex, memory};
 
 const MAX_VERTICES: u32 = 1_000_000;
 const MAX_EDGES: u32 = 10_000_000;
-const MAX_LIST: usize = 1_000_000;
+/// Room for the longest list of the longest numbers.
+const MAX_LINE_BYTES: usize = 1 << 25;
 
-/// Reads one graph.
-pub fn read_graph(source: impl Read, progress: impl FnMut(Progress)) -> Result<Digraph> {
-    GraphFile::read(source, |file| {
-        let header = file.header()?;
-        let edges = file.edges(&header, |_, _| None, progress)?;
-        file.end(&header.edges)?;
-        Digraph::new(header.vertices, &edges)
-    })
+/// A text, and the most memory that its graphs may take. Any [`Read`] turns into one that allows
+/// [`memory::total`].
+pub struct Source<'s> {
+    lines: Lines<'s>,
+    lines_read: u64,
+    memory: u64,
 }
 
-/// Reads one graph whose edges, taken without their directions, must form a tree.
-pub fn read_tree(source: impl Read) -> Result<Digraph> {
-    GraphFile::read(source, |file| {
-        let header = file.header()?;
-        let (vertices, edges) = (header.vertices, header.edges.count);
-        if edges != vertices - 1 {
-            let wanted = vertices - 1;
-            return Err(file.error(format!(
-                "the edge count of a tree with {vertices} vertices is {wanted}, not {edges}"
-            )));
-        }
-        let mut forest = Forest::default();
-        let edges = file.edges(&header, |from, to| forest.objection(from, to), |_| {})?;
-        file.end(&header.edges)?;
-        Digraph::new(vertices, &edges)
-    })
-}
-
-/// Reads two graphs, one after the other, within the limits of [`graph_sum::solve`].
-pub fn read_graph_pair(
-    source: impl Read,
-    mut progress: impl FnMut(Progress),
-) -> Result<[Digraph; 2]> {
-    GraphFile::read(source, |file| {
-        let first = file.header()?;
-        let first_edges = file.edges(&first, |_, _| None, &mut progress)?;
-        let second = file.header().map_err(|error| first.edges.suspect(error))?;
-        graph_sum::check_size(
-            [&first, &second].map(|header| (header.vertices, header.edges.count)),
-        )
-        .map_err(|error| file.error(error.to_string()))?;
-        let second_edges = file
-            .edges(&second, |_, _| None, progress)
-            .map_err(|error| first.edges.suspect(error))?;
-        file.end(&second.edges).map_err(|error| first.edges.suspect(error))?;
-        Ok([
-            Digraph::new(first.vertices, &first_edges)?,
-            Digraph::new(second.vertices, &second_edges)?,
-        ])
-    })
-}
-
-/// Reads a graph of documents, then a line `q` and `q` lines `time document` in order of time.
-/// `q` is at most 10^6.
-pub fn read_documents(
-    source: impl Read,
-    progress: impl FnMut(Progress),
-) -> Result<(Digraph, Vec<Signing>)> {
-    GraphFile::read(source, |file| {
-        let header = file.header()?;
-        let edges = file.edges(&header, |_, _| None, progress)?;
-        let promise = file.signing_count().map_err(|error| header.edges.suspect(error))?;
-        let signings = file.signings(&promise, header.vertices)?;
-        file.end(&promise)?;
-        Ok((Digraph::new(header.vertices, &edges)?, signings))
-    })
-}
-
-/// Reads from 1 to 10^6 numbers within `range`, separated by white space. Commas are refused,
-/// since `1,500` could be one number or two.
-pub fn read_list(source: impl Read, range: RangeInclusive<i64>) -> Result<Vec<i64>> {
-    let mut scanner = Scanner::new(source, Separators::Blanks);
-    let mut list = Vec::new();
-    while let Some(number) = scanner.number()? {
-        if let Some(cause) = range_fault("a number", number, &range) {
-            return Err(scanner.error(cause));
-        }
-        if list.len() == MAX_LIST {
-            return Err(scanner.error(format!("a list holds at most {MAX_LIST} numbers")));
-        }
-        list.push(number);
+impl<'s, R: Read + 's> From<R> for Source<'s> {
+    fn from(text: R) -> Self {
+        Self::with_memory(text, memory::total())
     }
-    if list.is_empty() {
-        return Err(scanner.error("the list is empty".into()));
-    }
-    Ok(list)
 }
 
-/// A system that overcommits memory would grant a graph too much, and then kill the program.
-fn check_memory(bytes: u64) -> Result<()> {
-    memory::check("the graph", bytes, memory::total())
+impl<'s> Source<'s> {
+    /// A text that is refused if its graphs need more than `bytes`. A system that overcommits
+    /// memory would grant them too much, and then kill the program.
+    pub fn with_memory(text: impl Read + 's, bytes: u64) -> Self {
+        Self { lines: Lines::new(text, MAX_LINE_BYTES), lines_read: 0, memory: bytes }
+    }
+
+    /// The next line, after its number.
+    fn next_line(&mut self) -> Result<Option<(u64, Cow<'_, str>)>> {
+        self.lines_read += 1;
+        match self.lines.next_line() {
+            Ok(text) => Ok(text.map(|text| (self.lines_read, String::from_utf8_lossy(text)))),
+            Err(TextError::Io(error)) => Err(error.into()),
+            Err(error) => Err(fault(self.lines_read, error)),
+        }
+    }
+}
+
+fn fault(line: u64, cause: impl ToString) -> Error {
+    Error::Input { line, cause: cause.to_string() }
+}
+
+fn starts_comment(character: char) -> bool {
+    matches!(character, '#' | '%')
+}
+
+/// Disjoint sets of vertices, to find the very line at which a tree's file goes wrong.
+#[derive(Default)]
+struct Forest {
+    parents: Vec<Vertex>,
+}
+
+impl Forest {
+    /// Connects the ends of the edge on `line`, which must not be connected already.
+    fn join(&mut self, (one, other): (Vertex, Vertex), line: u64) -> Result<()> {
+        self.parents.extend(self.parents.len() as Vertex..=one.max(other));
+        let (one, other) = (self.root(one), self.root(other));
+        if one == other {
+            return Err(fault(line, "this edge closes a cycle, so the graph is no tree"));
+        }
+        self.parents[one.max(other) as usize] = one.min(other);
+        Ok(())
+    }
+
+    /// The lowest vertex that a path joins to `vertex`.
+    fn root(&mut self, mut vertex: Vertex) -> Vertex {
+        while self.parents[vertex as usize] != vertex {
+            let grandparent = self.parents[self.parents[vertex as usize] as usize];
+            self.parents[vertex as usize] = grandparent;
+            vertex = grandparent;
+        }
+        vertex
+    }
 }

@@ -4,6 +4,7 @@ use std::io::{self, Read, Write};
 
 use chomp_text::Lines;
 
+use crate::error::invalid;
 use crate::{Error, Result};
 
 const MAX_LINE_BYTES: usize = 1_000_000;
@@ -32,7 +33,7 @@ impl Input for Script<'_> {
         write!(output, "{prompt}").and_then(|()| output.flush()).map_err(Error::Output)?;
         let line = match self.0.next_filled() {
             Ok(line) => line.map(|line| String::from_utf8_lossy(line).into_owned()),
-            Err(cause) => return Err(Error::Invalid(format!("cannot read a move: {cause}"))),
+            Err(cause) => return Err(invalid!("cannot read a move: {cause}")),
         };
         let shown = line.as_deref().unwrap_or("").replace(char::is_control, " ");
         writeln!(output, "{shown}").and_then(|()| output.flush()).map_err(Error::Output)?;

@@ -5,7 +5,8 @@ use rustc_hash::FxBuildHasher;
 
 use super::Verdict;
 use super::sweep::{self, Sweep};
-use crate::{Digraph, Error, Result, Vertex};
+use crate::error::too_large;
+use crate::{Digraph, Result, Vertex};
 
 const MAX_POSITIONS: usize = 10_000_000;
 const MAX_MOVES: usize = 100_000_000;
@@ -59,7 +60,7 @@ where
     while let Some(position) = positions.get_index(from) {
         for next in successors(position) {
             if moves.len() == MAX_MOVES {
-                return Err(Error::TooLarge(format!("the game has over {MAX_MOVES} moves")));
+                return Err(too_large!("the game has over {MAX_MOVES} moves"));
             }
             moves.push((from as Vertex, number(&mut positions, next)?));
         }
@@ -71,9 +72,7 @@ where
 
 fn number<P: Eq + Hash>(positions: &mut IndexSet<P, FxBuildHasher>, position: P) -> Result<Vertex> {
     match positions.insert_full(position) {
-        (MAX_POSITIONS, _) => {
-            Err(Error::TooLarge(format!("the game has over {MAX_POSITIONS} positions")))
-        }
+        (MAX_POSITIONS, _) => Err(too_large!("the game has over {MAX_POSITIONS} positions")),
         (index, _) => Ok(index as Vertex),
     }
 }

@@ -112,7 +112,10 @@ fn what_cannot_fit_is_refused_before_any_work_with_its_need() {
         (solver.solve_staircase(&[huge, huge, 1], started).unwrap_err(), "or more"),
         (solver.solve_staircase(&[huge, huge, huge - 1], started).unwrap_err(), "or more"),
     ] {
-        assert!(matches!(&error, Error::TooLarge(cause) if cause.contains(need)), "{error}");
+        assert!(
+            matches!(&error, Error::TooLarge(cause) if cause.to_string().contains(need)),
+            "{error}"
+        );
     }
 }
 

@@ -52,6 +52,13 @@ fn every_layout_gives_the_same_edges() {
         "from;to;weight\n0;1;1,5\n1;b;2",
         "\"from\", \"to\"\n\"0\", \"1\"\n\"1\" , \"b\"",
         "target source\n1 0\nb 1",
+        "source,target,note\n0,1,\"both doors, locked\"\n1,b,-",
+        "label;from;to\nstairs;0;1\n;1;b",
+        "Source,Target,Type,Label\n0,1,Directed,up\n1,b,Directed,",
+        "source target directed\n0 1 1\n1 b 1",
+        "Edges:,1\nsource,target,weight\n0,1,5\n1,b,5",
+        "b is the goal\nsource target\n0 1\n1 b",
+        "\"0\",\"1\" # a \"quote, left open\n1,b",
         "Откуда\tКуда\n0\t1\n1\tb",
     ] {
         let list = read(text);
@@ -95,7 +102,10 @@ fn a_doubtful_list_is_refused_until_an_option_settles_it() {
         ("a b c\nb d e", 1, "\"c\" in column 3 is no weight", "--columns 1,2", "a>b|b>d"),
         ("1 2 3\n2 4", 2, "2 cells, but line 1 has 3", "--columns 1,2", "1>2|2>4"),
         ("1,2,3\n2,4,", 2, "2 cells, but line 1 has 3", "--columns 1,2", "1>2|2>4"),
-        ("Source,Target,Type\na,b,Undirected", 2, "directed edge", "--columns 1,2", "a>b"),
+        ("Source,Target,Type\na,b,Undirected", 2, "which way", "--columns 1,2", "a>b"),
+        ("from,to,direction\na,b,-1", 2, "which way", "--columns 2,1", "b>a"),
+        ("from,way,to\na,<->,b", 2, "which way", "--columns 1,3", "a>b"),
+        ("source,from,to\nbook,a,b", 2, "title of an edge's end", "--columns 2,3", "a>b"),
         ("a,b,\"two\n\n# lines\"\nb,c", 1, "no weight", "--columns 1,2", "a>b|b>c"),
         ("1,2.0\n2,3.0", 2, "number's spelling", "--exact-names", "1>2.0|2>3.0"),
         ("1000 1e3", 1, "number's spelling", "--exact-names", "1000>1e3"),
@@ -136,6 +146,16 @@ fn a_doubtful_list_is_refused_until_an_option_settles_it() {
             _ => format.header = Some(name == "--header"),
         }
         assert_eq!(edges(&EdgeList::read(text.as_bytes(), format).expect(text)), expected);
+    }
+}
+
+#[test]
+fn an_edge_above_a_header_is_never_dropped_as_a_title() {
+    for above in ["x z", "x z 1", "x q 1", "q z {}", "x z by the stairs", "x q # a note"] {
+        for rest in ["parent child\nx y\ny z", "parent child cost\nx y 1\ny z 1"] {
+            let text = format!("{above}\n{rest}");
+            assert_fault(EdgeList::read(text.as_bytes(), Default::default()), 2, "also a vertex");
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 use std::io::{self, Read};
 
 use chomp_games::input::{
-    EdgeList, read_documents, read_graph, read_graph_pair, read_list, read_tree,
+    EdgeList, Source, read_documents, read_graph, read_graph_pair, read_list, read_tree,
 };
 use chomp_games::{Digraph, Error};
 use rand::Rng;
@@ -125,8 +125,38 @@ fn lists_reach_their_limit_and_no_further() {
 
 #[test]
 fn an_endless_word_is_refused_at_once() {
-    assert_fault(read_graph(io::repeat(b'7'), |_| {}), 1, "out of range");
+    assert_fault(read_graph(io::repeat(b'7'), |_| {}), 1, "longer than");
+    assert_fault(read_graph(io::repeat(b'7').take(99), |_| {}), 1, "7… is out of range");
     assert_fault(read_graph(io::repeat(0), |_| {}), 1, "zero byte");
+}
+
+/// A terminal waits for more if it is asked again after Ctrl-D.
+struct Terminal<'b>(Option<&'b [u8]>);
+
+impl Read for Terminal<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.as_mut().expect("the input has ended").read(buffer)?;
+        self.0.take_if(|_| count == 0 && !buffer.is_empty());
+        Ok(count)
+    }
+}
+
+#[test]
+fn no_reader_asks_again_once_the_input_has_ended() {
+    let typed = |text: &'static str| Terminal(Some(text.as_bytes()));
+    assert_eq!(EdgeList::read(typed("a b\nb c\n"), Default::default()).unwrap().names.len(), 3);
+    assert_eq!(read_graph(typed("2 1\r1 2\r"), |_| {}).unwrap().edge_count(), 1);
+    assert_eq!(read_list(typed("7"), 0..=9).unwrap(), [7]);
+    assert_fault(EdgeList::read(typed(""), Default::default()), 1, "no edge");
+}
+
+#[test]
+fn a_graph_is_held_to_the_memory_that_its_source_allows() {
+    let source = |bytes| Source::with_memory(CLEAN.as_bytes(), bytes);
+    // 8 bytes for each of the 12 vertices, and 16 for each of the 3 edges.
+    assert!(read_graph(source(144), |_| {}).is_ok());
+    assert!(matches!(read_graph(source(143), |_| {}), Err(Error::TooLarge(_))));
+    assert!(matches!(EdgeList::read(source(143), Default::default()), Err(Error::TooLarge(_))));
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod chomp;
 mod cli;
 mod edge_lists;
 mod engines;
+mod errors;
 mod golden;
 mod graph_commands;
 mod graphs;

@@ -9,8 +9,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 pub use chomp_games::lesson::notation::number;
 use chomp_games::lesson::notation::number_within;
-use chomp_games::{MAX_NUMBER, input, memory};
+use chomp_games::{MAX_NUMBER, input};
 use clap::Args;
+
+use crate::allocator::machine_memory;
 
 const ANY: RangeInclusive<i64> = i64::MIN..=i64::MAX;
 
@@ -52,7 +54,7 @@ pub struct Memory {
 
 impl Memory {
     pub fn bytes(self) -> u64 {
-        self.memory.unwrap_or_else(memory::default_budget)
+        self.memory.unwrap_or_else(|| machine_memory() / 2)
     }
 }
 

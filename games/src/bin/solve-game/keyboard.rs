@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use chomp_games::lesson::{Input, Script};
-use chomp_games::{Error, Result};
+use chomp_games::{Error, Invalid, Result};
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
 
@@ -34,5 +34,5 @@ impl Input for Keyboard {
 }
 
 fn unreadable(cause: ReadlineError) -> Error {
-    Error::Invalid(format!("cannot read a move: {cause}"))
+    Error::Invalid(Invalid::Other(format!("cannot read a move: {cause}")))
 }

@@ -12,13 +12,12 @@ mod table;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use chomp_games::{Error, memory};
+use chomp_games::Error;
 use clap::Parser;
 
 use commands::Cli;
 
 fn main() -> ExitCode {
-    memory::measure_with(allocator::machine_memory);
     let Err(error) = Cli::parse_from(arguments::command_line()).run() else {
         return ExitCode::SUCCESS;
     };

@@ -26,7 +26,7 @@ pub use lesson::Candies;
 use crate::error::check_range;
 use crate::{Outcome, Result};
 
-const MAX_CANDIES: usize = 10_000;
+const MAX_CANDIES: u64 = 10_000;
 
 /// The most that a candy is worth, or costs.
 pub const MAX_VALUE: i64 = 1_000_000_000;
@@ -69,7 +69,7 @@ pub fn solve_two_valued(values: &[(i64, i64)]) -> Result<Play> {
 }
 
 fn check(count: usize, mut values: impl Iterator<Item = i64>) -> Result<()> {
-    check_range("the number of candies", count, 1..=MAX_CANDIES)?;
+    check_range("the number of candies", count as u64, 1..=MAX_CANDIES)?;
     values.try_for_each(|value| check_range("a candy's value", value, -MAX_VALUE..=MAX_VALUE))
 }
 

@@ -5,7 +5,7 @@ use super::shape::transpose;
 use super::sieve::find_lost;
 use crate::games::Cell;
 use crate::memory::{self, Size};
-use crate::{Error, Progress, Result};
+use crate::{Error, Progress, Result, TooLarge};
 
 /// A board with this many lines has more positions than any memory has bits.
 const TOO_MANY_LINES: u64 = 64;
@@ -119,5 +119,5 @@ fn fitting(what: &str, plan: std::result::Result<Plan, u64>, budget: u64) -> Res
 
 fn far_too_large(what: &str, at_least: u64, budget: u64) -> Error {
     let (needed, limit) = (Size(at_least.min(MAX_EXACT_BYTES)), Size(budget));
-    Error::TooLarge(format!("{what} needs {needed} of memory or more, but the limit is {limit}"))
+    Error::TooLarge(TooLarge::Memory { what: what.into(), needed, is_enough: false, limit })
 }

@@ -7,9 +7,10 @@ use super::layout::FIRST_LINE;
 use super::leaf::LeafTable;
 use super::plan::Plan;
 use super::worker::{Search, Worker, set_words};
+use crate::error::too_large;
 use crate::memory::Size;
 use crate::progress::Meter;
-use crate::{Error, Progress, Result};
+use crate::{Progress, Result};
 
 /// With fewer staircases than this in the largest piece, two workers mostly wait for each other.
 const SHARED_PIECE: u64 = 100_000;
@@ -40,7 +41,7 @@ fn run(
     let bytes = plan.bytes(workers);
     let mut meter = Meter::start(staircases, bytes, progress);
     let mut memory = zeros(plan.words(workers)).ok_or_else(|| {
-        Error::TooLarge(format!("cannot get the {} of memory that the sieve needs", Size(bytes)))
+        too_large!("cannot get the {} of memory that the sieve needs", Size(bytes))
     })?;
     let mut rest = memory.as_mut_slice();
     let mut take = |words: u64| rest.split_off_mut(..words as usize).expect("the plan counted it");

@@ -23,17 +23,19 @@ pub struct TwoTokens<'g> {
 }
 
 impl<'g> TwoTokens<'g> {
-    /// Solves the game, with the tokens `at` these vertices.
+    /// Solves the game, with the tokens `at` these vertices, in at most `memory` bytes.
     ///
     /// # Errors
     /// As [`solve`](super::solve).
     pub fn new(
         graphs: &'g [NamedGraph; 2],
         at: [Vertex; 2],
+        memory: u64,
         progress: impl FnMut(Progress),
     ) -> Result<Self> {
         (0..2).try_for_each(|side| graphs[side].graph.check_vertex(at[side]))?;
-        let analysis = Analysis::new(graphs.each_ref().map(|named| &named.graph), progress)?;
+        let analysis =
+            Analysis::new(graphs.each_ref().map(|named| &named.graph), memory, progress)?;
         Ok(Self { graphs, analysis: Rc::new(analysis), at })
     }
 

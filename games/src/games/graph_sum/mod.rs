@@ -22,10 +22,11 @@ mod lesson;
 
 pub use lesson::TwoTokens;
 
+use crate::error::too_large;
 use crate::progress::Meter;
 use crate::retrograde::sweep::{self, Arena, Sweep};
 use crate::retrograde::{Verdict, grundy_values};
-use crate::{Digraph, Error, Nimber, Outcome, Progress, Result, Solution, Vertex, memory};
+use crate::{Digraph, Nimber, Outcome, Progress, Result, Solution, Vertex, memory};
 
 const MAX_PAIRS: u128 = 10_000_000;
 const MAX_MOVES: u128 = 100_000_000;
@@ -46,7 +47,7 @@ pub fn solve(
 ) -> Result<(Solution<[Vertex; 2]>, Option<u32>)> {
     graphs[0].check_vertex(tokens[0])?;
     graphs[1].check_vertex(tokens[1])?;
-    let analysis = Analysis::new(graphs, progress)?;
+    let analysis = Analysis::new(graphs, memory::total(), progress)?;
     Ok((analysis.solve(tokens), analysis.verdict(tokens).length()))
 }
 
@@ -63,15 +64,19 @@ impl<'g> Analysis<'g> {
     /// Solves the game. `progress` counts the pairs of vertices.
     ///
     /// # Errors
-    /// If there are over 10^7 pairs or 10^8 moves between them, or the machine's memory is too
-    /// small for them.
-    pub fn new(graphs: [&'g Digraph; 2], progress: impl FnMut(Progress)) -> Result<Self> {
+    /// If there are over 10^7 pairs or 10^8 moves between them, or they need more bytes than
+    /// `memory`.
+    pub fn new(
+        graphs: [&'g Digraph; 2],
+        memory: u64,
+        progress: impl FnMut(Progress),
+    ) -> Result<Self> {
         let sizes = graphs.map(|graph| (graph.vertex_count(), graph.edge_count()));
         check_size(sizes)?;
         let total = u64::from(sizes[0].0 * sizes[1].0);
         let stored = sizes.iter().map(|&(vertices, edges)| Digraph::bytes(vertices, edges));
         let bytes = stored.sum::<u64>() + BYTES_PER_PAIR * total;
-        memory::check("the sum", bytes, memory::total())?;
+        memory::check("the sum", bytes, memory)?;
         let mut meter = Meter::start(total, bytes, progress);
         let pairs = Pairs(graphs);
         let sweep = sweep::solve(&pairs, |done| meter.reach(done));
@@ -120,10 +125,10 @@ pub(crate) fn check_size(sizes: [(u32, u32); 2]) -> Result<()> {
     let [(n1, m1), (n2, m2)] = sizes.map(|(n, m)| (u128::from(n), u128::from(m)));
     let (pairs, moves) = (n1 * n2, n1 * m2 + n2 * m1);
     if pairs > MAX_PAIRS || moves > MAX_MOVES {
-        return Err(Error::TooLarge(format!(
+        return Err(too_large!(
             "the sum has {pairs} pairs of vertices and {moves} moves, \
              but the limits are {MAX_PAIRS} and {MAX_MOVES}"
-        )));
+        ));
     }
     Ok(())
 }

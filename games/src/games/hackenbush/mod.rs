@@ -19,7 +19,8 @@ mod lesson;
 
 pub use lesson::Tree;
 
-use crate::{Digraph, Error, Nimber, Result, Solution, Vertex};
+use crate::error::invalid;
+use crate::{Digraph, Nimber, Result, Solution, Vertex};
 
 /// Solves a tree rooted at vertex 0, whose edges may point either way. The move is the edge to
 /// cut, as `(parent, child)`.
@@ -28,6 +29,21 @@ use crate::{Digraph, Error, Nimber, Result, Solution, Vertex};
 /// If the graph is no tree.
 pub fn solve(tree: &Digraph) -> Result<Solution<(Vertex, Vertex)>> {
     Ok(Rooted::new(tree, 0)?.solve())
+}
+
+/// A root that gives Hackenbush on `tree` another winner than vertex 0 does, if there is one.
+///
+/// # Errors
+/// If the graph is no tree.
+pub fn rival_root(tree: &Digraph) -> Result<Option<Vertex>> {
+    let rooted = Rooted::new(tree, 0)?;
+    let mut as_root = vec![rooted.value(0); tree.vertex_count() as usize];
+    for &(parent, child) in rooted.links() {
+        let rest_of_tree = as_root[parent as usize] + on_stem(rooted.value(child));
+        as_root[child as usize] = rooted.value(child) + on_stem(rest_of_tree);
+    }
+    let is_lost = |root: Vertex| as_root[root as usize] == Nimber::ZERO;
+    Ok((1..tree.vertex_count()).find(|&root| is_lost(root) != is_lost(0)))
 }
 
 /// A tree with any root, and the value of what grows from each vertex.
@@ -115,7 +131,7 @@ fn links_from_root(tree: &Digraph, root: Vertex) -> Result<Vec<(Vertex, Vertex)>
         }
     }
     if links.len() + 1 != reached.len() || links.len() != tree.edge_count() as usize {
-        return Err(Error::Invalid("the graph is no tree: it has a cycle or falls apart".into()));
+        return Err(invalid!("the graph is no tree: it has a cycle or falls apart"));
     }
     Ok(links)
 }

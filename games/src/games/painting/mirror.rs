@@ -2,8 +2,9 @@
 
 use super::regions::Regions;
 use super::{Painting, Rectangle, Rule};
+use crate::Result;
+use crate::error::too_large;
 use crate::lesson::Text;
-use crate::{Error, Result};
 
 enum Plan {
     /// The board is symmetric, and every move can be mirrored.
@@ -51,7 +52,7 @@ impl Painting {
             Plan::Mirrored | Plan::Count(_) => None,
             Plan::Search(regions) => regions.winning.map(|(_, block)| block),
             Plan::Unknown => {
-                return Err(Error::TooLarge("the board is too large to search".into()));
+                return Err(too_large!("the board is too large to search"));
             }
         })
     }

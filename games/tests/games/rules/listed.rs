@@ -85,7 +85,10 @@ fn random_games_agree_with_brute_force_along_a_line_of_play() {
 fn sums_that_grow_for_ever_are_refused_with_the_reason() {
     let doubling = listing(&[vec![1]], &[vec![], vec![vec![1, 1], vec![0]]]);
     let error = Game::new(doubling, Convention::Normal, 1).unwrap_err();
-    assert!(matches!(&error, Error::TooLarge(cause) if cause.contains("can recur")), "{error}");
+    assert!(
+        matches!(&error, Error::TooLarge(cause) if cause.to_string().contains("can recur")),
+        "{error}"
+    );
 }
 
 #[test]

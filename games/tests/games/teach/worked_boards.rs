@@ -187,8 +187,9 @@ fn on_graphs() {
         }
 
         let both = [named.clone(), pair.clone()];
-        let lesson = Lesson::new(|text| TwoTokens::new(&both, [0, 0], drop)?.explain(text));
-        let sum = graph_sum::Analysis::new([graph, &pair.graph], drop).unwrap();
+        let lesson =
+            Lesson::new(|text| TwoTokens::new(&both, [0, 0], u64::MAX, drop)?.explain(text));
+        let sum = graph_sum::Analysis::new([graph, &pair.graph], u64::MAX, drop).unwrap();
         for row in lesson.tables("tokens").concat().iter().filter(|row| row[0] != "...") {
             let tokens = [0, 1].map(|side| numbers(&row[0])[side] as u32 - 1);
             let length = sum.verdict(tokens).length().filter(|&length| length > 0);

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, anyhow, ensure};
-use chomp_games::Error;
 use chomp_games::games::Cell;
 use chomp_games::games::chomp::{self, Bar, Cut, Solver, Union};
 use chomp_games::lesson::Text;
 use chomp_games::lesson::text::series;
+use chomp_games::{Error, TooLarge};
 use clap::{Subcommand, ValueEnum};
 use serde::Serialize;
 
@@ -72,7 +72,9 @@ pub enum Rule {
 impl Command {
     pub fn run(self, mode: Mode) -> Result<()> {
         self.solve(mode).map_err(|error| match error.downcast_ref() {
-            Some(Error::TooLarge(cause)) => anyhow!("{cause}; --memory SIZE sets the limit"),
+            Some(Error::TooLarge(TooLarge::Memory { .. })) => {
+                anyhow!("{error}; --memory SIZE sets the limit")
+            }
             _ => error,
         })
     }

@@ -15,6 +15,7 @@ use chomp_games::lesson::{Playable, Text};
 use chomp_games::{Outcome, Solution};
 use clap::{Args, Subcommand};
 
+use crate::allocator::machine_memory;
 use crate::arguments::number;
 use crate::mode::Mode;
 use crate::progress::Task;
@@ -134,7 +135,8 @@ impl Command {
             Self::GraphSum { source, v1, v2 } => {
                 let graphs = source.pair()?;
                 let tokens = [graphs[0].find("V1", &v1)?, graphs[1].find("V2", &v2)?];
-                let game = TwoTokens::new(&graphs, tokens, Task::GraphSum.show())?;
+                let game =
+                    TwoTokens::new(&graphs, tokens, machine_memory(), Task::GraphSum.show())?;
                 let length = Length::new(game.verdict().outcome(), game.verdict().length());
                 mode.run_with(&game, || Ok((Answer::of(&game, game.solve()?), Duration { length })))
             }

@@ -1,14 +1,15 @@
 //! Where a command's graph comes from.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
 use chomp_games::games::bureaucracy::Signing;
 use chomp_games::input::{self, EdgeList, EdgeListFormat, Separator};
 use chomp_games::{Error, NamedGraph, Vertex};
-use clap::{Args, ValueEnum};
+use clap::Args;
 
+use crate::allocator::machine_memory;
 use crate::arguments::read;
 use crate::progress::Task;
 
@@ -22,7 +23,7 @@ pub struct Source {
     edges: bool,
     /// What separates the list's columns [default: the one that its first row holds]
     #[arg(long, value_enum, value_name = "KIND", requires = "edges")]
-    separator: Option<SeparatorName>,
+    separator: Option<Separator>,
     /// The list's first row is a header, whatever its titles
     #[arg(long, requires = "edges")]
     header: bool,
@@ -40,82 +41,64 @@ pub struct Source {
     exact_names: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum SeparatorName {
-    Tab,
-    Semicolon,
-    Comma,
-    Space,
-}
-
 fn columns(word: &str) -> Result<[usize; 2]> {
     let column = |word: &str| word.trim().parse::<usize>().ok()?.checked_sub(1);
     let pair = word.split_once(',').and_then(|(from, to)| Some([column(from)?, column(to)?]));
     pair.filter(|[from, to]| from != to).context("expected two different columns, such as 2,3")
 }
 
-type Text = Box<dyn Read>;
-
 impl Source {
     pub fn graph(&self) -> Result<NamedGraph> {
-        if self.edges {
-            return self.edge_list(EdgeList::read);
-        }
-        Ok(self.with_counts(|text| input::read_graph(text, Task::Reading.show()))?.into())
+        self.read(|text| match self.format() {
+            Some(format) => EdgeList::read(text, format).map(named),
+            None => input::read_graph(text, Task::Reading.show()).map(NamedGraph::from),
+        })
     }
 
     pub fn tree(&self) -> Result<NamedGraph> {
-        if self.edges {
-            return self.edge_list(EdgeList::read_tree);
-        }
-        Ok(self.with_counts(input::read_tree)?.into())
+        self.read(|text| match self.format() {
+            Some(format) => EdgeList::read_tree(text, format).map(named),
+            None => input::read_tree(text).map(NamedGraph::from),
+        })
     }
 
     /// Nothing in a list of edges ends a graph, so there both tokens share one.
     pub fn pair(&self) -> Result<[NamedGraph; 2]> {
         if self.edges {
-            let graph = self.graph()?;
-            return Ok([graph.clone(), graph]);
+            return self.graph().map(|graph| [graph.clone(), graph]);
         }
-        let graphs = self.with_counts(|text| input::read_graph_pair(text, Task::Reading.show()))?;
-        Ok(graphs.map(NamedGraph::from))
+        Ok(self.read(|text| input::read_graph_pair(text, Task::Reading.show()))?.map(Into::into))
     }
 
     pub fn documents(&self) -> Result<(NamedGraph, Vec<Signing>)> {
         if self.edges {
             return Ok((self.graph()?, Vec::new()));
         }
-        let (needs, given) =
-            self.with_counts(|text| input::read_documents(text, Task::Reading.show()))?;
+        let (needs, given) = self.read(|text| input::read_documents(text, Task::Reading.show()))?;
         Ok((needs.into(), given))
     }
 
-    fn with_counts<T>(&self, reader: impl FnOnce(Text) -> chomp_games::Result<T>) -> Result<T> {
-        read(&self.file, reader).map_err(|error| match error.downcast_ref() {
-            Some(Error::Input { .. }) => {
+    fn read<T>(&self, reader: impl FnOnce(input::Source) -> chomp_games::Result<T>) -> Result<T> {
+        let limited = |text| reader(input::Source::with_memory(text, machine_memory()));
+        read(&self.file, limited).map_err(|error| match error.downcast_ref() {
+            Some(Error::Input { .. }) if !self.edges => {
                 anyhow!("{error:#}\nIf the file is a plain list of edges, add --edges.")
             }
             _ => error,
         })
     }
 
-    fn edge_list(
-        &self,
-        reader: fn(Text, EdgeListFormat) -> chomp_games::Result<EdgeList>,
-    ) -> Result<NamedGraph> {
+    fn format(&self) -> Option<EdgeListFormat> {
         let mut format = EdgeListFormat::default();
         format.header = (self.header || self.no_header).then_some(self.header);
-        (format.columns, format.no_comments) = (self.columns, self.no_comments);
-        format.exact_names = self.exact_names;
-        format.separator = self.separator.map(|name| match name {
-            SeparatorName::Tab => Separator::Tab,
-            SeparatorName::Semicolon => Separator::Semicolon,
-            SeparatorName::Comma => Separator::Comma,
-            SeparatorName::Space => Separator::Space,
-        });
-        let EdgeList { graph, names, .. } = read(&self.file, |text| reader(text, format))?;
-        Ok(NamedGraph { graph, names: Some(names) })
+        (format.separator, format.columns) = (self.separator, self.columns);
+        (format.no_comments, format.exact_names) = (self.no_comments, self.exact_names);
+        self.edges.then_some(format)
     }
+}
+
+fn named(EdgeList { graph, names, .. }: EdgeList) -> NamedGraph {
+    NamedGraph { graph, names: Some(names) }
 }
 
 /// The root that `word` names; by default the first vertex, unless that is a guess that decides
