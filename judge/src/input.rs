@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
-use chomp_jury::log::{Cause, Log, LogError, Salvage};
+use chomp_jury::log::{Cause, LogError, Salvage};
 use chomp_jury::message::Message;
 use chomp_spy::Tables;
 use chomp_table_file::TableFile;
@@ -18,8 +18,15 @@ pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
     open_unbounded(path)
 }
 
-/// Like [`open`], for a caller with a limit of its own.
-pub fn open_unbounded(path: &Path) -> anyhow::Result<Box<dyn Read>> {
+/// Up to `most` bytes from the start of a file.
+pub fn first_bytes(path: &Path, most: usize) -> anyhow::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = open_unbounded(path)?.take(most as u64).read_to_end(&mut bytes);
+    read.with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(bytes)
+}
+
+fn open_unbounded(path: &Path) -> anyhow::Result<Box<dyn Read>> {
     if path == Path::new("-") {
         return Ok(Box::new(io::stdin()));
     }
@@ -34,12 +41,6 @@ pub fn salvage(path: &Path) -> anyhow::Result<Result<Salvage, LogError>> {
         }
         result => Ok(result),
     }
-}
-
-/// A log whose moves may stop early, as those of a failed run do. The outer error says that the
-/// file is unreadable, and the inner one that it is no log.
-pub fn partial_log(path: &Path) -> anyhow::Result<Result<Log, LogError>> {
-    Ok(salvage(path)?.and_then(Salvage::undamaged))
 }
 
 pub fn message(path: &Path) -> anyhow::Result<Message> {
@@ -61,6 +62,6 @@ pub fn tables(file: Option<&Path>) -> anyhow::Result<Tables> {
 pub fn candidate_tables(file: Option<&Path>) -> anyhow::Result<Vec<Tables>> {
     match file {
         Some(_) => Ok(vec![tables(file)?]),
-        None => Ok(chomp_review::spy::tables::known()?),
+        None => Ok(chomp_review::spy::known_tables()?),
     }
 }

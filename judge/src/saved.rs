@@ -1,15 +1,16 @@
 //! A test on disk: `NAME.log`, `NAME.secret` and, if it failed, its fault.
 
-use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use chomp_jury::fault::Fault;
 use chomp_jury::fault_file::FaultFile;
-use chomp_jury::log::Log;
+use chomp_jury::log::LogError;
 use chomp_jury::log_writer::LogWriter;
 use chomp_jury::message::Message;
 use chomp_output::{Batch, Output, Plan};
+use chomp_review::{Beside, OpenedTest};
+use chomp_spy::Tables;
 
 use crate::input;
 
@@ -18,6 +19,8 @@ const FAULT_WORDS: &str = "fault";
 const FAULT_DATA: &str = "fault.json";
 /// The endings of the files that can stand beside a log.
 const BESIDE: [&str; 6] = [SECRET, FAULT_WORDS, FAULT_DATA, "answer", "run1.stderr", "run2.stderr"];
+/// Far more bytes than the judge writes for a fault.
+const LONGEST_FAULT: usize = 1 << 20;
 
 /// The log, and then the other files of its test, whether they exist or not.
 pub fn files_of(log_path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
@@ -65,13 +68,29 @@ pub fn save(
     Ok(batch.commit()?)
 }
 
+/// Opens the test of a log. `note` hears of a fault file that is passed over. The outer error says
+/// that the log is unreadable, and the inner one that its header is bad.
+pub fn open<'t>(
+    log_path: &Path,
+    candidates: &'t [Tables],
+    note: impl FnOnce(String),
+) -> anyhow::Result<Result<OpenedTest<'t>, LogError>> {
+    let (salvage, beside) = (input::salvage(log_path)?, beside(log_path)?);
+    let test = salvage.map(|salvage| OpenedTest::open(salvage, &beside, candidates));
+    if let Ok(OpenedTest { ignored_fault: Some(why), .. }) = &test {
+        let ending = if beside.fault_words.is_empty() { FAULT_DATA } else { FAULT_WORDS };
+        note(format!("note: {} is ignored: {why}", log_path.with_extension(ending).display()));
+    }
+    Ok(test)
+}
+
 /// The fault files that must go when a new log takes this path. Those of another log stay:
 /// `a.fault` stands beside both `a.log` and `a.txt`.
 pub fn fault_files_of_replaced(log_path: &Path) -> Vec<PathBuf> {
-    let Ok(Some(file)) = load_fault(log_path) else { return Vec::new() };
+    let Ok(Ok(Some(file))) = beside(log_path).map(|it| it.fault_file()) else { return Vec::new() };
     let is_own = || {
-        let old = log_path.is_file().then(|| input::partial_log(log_path));
-        matches!(old, Some(Ok(Ok(log))) if file.belongs_to(&log))
+        let old = log_path.is_file().then(|| input::salvage(log_path));
+        matches!(old, Some(Ok(Ok(old))) if file.belongs_to(&old.log))
     };
     let is_outdated = if log_path.extension().is_some_and(|it| it.eq_ignore_ascii_case("log")) {
         // Without a checksum, the new log would inherit it.
@@ -83,27 +102,21 @@ pub fn fault_files_of_replaced(log_path: &Path) -> Vec<PathBuf> {
     if is_outdated && file.fault.run > 0 { fault_files(log_path).into() } else { Vec::new() }
 }
 
-/// The fault that is recorded beside a log. `note` hears of one that is passed over.
-pub fn fault_beside(log_path: &Path, log: &Log, note: impl FnOnce(String)) -> Option<Fault> {
-    let why = match load_fault(log_path).transpose()? {
-        Ok(file) if file.belongs_to(log) => return Some(file.fault),
-        Ok(_) => "it is the fault of another log".to_owned(),
-        Err(error) => error.to_string(),
-    };
-    let path = log_path.with_extension(FAULT_WORDS);
-    note(format!("note: {} is ignored: {why}", path.display()));
-    None
-}
-
 fn fault_files(log_path: &Path) -> [PathBuf; 2] {
     [FAULT_WORDS, FAULT_DATA].map(|ending| log_path.with_extension(ending))
 }
 
-fn load_fault(log_path: &Path) -> io::Result<Option<FaultFile>> {
-    let [words, data] = fault_files(log_path);
-    if words == log_path || !words.is_file() {
-        return Ok(None);
-    }
-    let data = data.is_file().then(|| File::open(data).ok()).flatten();
-    FaultFile::read(File::open(words)?, data).map(Some)
+fn beside(log_path: &Path) -> anyhow::Result<Beside> {
+    let existing = |ending| {
+        let path = log_path.with_extension(ending);
+        (log_path != Path::new("-") && path != log_path && path.is_file()).then_some(path)
+    };
+    let content = |ending| {
+        existing(ending).map_or(Ok(Vec::new()), |path| input::first_bytes(&path, LONGEST_FAULT))
+    };
+    Ok(Beside {
+        fault_words: content(FAULT_WORDS)?,
+        fault_data: content(FAULT_DATA)?,
+        has_secret: existing(SECRET).is_some(),
+    })
 }

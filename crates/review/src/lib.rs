@@ -1,7 +1,11 @@
-//! What a log holds: its blunders, its wasted bits, its message, and the data of its page.
+//! What a log holds: its verdict, its blunders, its wasted bits, its message, and its page's data.
 //!
-//! Nothing here needs a terminal, a clock, a process or a file, so it also runs in a browser.
+//! Start from [`OpenedTest`]. Nothing here needs a terminal, a clock, a process or a file, so it
+//! also runs in a browser.
 
 pub mod analysis;
+mod opened;
 pub mod page;
 pub mod spy;
+
+pub use opened::{Beside, OpenedTest, State};

@@ -6,7 +6,7 @@ use chomp_jury::log_writer::LogWriter;
 use chomp_jury::rules::bot::{BotKind, Strategy};
 use chomp_jury::rules::params::Params;
 use chomp_jury::score::Scale;
-use chomp_review::spy::hiding;
+use chomp_review::spy;
 use chomp_spy::{Setup, Tables};
 use serde_json::Value;
 
@@ -26,7 +26,7 @@ fn log_of(message: &[bool], progress: Progress) -> anyhow::Result<Vec<u8>> {
     let most_games = (message.len() as f64 / Scale::default().full_marks()).ceil();
     let on_game = |games| progress(Step::Hiding, (games as f64 / most_games).min(1.0));
     let mut bot = strategy.bot(1, 1);
-    let mut log = hiding::hide(&tables, LogWriter::new(params), message, &mut bot, on_game)?;
+    let mut log = spy::hide(&tables, LogWriter::new(params), message, &mut bot, on_game)?;
     let mut text = Vec::new();
     log.text()?.read_to_end(&mut text)?;
     Ok(text)

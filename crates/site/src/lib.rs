@@ -8,10 +8,10 @@ mod bot;
 mod exports;
 mod hide;
 mod open;
-mod russian;
 
 use chomp_jury::rules::params::MAX_SIDE;
-use chomp_review::page::words::Words;
+use chomp_review::Beside;
+use chomp_text::Words;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -25,6 +25,9 @@ enum Request {
     /// Gives the message, if there is one.
     Open {
         name: String,
+        /// Whether a `.secret` came with the log.
+        #[serde(default, rename = "hasSecret")]
+        has_secret: bool,
     },
     Bot(bot::Position),
 }
@@ -51,8 +54,10 @@ pub fn answer(request: &[u8], files: &[Vec<u8>], progress: Progress) -> [Vec<u8>
     let outcome = match (serde_json::from_slice(request), files) {
         (Ok(Request::Limits), []) => Ok((limits(), Vec::new())),
         (Ok(Request::Hide), [file]) => hide::hide(file, progress),
-        (Ok(Request::Open { name }), [log, words, data]) => {
-            open::open(name, log, (words, data), progress)
+        (Ok(Request::Open { name, has_secret }), [log, words, data]) => {
+            let beside =
+                Beside { fault_words: words.clone(), fault_data: data.clone(), has_secret };
+            open::open(name, log, &beside, progress)
         }
         (Ok(Request::Bot(position)), []) => bot::reply(&position).map_err(our_mistake),
         (Ok(_), _) => Err(our_mistake("the job has the wrong number of files")),

@@ -38,14 +38,17 @@ where a safe one was at hand. Several logs count as the tests of one solution.";
 
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let scale = args.scale.full_marks;
-    let mut analyst = Analyst::new(input::candidate_tables(args.tables.as_deref())?, scale);
-    let mut logs = Vec::new();
+    let candidates = input::candidate_tables(args.tables.as_deref())?;
+    let (mut analyst, mut logs, mut code) = (Analyst::new(scale), Vec::new(), ExitCode::SUCCESS);
     for argument in &args.logs {
         for path in logs_at(argument)? {
             let name = path.display().to_string();
-            let log = input::partial_log(&path)?.with_context(|| name.clone())?;
-            let fault = saved::fault_beside(&path, &log, output::note);
-            logs.push(analyst.analyse(name, &log, fault.as_ref()));
+            let test = saved::open(&path, &candidates, output::note)?.context(name.clone())?;
+            if let Some(damage) = test.damage.as_ref().filter(|damage| !damage.is_cut()) {
+                output::note(format_args!("error: {name}: {damage}"));
+                code = ExitCode::FAILURE;
+            }
+            logs.push(analyst.analyse(name, &test));
         }
     }
     if args.json {
@@ -56,7 +59,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
             groups.map(|logs| InWords(&Report::new(logs, scale)).to_string()).collect();
         output::print(texts.join("\n\n"))?;
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(code)
 }
 
 /// The path itself, or a folder's logs in order. Windows' shells do not expand `*.log`.

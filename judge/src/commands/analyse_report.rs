@@ -3,8 +3,7 @@
 use std::fmt::{self, Formatter};
 
 use chomp_jury::rules::board::Move;
-use chomp_jury::score::{FULL_MARKS, Tally};
-use chomp_review::analysis::advice::{Advice, Change};
+use chomp_jury::score::Tally;
 use chomp_review::analysis::blunders::Blunder;
 use chomp_review::analysis::report::{LogReport, Report};
 use chomp_review::analysis::waste::{Phase, Waste};
@@ -33,10 +32,11 @@ impl fmt::Display for InWords<'_> {
             write_waste(f, waste)?;
             write_phases(f, &waste.phases)?;
         }
-        if let Some(reason) = report.why_no_waste {
+        if let Some(reason) = &report.why_no_waste {
             writeln!(f, "\nThe waste is unknown: {reason}.")?;
         }
-        write_advice(f, report.advice, report.logs)
+        heading(f, "The change that would gain most")?;
+        writeln!(f, "{}", report.advice_words())
     }
 }
 
@@ -156,29 +156,4 @@ fn write_phases(f: &mut Formatter<'_>, phases: &[Phase]) -> fmt::Result {
         writeln!(f, "{:>13}", format!("{:.1}/{:.1}", player.mean, best.mean))?;
     }
     Ok(())
-}
-
-fn write_advice(f: &mut Formatter<'_>, advice: Option<Advice>, logs: &[LogReport]) -> fmt::Result {
-    let score: f64 = logs.iter().map(|log| log.tally.score).sum();
-    let most = f64::from(FULL_MARKS) * logs.len() as f64;
-    heading(f, "The change that would gain most")?;
-    match advice {
-        Some(Advice { change, points }) => {
-            let about = if change == Change::Faults { "up to" } else { "about" };
-            let after = score + points;
-            writeln!(f, "{change}")?;
-            writeln!(
-                f,
-                "It gains {about} {points:.2} points: from {score:.2} to {after:.2} of {most}."
-            )
-        }
-        None if score == most => {
-            writeln!(f, "None: these games earn full marks, {most} points.")?;
-            if logs.iter().flat_map(|log| &log.blunders).any(|blunders| !blunders.is_empty()) {
-                writeln!(f, "But the blunders could cost a point on other tests.")?;
-            }
-            Ok(())
-        }
-        None => writeln!(f, "None of those measured here would raise the score of these games."),
-    }
 }

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use chomp_jury::fault::Fault;
-use chomp_jury::log::Log;
+use chomp_jury::log::LogError;
 use chomp_jury::rules::params::Params;
-use chomp_jury::score::{FULL_MARKS, Scale, Tally};
+use chomp_jury::score::{FULL_MARKS, Tally};
+use chomp_review::State;
+use chomp_review::spy::recovery::Flaw;
 use serde::Serialize;
-use serde_json::json;
 
 use super::output;
 use super::setup::ScaleArgs;
@@ -31,56 +32,70 @@ const EXAMPLES: &str = "\
 Example:
   chomp-judge check logs/test-01.log
 
-The score is what the games earn if the receiver gets the message from them. It is 0 if a
-fault is recorded beside the log, or if the moves are too few to hold the message.";
+The score is what the games earn if the receiver gets the message from them. It is 0 if the
+log is damaged, a fault is recorded beside it, or its moves are too few to hold the message.";
 
 #[derive(Serialize)]
-struct Summary {
+struct Summary<'a> {
     #[serde(flatten)]
     params: Params,
     moves: usize,
+    state: State,
     #[serde(flatten)]
     tally: Tally,
     #[serde(skip_serializing_if = "Option::is_none")]
-    fault: Option<Fault>,
-    /// Why the moves cannot hold the message.
+    fault: Option<&'a Fault>,
     #[serde(skip_serializing_if = "Option::is_none")]
     shortfall: Option<String>,
+    #[serde(flatten)]
+    damage: Option<Damage>,
+}
+
+#[derive(Serialize)]
+struct Damage {
+    /// None if every line is legal.
+    line: Option<u64>,
+    error: String,
+}
+
+impl From<&LogError> for Damage {
+    fn from(error: &LogError) -> Self {
+        Self { line: Some(error.line), error: error.cause.to_string() }
+    }
 }
 
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
-    let name = args.log.display();
-    let log = input::partial_log(&args.log)?;
-    let fault = log.as_ref().ok().and_then(|log| saved::fault_beside(&args.log, log, output::note));
-    let is_sound = match log.and_then(Log::complete) {
-        Ok(log) => {
-            let summary = Summary::new(&log, fault.clone(), args.scale.full_marks);
-            if args.json { output::print_json(&summary) } else { print_text(&summary) }?;
-            summary.shortfall.inspect(|why| output::note(format_args!("{name}: {why}"))).is_none()
-        }
+    let (name, candidates) = (args.log.display(), input::candidate_tables(None)?);
+    let test = match saved::open(&args.log, &candidates, output::note)? {
+        Ok(test) => test,
         Err(error) => {
             if args.json {
-                let (line, error) = (error.line, error.cause.to_string());
-                output::print_json(&json!({"line": line, "error": error}))?;
+                output::print_json(&Damage::from(&error))?;
             }
             output::note(format_args!("{name}, {error}"));
-            false
+            return Ok(ExitCode::FAILURE);
         }
     };
-    if let Some(fault) = &fault {
-        output::note(format_args!("note: this log's test failed: {fault}"));
+    let summary = Summary {
+        params: test.log.params(),
+        moves: test.log.moves().len(),
+        state: test.state(),
+        tally: test.tally(args.scale.full_marks),
+        fault: test.fault.as_ref(),
+        shortfall: test.shortfall.map(|why| why.to_string()),
+        damage: test.damage.as_ref().map(|damage| match damage {
+            Flaw::Text(error) => error.into(),
+            Flaw::Moves(why) => Damage { line: None, error: why.to_string() },
+        }),
+    };
+    if args.json { output::print_json(&summary) } else { print_text(&summary) }?;
+    test.damage.iter().for_each(|damage| output::note(format_args!("{name}, {damage}")));
+    match (&test.fault, test.shortfall) {
+        (Some(fault), _) => output::note(format_args!("note: this log's test failed: {fault}")),
+        (None, Some(why)) => output::note(format_args!("{name}: {why}")),
+        (None, None) => {}
     }
-    Ok(if is_sound && fault.is_none() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
-
-impl Summary {
-    fn new(log: &Log, fault: Option<Fault>, scale: Scale) -> Self {
-        let (tally, shortfall) = match fault {
-            Some(_) => (Tally::failed(log.games(), log.lost()), None),
-            None => (log.tally(scale), log.shortfall().map(|shortfall| shortfall.to_string())),
-        };
-        Self { params: log.params(), moves: log.moves().len(), tally, fault, shortfall }
-    }
+    Ok(if test.failure().is_none() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 fn print_text(Summary { params, moves, tally, .. }: &Summary) -> anyhow::Result<()> {

@@ -1,14 +1,13 @@
 //! `chomp-judge hide`.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use chomp_jury::rules::bot::{BotKind, Strategy};
 use chomp_jury::rules::params::Params;
 use chomp_output::{Batch, Plan};
-use chomp_review::spy::{hiding, translation};
+use chomp_review::spy;
 use chomp_text::counted;
 
 use super::output;
@@ -63,13 +62,8 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let params = Params::new(n, k, message.len() as u64)?;
 
     let strategy = Strategy::new(BotKind::Random, params)?;
-    let mut log = hiding::hide(
-        &tables,
-        spooled_log(params),
-        &message,
-        &mut strategy.bot(args.seed, 1),
-        drop,
-    )?;
+    let mut log =
+        spy::hide(&tables, spooled_log(params), &message, &mut strategy.bot(args.seed, 1), drop)?;
     let (games, lost) = (log.series().finished(), log.series().lost());
     let mut batch = Batch::default();
     batch.write(destination.path(), log.text()?)?;
@@ -78,7 +72,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     output::note_written(&destination);
     let bytes = counted(message.len() as u64 / 8, "byte");
     output::note(format_args!("{bytes} in {}, {lost} lost", counted(games, "game")));
-    if !translation::setup(params).always_wins(&tables) {
+    if !spy::setup(params).always_wins(&tables) {
         output::note(
             "note: the spy is not sure to win with this n and k; the file is whole anyway",
         );
@@ -89,9 +83,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
 /// A file's bits, the highest of each byte first.
 fn load_bits(path: &Path) -> anyhow::Result<Vec<bool>> {
     let name = path.display();
-    let mut bytes = Vec::new();
-    let mut source = input::open_unbounded(path)?.take(LONGEST_FILE as u64 + 1);
-    source.read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
+    let bytes = input::first_bytes(path, LONGEST_FILE + 1)?;
     ensure!(bytes.len() <= LONGEST_FILE, "{name} is over the limit of {LONGEST_FILE} bytes");
     Ok(chomp_spy::bits_of(&bytes))
 }

@@ -39,16 +39,19 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let inputs = saved::files_of(&args.log).chain(args.tables.clone());
     let destination = Plan::reading(inputs).output(&args.output)?;
     let candidates = input::candidate_tables(args.tables.as_deref())?;
-    let log = input::partial_log(&args.log)?.with_context(|| args.log.display().to_string())?;
+    let test = saved::open(&args.log, &candidates, output::note)?;
+    let test = test.with_context(|| args.log.display().to_string())?;
     // Pages get passed around, so they name no folder.
     let name = match args.log.file_name() {
         Some(name) if name != "-" => name.to_string_lossy().into_owned(),
         _ => "standard input".to_owned(),
     };
-    let fault = saved::fault_beside(&args.log, &log, output::note);
-    let replay = Replay::new(name, &log, fault, args.scale.full_marks, &candidates);
-    replay.omissions.iter().for_each(|words| output::note(format_args!("note: {}", words.en)));
-    let page = chomp_page::written(&PageData::new(log.params(), Some(replay)).json());
+    let replay = Replay::new(name, &test, args.scale.full_marks);
+    replay.omissions.iter().for_each(|words| output::note(format_args!("note: {words}")));
+    let page = chomp_page::written(&PageData::new(test.log.params(), Some(replay)).json());
     output::deliver(&destination, page.as_bytes())?;
-    Ok(ExitCode::SUCCESS)
+    match test.damage.filter(|damage| !damage.is_cut()) {
+        Some(damage) => Err(damage).context(args.log.display().to_string()),
+        None => Ok(ExitCode::SUCCESS),
+    }
 }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 use chomp_output::{Output, Plan};
-use chomp_review::spy::recovery::{self, Found, Origin};
+use chomp_review::spy::recovery::{self, Flaw, Found, Message, Origin};
 use chomp_spy::bytes_of;
 use chomp_text::{counted, printable};
 
@@ -48,8 +48,11 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let salvage = input::salvage(&args.log)?.with_context(|| name.clone())?;
     let m = salvage.log.params().m();
     let origin = if args.tables.is_some() { Origin::Named } else { Origin::Unknown };
-    match recovery::find(salvage, &candidates, origin) {
-        Found::Whole(message, flaw) => {
+    let Found { message, obstacle } = recovery::find(&salvage, &candidates, origin);
+    let in_text = salvage.damage.or_else(|| salvage.log.cut());
+    let flaw = obstacle.map(Flaw::Moves).or(in_text.map(Flaw::Text));
+    match message {
+        Some(message) if message.is_whole => {
             ensure!(
                 args.bits || m.is_multiple_of(8),
                 "the message has {}, which are not whole bytes; use --bits",
@@ -66,27 +69,22 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
                     "note: {name}: {flaw}\nnote: the message is whole anyway, and passes its check"
                 ));
             }
-            Ok(ExitCode::SUCCESS)
+            return Ok(ExitCode::SUCCESS);
         }
-        Found::Start(start, damage) => {
-            offer_start(&start, m, args, &destination)?;
-            Err(damage).context(name)
-        }
-        Found::Nothing(flaw) => {
-            output::note(
-                "note: no bytes are given, since they would be noise if other tables made this \
-                 log; name its own with --tables",
-            );
-            Err(flaw).context(name)
-        }
+        Some(start) => offer_start(&start, m, args, &destination)?,
+        None => output::note(
+            "note: no bytes are given, since they would be noise if other tables made this log; \
+             name its own with --tables",
+        ),
     }
+    Err(flaw.expect("only a flaw keeps a message from being whole")).context(name)
 }
 
 /// Gives the unchecked start of a message of `m` bits, if that was asked for and loses nothing.
-fn offer_start(start: &[bool], m: usize, args: &Args, destination: &Output) -> anyhow::Result<()> {
+fn offer_start(start: &Message, m: usize, args: &Args, destination: &Output) -> anyhow::Result<()> {
     let (unit, size) = if args.bits { ("bit", 1) } else { ("byte", 8) };
-    let amount = counted((start.len() / size) as u64, unit);
-    let note = match (args.partial, start.len() >= size) {
+    let amount = counted((start.bits.len() / size) as u64, unit);
+    let note = match (args.partial, start.bits.len() >= size) {
         (false, false) => return Ok(()),
         (false, true) => format!("--partial would give {amount}, unchecked"),
         (true, false) => format!("no {unit} comes before the damage, not even an unchecked one"),
@@ -107,9 +105,8 @@ fn offer_start(start: &[bool], m: usize, args: &Args, destination: &Output) -> a
     Ok(())
 }
 
-fn deliver(message: &[bool], as_bits: bool, destination: &Output) -> anyhow::Result<()> {
-    let digits = || message.iter().map(|&bit| b'0' + u8::from(bit)).chain([b'\n']).collect();
-    let mut content = if as_bits { digits() } else { bytes_of(message) };
+fn deliver(message: &Message, as_bits: bool, destination: &Output) -> anyhow::Result<()> {
+    let mut content = if as_bits { message.digits() } else { bytes_of(&message.bits) };
     if destination.is_standard_output() && io::stdout().is_terminal() {
         content = printable(&String::from_utf8_lossy(&content).replace("\r\n", "\n")).into();
     }

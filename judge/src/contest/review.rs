@@ -7,11 +7,12 @@ use chomp_jury::fault::Verdict;
 use chomp_jury::log::Log;
 use chomp_jury::rules::params::Params;
 use chomp_jury::score::Scale;
-use chomp_review::analysis::advice::Advice;
+use chomp_review::OpenedTest;
 use chomp_review::analysis::report::{Analyst, LogReport, Report};
 use chomp_review::page::PageData;
 use chomp_review::page::replay::Replay;
 use chomp_spy::Tables;
+use chomp_text::Words;
 
 use super::vault::Vault;
 use crate::input;
@@ -30,7 +31,7 @@ pub struct Reviewer {
 }
 
 pub enum Findings {
-    Advice(Advice),
+    Advice(Words),
     /// No change that is measured would raise the score.
     Nothing,
     /// The waste is unknown, for want of tables or of games.
@@ -42,9 +43,8 @@ pub enum Findings {
 
 impl Reviewer {
     pub fn new(tables_file: Option<&Path>, scale: Scale, jobs: usize) -> anyhow::Result<Self> {
-        let tables = || input::candidate_tables(tables_file);
-        let analysts = (0..jobs).map(|_| Ok(Analyst::new(tables()?, scale)));
-        Ok(Self { analysts: analysts.collect::<anyhow::Result<_>>()?, tables: tables()?, scale })
+        let analysts = (0..jobs).map(|_| Analyst::new(scale)).collect();
+        Ok(Self { analysts, tables: input::candidate_tables(tables_file)?, scale })
     }
 
     /// `folder` is where the vault has the tests' logs.
@@ -59,13 +59,14 @@ impl Reviewer {
             return Ok(Findings::TooLong);
         }
         // The vault reads one file at a time.
-        let vault = &Mutex::new(vault);
+        let (vault, tables) = (&Mutex::new(vault), &self.tables);
         let analyse = &|analyst: &mut Analyst, test: &TestResult| -> anyhow::Result<LogReport> {
-            if is_too_long(test, params) {
-                return Ok(only_counted(test, params));
+            if let Some(fault) = test.fault.as_ref().filter(|_| is_too_long(test, params)) {
+                return Ok(LogReport::failed(params, test.tally, fault));
             }
             let log = load(&vault.lock().expect("no reader panics"), folder, test)?;
-            let mut report = analyst.analyse(String::new(), &log, test.fault.as_ref());
+            let opened = OpenedTest::judged(log, test.fault.clone(), tables);
+            let mut report = analyst.analyse(String::new(), &opened);
             // The advice needs no others, and they can be many.
             report.blunders.iter_mut().for_each(|all| all.retain(|blunder| blunder.decisive));
             Ok(report)
@@ -83,7 +84,7 @@ impl Reviewer {
         let report = Report::new(&reports, self.scale);
         Ok(match report.advice {
             _ if reports.len() < tests.len() => Findings::Interrupted,
-            Some(advice) => Findings::Advice(advice),
+            Some(_) => Findings::Advice(report.advice_words()),
             None if report.waste.is_none() => Findings::Unmeasured,
             None => Findings::Nothing,
         })
@@ -99,29 +100,15 @@ impl Reviewer {
         let log = load(vault, folder, test)?;
         let name = kept::log_path(folder, test.number);
         let name = name.strip_prefix(super::vault::ENTRIES)?.display().to_string();
-        let replay = Replay::new(name, &log, test.fault.clone(), self.scale, &self.tables);
-        Ok(chomp_page::written(&PageData::new(log.params(), Some(replay)).json()))
+        let opened = OpenedTest::judged(log, test.fault.clone(), &self.tables);
+        let replay = Replay::new(name, &opened, self.scale);
+        Ok(chomp_page::written(&PageData::new(opened.log.params(), Some(replay)).json()))
     }
 }
 
 /// Whether the test has too many games to advise on or replay while a class waits.
 pub fn is_too_long(test: &TestResult, params: Params) -> bool {
     test.tally.games > MOST_CELLS / params.n().pow(2) as u64
-}
-
-/// Of a failed test, the advice needs only that it failed.
-fn only_counted(test: &TestResult, params: Params) -> LogReport {
-    LogReport {
-        log: String::new(),
-        params,
-        tally: test.tally,
-        failure: test.fault.as_ref().map(ToString::to_string),
-        blunders: None,
-        why_no_blunders: None,
-        blunders_stop_at: None,
-        waste: None,
-        why_no_waste: None,
-    }
 }
 
 /// A failed test if there is one; else that with the fewest points, and then the fewest bits.

@@ -15,7 +15,7 @@ fn the_statements_example_is_scored() {
     let desk = Desk::new();
     fs::copy(fixture("statement-example.log"), desk.path("log")).unwrap();
     let wanted = json!({
-        "n": 32, "k": 8, "m": 16, "moves": 6,
+        "n": 32, "k": 8, "m": 16, "moves": 6, "state": "sound",
         "games": 1, "lost": 0, "bits_per_game": 16.0, "score": 1.0 + 15.0 / 99.0 + 1.0,
     });
     assert_eq!(desk.ask("check log --json").json(), wanted);

@@ -13,6 +13,7 @@ mod files;
 mod habits;
 mod hiding;
 mod languages;
+mod opened;
 mod options;
 mod page;
 mod pipes;

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Desk, JURY_LOG, TINY, ways_to_save};
 
-fn data(page: &str) -> Value {
+pub fn data(page: &str) -> Value {
     let (_, rest) = page.split_once(r#"type="application/json">"#).unwrap();
     serde_json::from_str(rest.split_once("</script").unwrap().0).unwrap()
 }
@@ -43,7 +43,7 @@ fn a_full_test_is_annotated_in_under_three_megabytes() {
     let checked = desk.ask("check log --json").json();
     assert_eq!(replay["tally"]["score"], checked["score"]);
     assert_eq!(replay["heat"]["lastGame"], checked["games"]);
-    assert_eq!((&replay["player"], &replay["omissions"]), (&json!("ours"), &json!([])));
+    assert_eq!((&replay["state"], &replay["omissions"]), (&json!("sound"), &json!([])));
     assert_eq!(replay["safety"]["blunders"], 0);
 
     // The moves' information adds up to the message, its check, and the coder's ending.
@@ -87,7 +87,7 @@ fn another_players_log_gives_one_page_however_it_was_saved() {
     let clean = replay(&desk, "log");
     let numbers = JURY_LOG.split_whitespace().skip(5).map(|word| word.parse::<u8>().unwrap());
     assert_eq!(unpack(&clean["moves"]), numbers.collect::<Vec<_>>());
-    assert_eq!((&clean["player"], &clean["carried"]), (&json!("other"), &Value::Null));
+    assert_eq!((&clean["state"], &clean["carried"]), (&json!("sound"), &Value::Null));
     assert_eq!(clean["heat"]["lastGame"], clean["tally"]["games"]);
     for bytes in ways_to_save(JURY_LOG) {
         desk.write("log", bytes);
@@ -111,7 +111,6 @@ fn a_failed_run_scores_nothing_and_names_the_game_that_stopped() {
         assert_eq!(replay["fault"]["game"], game, "{script}");
         assert_eq!(replay["unfinishedGame"], game, "{script}");
         assert_eq!(replay["tally"]["score"], 0.0);
-        assert_eq!(replay["player"] == "unknown", !game.is_null(), "{script}");
     }
 }
 
@@ -128,12 +127,13 @@ fn blunders_and_unsafe_moves_are_those_of_the_logs_own_bot() {
     );
     assert_eq!(unpack(&strong["safety"]["turns"])[0], 2);
     assert_eq!(unpack(&weak["safety"]["turns"]), [0; 6]);
-    assert_eq!((&weak["player"], &weak["waste"]), (&json!("hand"), &Value::Null));
+    assert_eq!(weak["waste"], Value::Null);
 }
 
 #[test]
 fn the_waste_is_that_of_analyse() {
     let desk = hidden(400);
+    desk.write("log.secret", "");
     let waste = &desk.ask("analyse log --tables tables --json").json()["waste"];
     assert!(waste["best"].as_f64().unwrap() > 800.0);
     assert_eq!(&replay(&desk, "log --tables tables")["waste"], waste);
@@ -172,8 +172,8 @@ fn the_page_for_playing_holds_its_board_and_bot() {
 #[test]
 fn a_refusal_writes_no_page() {
     let desk = Desk::new();
-    desk.write("log", "2\n3 1 5\n1\n2 2\n3 3\n");
-    desk.ask("replay log -o page").assert_refused(1, "line 5: game 1, move 2");
+    desk.write("log", "2\n3 1\n");
+    desk.ask("replay log -o page").assert_refused(1, "line 2: expected");
     desk.ask("replay log -o log").assert_refused(2, "is an input of this command");
     desk.ask("replay log -o page --tables missing").assert_refused(2, "missing");
     desk.ask("play -o page --n 65").assert_refused(2, "n is 65");

@@ -15,15 +15,16 @@
 use std::ops::RangeInclusive;
 
 use chomp_jury::log::Log;
+use chomp_jury::rules::board::Board;
 use chomp_jury::rules::params::MAX_SIDE;
+use chomp_jury::rules::traps::Traps;
 use chomp_spy::layout::{LARGEST_BITE, SMALLEST_SAFE_BOARD};
 use chomp_spy::{Move, Offer, Policy, Staircase, Tables};
 use serde::Serialize;
 
-use super::Medium;
-use super::packed::{Packed, Packer};
-use crate::spy::reading::Reading;
-use crate::spy::translation::{self, SpyTurn};
+use super::{Medium, Packed, Packer};
+use crate::spy::recovery::Message;
+use crate::spy::{SpyTurn, chances, spy_turns};
 
 /// No further game gets maps once they take this many bytes. The rest of 3 MB is for the moves.
 const FILE_BUDGET: usize = 2_400_000;
@@ -45,7 +46,14 @@ pub struct Heat {
 }
 
 impl Heat {
-    pub fn new(log: &Log, tables: &Tables, games: &RangeInclusive<u64>, medium: Medium) -> Self {
+    /// A turn gets an empty map if its own would contradict the safe moves of `traps`.
+    pub fn new(
+        log: &Log,
+        tables: &Tables,
+        traps: Option<&Traps>,
+        games: &RangeInclusive<u64>,
+        medium: Medium,
+    ) -> Self {
         let mut policy = Policy::new(tables, log.params().n());
         let (mut maps, budget) = match medium {
             Medium::File => (Packer::new(), FILE_BUDGET),
@@ -53,7 +61,7 @@ impl Heat {
         };
         let (mut game, mut last_game) = (0, *games.end());
         let mut written = [[0; MAX_SIDE]; MAX_SIDE];
-        for (_, SpyTurn { turn, board, .. }) in turns_in(log, games) {
+        for (_, SpyTurn { turn, board, grid, .. }) in turns_in(log, games) {
             if turn.game != game {
                 if maps.size() >= budget {
                     last_game = game;
@@ -62,7 +70,9 @@ impl Heat {
                 game = turn.game;
                 written = [[0; MAX_SIDE]; MAX_SIDE];
             }
-            maps.append(&map(&levels(policy.offers(&board)), &board, &mut written));
+            let offers = policy.offers(&board);
+            let misleads = traps.is_some_and(|traps| hides_safe_moves(offers, &grid, traps));
+            maps.append(&map(&levels(if misleads { &[] } else { offers }), &board, &mut written));
         }
         Self {
             maps: maps.finish(),
@@ -72,6 +82,13 @@ impl Heat {
             smallest_safe_board: SMALLEST_SAFE_BOARD,
         }
     }
+}
+
+/// Whether an unsafe move is offered though a safe one exists. Tables for another k offer such.
+fn hides_safe_moves(offers: &[Offer], grid: &Board, traps: &Traps) -> bool {
+    let is_offered = |(x, y)| offers.iter().any(|it| (it.bite.x + 1, it.bite.y + 1) == (x, y));
+    traps.unsafe_moves(grid).iter().any(|cell| is_offered(cell.coordinates()))
+        && !traps.safe_moves(grid).is_empty()
 }
 
 /// What each move of our own spy carried.
@@ -85,14 +102,15 @@ pub struct Carried {
 }
 
 impl Carried {
-    pub fn new(log: &Log, reading: &Reading, games: &RangeInclusive<u64>) -> Self {
-        let mut policy = Policy::new(reading.tables, log.params().n());
+    pub fn new(log: &Log, message: &Message, games: &RangeInclusive<u64>) -> Self {
+        let mut policy = Policy::new(message.tables, log.params().n());
         let (mut millibits, mut carrying_turns) = (Vec::new(), 0);
         for (index, SpyTurn { board, bite, .. }) in turns_in(log, games) {
             let chosen = chances(policy.offers(&board)).find(|&(offered, _)| offered == bite);
-            let (_, chance) = chosen.expect("a log that was read has only offered moves");
+            // A move that is not offered can only follow the message, and carries nothing.
+            let chance = chosen.map_or(1.0, |(_, chance)| chance);
             millibits.extend(((-chance.log2() * 1e3).round() as u16).to_le_bytes());
-            carrying_turns += usize::from(index < reading.carrying_turns);
+            carrying_turns += usize::from(index < message.turns);
         }
         Self { millibits: Packed::of(&millibits), carrying_turns }
     }
@@ -100,15 +118,10 @@ impl Carried {
 
 /// The spy's turns in these games, each with its index among all the log's.
 fn turns_in(log: &Log, games: &RangeInclusive<u64>) -> impl Iterator<Item = (usize, SpyTurn)> {
-    translation::spy_turns(log)
+    spy_turns(log)
         .enumerate()
         .skip_while(|(_, spy)| spy.turn.game < *games.start())
         .take_while(|(_, spy)| spy.turn.game <= *games.end())
-}
-
-fn chances(offers: &[Offer]) -> impl Iterator<Item = (Move, f64)> {
-    let total: f64 = offers.iter().map(|offer| f64::from(offer.weight)).sum();
-    offers.iter().map(move |offer| (offer.bite, f64::from(offer.weight) / total))
 }
 
 fn levels(offers: &[Offer]) -> Levels {

@@ -1,23 +1,26 @@
 //! What the page needs to know about a log.
 
+use std::ops::RangeInclusive;
+
+use chomp_jury::capacity::Shortfall;
 use chomp_jury::fault::Fault;
 use chomp_jury::log::Log;
-use chomp_jury::rules::traps::Traps;
+use chomp_jury::rules::board::Move;
+use chomp_jury::rules::traps::{MAX_SEARCHED_BITE, TooStrong, Traps};
 use chomp_jury::score::{Scale, Tally};
-use chomp_spy::Tables;
+use chomp_text::{Words, russian_form, words};
 use flate2::Crc;
 use serde::Serialize;
 
-use super::Medium;
-use super::excerpt::Excerpt;
 use super::heat::{Carried, Heat};
-use super::packed::Packed;
 use super::safety::Safety;
-use super::words::Words;
-use crate::analysis::advice;
+use super::{Medium, Packed};
+use crate::analysis::report::{LogReport, Report};
 use crate::analysis::waste::{self, Waste};
-use crate::spy::reading;
+use crate::spy::recovery::Flaw;
+use crate::{OpenedTest, State};
 
+/// The data of one log's page.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Replay {
@@ -25,120 +28,90 @@ pub struct Replay {
     /// Tells this page from the one that an earlier run left under the same name.
     fingerprint: u32,
     m: usize,
-    player: Player,
+    state: State,
     /// Of the whole log, however much of it the page holds.
     tally: Tally,
     full_marks: Scale,
     fault: Option<Fault>,
+    verdict_name: Option<Words>,
     /// The name under which `run --out` keeps all of the failed run's stderr.
     stderr_file: Option<String>,
     /// Why the moves cannot hold the message.
     shortfall: Option<Words>,
-    /// The first bad line of a damaged log.
     damage: Option<Words>,
-    /// The game in which play stopped. It may have no move yet.
     unfinished_game: Option<u64>,
     first_game: u64,
     /// `x y` of each move, as two bytes.
     moves: Packed,
     safety: Option<Safety>,
     heat: Option<Heat>,
-    /// If the log is our spy's.
+    /// If the log is our spy's, and undamaged.
     carried: Option<Carried>,
     waste: Option<Waste>,
     why_no_waste: Option<Words>,
-    advice: Option<Advice>,
+    advice: Option<Words>,
     /// What the page leaves out, and why.
     pub omissions: Vec<Words>,
-    /// What our spy hid. The page has no need of it.
-    #[serde(skip)]
-    pub message: Option<Vec<bool>>,
 }
 
-/// A part of the work on a log. They come in this order.
+/// A part of the work on an opened log. They come in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
-    Message,
+    /// Our spy's chances on each turn.
     Heat,
+    /// The waste and the advice.
     Waste,
+    /// The safe moves on each turn.
     Blunders,
 }
 
-/// Who made the spy's moves.
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-enum Player {
-    Ours,
-    /// The log has no message, like those that the page for playing saves.
-    Hand,
-    Other,
-    /// Only a whole message can pass the check that tells our spy's games.
-    Unknown,
-}
-
-/// The one change that would gain most.
-#[derive(Serialize)]
-struct Advice {
-    change: Words,
-    points: f64,
-}
-
 impl Replay {
-    /// `fault` is what was recorded beside the log, and `candidates` may have made the log.
-    pub fn new(
-        name: String,
-        log: &Log,
-        fault: Option<Fault>,
-        scale: Scale,
-        candidates: &[Tables],
-    ) -> Self {
-        Self::with_progress(name, log, fault, scale, candidates, Medium::File, drop)
+    /// The data for a written page, which shows the log under `name`.
+    pub fn new(name: String, test: &OpenedTest, scale: Scale) -> Self {
+        Self::with_progress(name, test, scale, Medium::File, drop)
     }
 
     /// The same for any medium, telling `begin` of each stage.
     pub fn with_progress(
         name: String,
-        log: &Log,
-        fault: Option<Fault>,
+        test: &OpenedTest,
         scale: Scale,
-        candidates: &[Tables],
         medium: Medium,
         mut begin: impl FnMut(Stage),
     ) -> Self {
-        let params = log.params();
-        // A fault at the first move of a game leaves no trace in the log.
-        let unfinished = !log.is_complete() || fault.as_ref().is_some_and(|it| it.turn.is_some());
-        let (tally, excerpt) = if unfinished || fault.is_some() {
-            (Tally::failed(log.games(), log.lost()), Excerpt::ending(log))
-        } else {
-            (log.tally(scale), Excerpt::opening(log))
-        };
+        let OpenedTest { log, fault, candidates, .. } = test;
+        let (params, state) = (log.params(), test.state());
+        let stops_early = fault.is_some() || test.unfinished_game().is_some();
+        let excerpt = if stops_early { Excerpt::ending(log) } else { Excerpt::opening(log) };
         let games = &excerpt.games;
-        begin(Stage::Message);
-        let reading = log.is_complete().then(|| reading::read(log, candidates).ok()).flatten();
-        let player = match reading {
-            Some(_) => Player::Ours,
-            None if unfinished => Player::Unknown,
-            None if params.m() == 0 => Player::Hand,
-            None => Player::Other,
-        };
+        let ours = test.message.as_ref().filter(|_| test.is_delivered());
 
         begin(Stage::Heat);
-        let carried = reading.as_ref().map(|reading| Carried::new(log, reading, games));
+        let traps = Traps::of(params);
         let fitting = waste::fitting_tables(params, candidates).ok();
         let covering = || candidates.iter().find(|tables| tables.n() >= params.n());
-        let tables = reading.as_ref().map(|reading| reading.tables).or(fitting).or_else(covering);
-        let heat = tables.map(|tables| Heat::new(log, tables, games, medium));
-        let mut omissions = omissions(log, &excerpt, heat.as_ref());
+        let tables = test.message.as_ref().map(|it| it.tables).or(fitting).or_else(covering);
+        // In our spy's own games the maps show the chances that it really had, safe or not.
+        let must_respect = traps.as_ref().ok().filter(|_| ours.is_none());
+        let heat = tables.map(|tables| Heat::new(log, tables, must_respect, games, medium));
+        let carried = ours.map(|message| Carried::new(log, message, games));
 
         begin(Stage::Waste);
-        let measured = (params.m() > 0).then(|| waste::measure(log, !unfinished, candidates));
-        let why_no_waste = measured.as_ref().and_then(|it| it.as_ref().err().copied());
-        let waste = measured.and_then(Result::ok);
-        let advice = waste.as_ref().and_then(|it| advice::best_change(&[(tally, Some(it))], scale));
+        let is_hidden = test.message.is_some() && matches!(state, State::Hidden | State::Damaged);
+        let (waste, why_no_waste, advice) = if params.m() == 0 || is_hidden {
+            (None, None, None)
+        } else {
+            let reports = [LogReport::new(String::new(), test, traps.as_ref(), scale)];
+            let report = Report::new(&reports, scale);
+            let advice = report.advice.filter(|_| state == State::Sound);
+            (
+                report.waste.clone(),
+                report.why_no_waste.clone(),
+                advice.map(|_| report.advice_words()),
+            )
+        };
 
         begin(Stage::Blunders);
-        let traps = Traps::of(params).inspect_err(|why| omissions.push(Words::no_safety(why)));
         let moves: Vec<u8> =
             excerpt.moves.iter().flat_map(|cell| <[u8; 2]>::from(cell.coordinates())).collect();
         Self {
@@ -146,30 +119,24 @@ impl Replay {
             name,
             fingerprint: fingerprint(&moves, fault.as_ref()),
             m: params.m(),
-            player,
-            tally,
+            state,
+            tally: test.tally(scale),
             full_marks: scale,
-            fault,
-            shortfall: log.shortfall().filter(|_| !unfinished).map(Words::from),
-            damage: None,
-            unfinished_game: unfinished.then_some(log.next_turn().game),
+            fault: fault.clone(),
+            verdict_name: fault.as_ref().map(|fault| fault.verdict.words()),
+            shortfall: test.shortfall.map(shortfall_words),
+            damage: test.damage.as_ref().and_then(Flaw::words),
+            unfinished_game: test.unfinished_game(),
             first_game: *games.start(),
             moves: Packed::of(&moves),
+            omissions: omissions(log, &excerpt, heat.as_ref(), traps.as_ref().err()),
             safety: traps.ok().map(|traps| Safety::new(log, &traps, games)),
             heat,
             carried,
             waste,
-            why_no_waste: why_no_waste.map(Words::from),
-            advice: advice.map(|it| Advice { change: it.change.into(), points: it.points }),
-            omissions,
-            message: reading.map(|reading| reading.message),
+            why_no_waste,
+            advice,
         }
-    }
-
-    /// Says that the moves are only the start of a damaged log, which earns nothing.
-    pub fn damaged(self, damage: Words) -> Self {
-        let tally = Tally::failed(self.tally.games, self.tally.lost);
-        Self { damage: Some(damage), tally, advice: None, ..self }
     }
 }
 
@@ -185,11 +152,85 @@ fn fingerprint(moves: &[u8], fault: Option<&Fault>) -> u32 {
     crc.sum()
 }
 
-fn omissions(log: &Log, excerpt: &Excerpt, heat: Option<&Heat>) -> Vec<Words> {
-    let games = (excerpt.moves.len() < log.moves().len()).then(|| Words::only(&excerpt.games));
+fn shortfall_words(shortfall @ Shortfall { most_bits, m }: Shortfall) -> Words {
+    let bits = russian_form(most_bits, ["бита", "битов", "битов"]);
+    words!(
+        "{shortfall}",
+        "при любом кодировании ходы шпиона вмещают не больше {most_bits} {bits}, а m = {m}"
+    )
+}
+
+fn omissions(
+    log: &Log,
+    excerpt: &Excerpt,
+    heat: Option<&Heat>,
+    too_strong: Option<&TooStrong>,
+) -> Vec<Words> {
+    let (n, first, last) = (log.params().n(), *excerpt.games.start(), *excerpt.games.end());
+    let games = (excerpt.moves.len() < log.moves().len()).then(|| {
+        words!(
+            "The log is too long for one page, which holds only games {first} to {last}. The \
+             summary covers all of it.",
+            "Лог слишком длинный, и на странице только партии с {first} по {last}. Итоги подведены \
+             по всему логу."
+        )
+    });
     let maps = match heat.map(|heat| heat.last_game) {
-        None => Some(Words::no_heat(log.params().n())),
-        Some(mapped) => (mapped < *excerpt.games.end()).then(|| Words::heat_stops(mapped)),
+        None => Some(words!(
+            "Our spy's tables do not reach n = {n}, so there is no heat map. Give larger ones to \
+             `chomp-judge replay --tables`.",
+            "Таблицы нашего шпиона не доходят до n = {n}, поэтому тепловой карты нет. Другие \
+             таблицы принимает `chomp-judge replay --tables`."
+        )),
+        Some(game) if game < last => Some(words!(
+            "To keep the page small, heat maps stop after game {game}.",
+            "Чтобы страница не разрасталась, после партии {game} тепловых карт нет."
+        )),
+        Some(_) => None,
     };
-    games.into_iter().chain(maps).collect()
+    let safety = too_strong.map(|why| {
+        words!(
+            "Unsafe moves are not marked: {why}.",
+            "Опасные ходы не отмечены: они известны только при k не больше {MAX_SEARCHED_BITE}."
+        )
+    });
+    [games, maps, safety].into_iter().flatten().collect()
+}
+
+/// Over twenty full tests, and about a megabyte of the page.
+const MOST_MOVES: usize = 1_000_000;
+/// Already many to each pixel of the chart.
+const MOST_GAMES: usize = 20_000;
+
+/// As many whole games of a log as a page can hold.
+struct Excerpt<'a> {
+    /// Numbered from 1. An unfinished game counts if it has a move.
+    games: RangeInclusive<u64>,
+    moves: &'a [Move],
+}
+
+impl<'a> Excerpt<'a> {
+    fn opening(log: &'a Log) -> Self {
+        let (games, moves) = fitting(games_of(log));
+        Self { games: 1..=games, moves: &log.moves()[..moves] }
+    }
+
+    fn ending(log: &'a Log) -> Self {
+        let (games, moves) = fitting(games_of(log).rev());
+        let last = games_of(log).count() as u64;
+        Self { games: last - games + 1..=last, moves: &log.moves()[log.moves().len() - moves..] }
+    }
+}
+
+fn games_of(log: &Log) -> impl DoubleEndedIterator<Item = &[Move]> {
+    log.moves().split_inclusive(|&cell| cell == Move::POISON)
+}
+
+/// How many of the games fit, and how many moves they have.
+fn fitting<'a>(games: impl Iterator<Item = &'a [Move]>) -> (u64, usize) {
+    let totals = games.take(MOST_GAMES).scan(0, |moves, game| {
+        *moves += game.len();
+        Some(*moves)
+    });
+    (1..).zip(totals).take_while(|&(_, moves)| moves <= MOST_MOVES).last().unwrap_or((0, 0))
 }

@@ -15,7 +15,7 @@ use chomp_jury::rules::series::{Series, Side};
 use chomp_jury::rules::traps::Traps;
 use serde::Serialize;
 
-use super::packed::{Packed, Packer};
+use super::{Packed, Packer};
 use crate::analysis::blunders;
 
 #[derive(Serialize)]

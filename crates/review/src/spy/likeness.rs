@@ -3,18 +3,18 @@
 //! Only a whole message can pass its check. For a damaged log, this is the evidence that is left.
 
 use chomp_jury::log::Log;
-use chomp_spy::{Policy, Tables};
+use chomp_spy::{Move, Policy, Tables};
 
-use super::translation::{self, SpyTurn};
+use super::{SpyTurn, chances, spy_turns};
 
-/// The true tables stray by more standard deviations than this once in about 16,000 logs.
+/// The true tables stray by more standard deviations than this once in about 16,000 tries.
 const MOST_DEVIATIONS: f64 = 4.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Likeness {
     /// Other tables, or another player, made these games.
     Foreign,
-    /// Too many games are spoilt, or none can be weighed.
+    /// Too many games are spoilt, or too few can be weighed.
     Doubtful,
     Alike,
 }
@@ -26,40 +26,57 @@ struct Surprise {
     variance: f64,
 }
 
-/// Damage spoils the game that it is in, while other tables show in game after game.
+impl Surprise {
+    /// Adds a choice among moves with these weights.
+    fn add(&mut self, played: f64, weights: impl Iterator<Item = f64> + Clone) {
+        let total: f64 = weights.clone().sum();
+        let chances = weights.map(|weight| weight / total);
+        let mean: f64 = chances.clone().map(|p| -p * p.log2()).sum();
+        self.variance += chances.map(|p| p * (p.log2() + mean).powi(2)).sum::<f64>();
+        self.excess += (total / played).log2() - mean;
+    }
+}
+
+/// A game is *spoilt* if it has a move that the tables never offer. Damage spoils only the game
+/// that it is in, while other tables or another player show in game after game.
 pub fn of(log: &Log, tables: &Tables) -> Likeness {
     let games = surprises(log, tables);
     let spoilt = games.iter().filter(|game| game.is_none()).count();
     // The message may end in the last game, after which the moves are not drawn by their chances.
-    let drawn = || games.iter().rev().skip(log.is_complete().into()).flatten();
-    let excess: f64 = drawn().map(|game| game.excess).sum();
-    let deviation = drawn().map(|game| game.variance).sum::<f64>().sqrt();
-    // The extra bit keeps rounding out of it where no move had a rival.
-    if excess.abs() > MOST_DEVIATIONS * deviation + 1.0 || spoilt > (games.len() / 2).max(1) {
+    let drawn: Vec<_> = games.iter().rev().skip(log.is_complete().into()).flatten().collect();
+    let strays = |measure: usize| {
+        let excess: f64 = drawn.iter().map(|game| game[measure].excess).sum();
+        let variance: f64 = drawn.iter().map(|game| game[measure].variance).sum();
+        // The extra bit keeps rounding out of it where no move had a rival.
+        excess.abs() > MOST_DEVIATIONS * variance.sqrt() + 1.0
+    };
+    if strays(0) || strays(1) || spoilt > (games.len() / 2).max(1) {
         Likeness::Foreign
-    } else if spoilt > games.len() / 10 || drawn().next().is_none() {
+    } else if spoilt > (games.len() / 10).max(1) || drawn.len() <= spoilt {
         Likeness::Doubtful
     } else {
         Likeness::Alike
     }
 }
 
-/// Of each finished game; `None` for one with a move that the tables never offer.
-fn surprises(log: &Log, tables: &Tables) -> Vec<Option<Surprise>> {
+/// For each finished game that is not spoilt: the surprise of its moves among all the offers, and
+/// among the offers of their own size. A good solution without tables can match only the first.
+fn surprises(log: &Log, tables: &Tables) -> Vec<Option<[Surprise; 2]>> {
     let mut policy = Policy::new(tables, log.params().n());
-    let mut games = vec![Some(Surprise::default()); log.games() as usize];
-    for SpyTurn { turn, board, bite } in translation::spy_turns(log) {
-        let Some(slot @ Some(_)) = games.get_mut(turn.game as usize - 1) else { continue };
-        let offers = policy.offers(&board);
-        let total: f64 = offers.iter().map(|offer| f64::from(offer.weight)).sum();
-        let chances = || offers.iter().map(|offer| f64::from(offer.weight) / total);
-        let mean: f64 = chances().map(|p| -p * p.log2()).sum();
-        let variance: f64 = chances().map(|p| p * (p.log2() + mean).powi(2)).sum();
-        let played = offers.iter().find(|offer| offer.bite == bite);
-        *slot = slot.zip(played).map(|(game, played)| Surprise {
-            excess: game.excess + (total / f64::from(played.weight)).log2() - mean,
-            variance: game.variance + variance,
-        });
+    let mut games = vec![Some([Surprise::default(); 2]); log.games() as usize];
+    for SpyTurn { turn, board, bite, .. } in spy_turns(log) {
+        let Some(game) = games.get_mut(turn.game as usize - 1) else { break };
+        let Some([among_all, within_size]) = game else { continue };
+        let offers = chances(policy.offers(&board));
+        let Some((_, played)) = offers.clone().find(|&(offered, _)| offered == bite) else {
+            *game = None;
+            continue;
+        };
+        let left_by = |bite: Move| board.play(bite).map_or(0, |left| left.cells());
+        let left = left_by(bite);
+        let rivals: Vec<_> = offers.clone().filter(|&(rival, _)| left_by(rival) == left).collect();
+        among_all.add(played, offers.map(|(_, chance)| chance));
+        within_size.add(played, rivals.iter().map(|&(_, chance)| chance));
     }
     games
 }

@@ -1,117 +1,175 @@
-//! What a log still holds, whatever has happened to it.
+//! From games back to the message, or to as much of it as a damaged log still holds.
 
 use std::cmp::Reverse;
 
-use chomp_jury::log::{LogError, Salvage};
+use chomp_jury::log::{Cause, LogError, Salvage};
+use chomp_jury::rules::series::Turn;
 use chomp_spy::{Receiver, Tables};
+use chomp_text::{Words, words};
 
 use super::likeness::{self, Likeness};
-use super::reading::{self, Undecodable};
-use super::translation::{self, SpyTurn};
+use super::{SpyTurn, setup, spy_turns};
 
-pub enum Found {
-    /// A message that passed its check, and what the log lacks or has too much of.
-    Whole(Vec<bool>, Option<Flaw>),
-    /// The unchecked bits that the moves before the first detected damage settle, and that damage.
-    Start(Vec<bool>, Flaw),
-    /// Other tables may well have made the log, and then any bits would be noise.
-    Nothing(Flaw),
+/// What our spy hid in a log.
+pub struct Message<'t> {
+    /// The whole message, or the bits that the moves before the first detected damage settle.
+    pub bits: Vec<bool>,
+    /// Whether it passed its check. Otherwise its end may be noise.
+    pub is_whole: bool,
+    /// The tables that made the log.
+    pub(crate) tables: &'t Tables,
+    /// How many of the spy's moves were read. After a whole message, the rest only finish the game.
+    pub(crate) turns: usize,
 }
 
+impl Message<'_> {
+    /// The bits as a line of `0`s and `1`s.
+    pub fn digits(&self) -> Vec<u8> {
+        self.bits.iter().map(|&bit| b'0' + u8::from(bit)).chain([b'\n']).collect()
+    }
+}
+
+/// The outcome of reading a log.
+pub struct Found<'t> {
+    /// None if other tables may well have made the log, since any bits would then be noise.
+    pub message: Option<Message<'t>>,
+    /// What is wrong with the moves. That they run out at a cut or a bad line does not count.
+    pub obstacle: Option<Undecodable>,
+}
+
+/// Why legal moves are not those of our spy with one message.
+#[derive(Debug, thiserror::Error)]
+pub enum Undecodable {
+    /// No tables cover a board of this side.
+    #[error("n is {0}, and the tables do not reach that far; name the log's own with --tables")]
+    NoTables(usize),
+    /// Our spy never makes this move.
+    #[error("{0}: {1}")]
+    At(Turn, chomp_spy::Error),
+    /// This game follows the one in which the message ended.
+    #[error(
+        "the message is over before game {0}: the log is damaged, or was made by another player \
+         or with other tables"
+    )]
+    Surplus(u64),
+    /// The bits are too few, or fail their check.
+    #[error(transparent)]
+    Whole(#[from] chomp_spy::Error),
+}
+
+/// What is wrong with a log.
 #[derive(Debug, thiserror::Error)]
 pub enum Flaw {
+    /// A bad line, or a cut.
     #[error(transparent)]
     Text(#[from] LogError),
+    /// Its moves are legal, but do not spell a message.
     #[error(transparent)]
     Moves(#[from] Undecodable),
+}
+
+impl Flaw {
+    /// Whether the log only lacks its end, as that of a failed run does.
+    pub fn is_cut(&self) -> bool {
+        matches!(self, Self::Text(LogError { cause: Cause::CutShort { .. }, .. }))
+    }
+
+    /// What a page says of a damaged log. A cut has no words: the page shows where the games stop.
+    pub(crate) fn words(&self) -> Option<Words> {
+        match self {
+            _ if self.is_cut() => None,
+            Self::Text(error) => {
+                let Words { en, ru } = error.words();
+                Some(words!(
+                    "{en}. The moves before it are shown",
+                    "{ru}. Показаны ходы до этого места"
+                ))
+            }
+            Self::Moves(Undecodable::At(turn @ Turn { game, r#move: at }, _)) => Some(words!(
+                "{turn}: our spy never plays so, though the other games look like its own. A \
+                     line was lost or changed before this move",
+                "партия {game}, ход {at}: наш шпион так не ходит, хотя остальные партии похожи \
+                     на его игру. До этого хода потеряна или изменена строка"
+            )),
+            Self::Moves(why) => Some(Words::new(why, "ходы не складываются в сообщение")),
+        }
+    }
 }
 
 /// Whether the user has said that the one candidate made the log.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
+    /// The user has, so less evidence will do.
     Named,
+    /// Only the games can tell.
     Unknown,
 }
 
 /// Reads as much of the message as any of the `candidates` can.
-pub fn find(mut salvage: Salvage, candidates: &[Tables], origin: Origin) -> Found {
-    let flaw: Flaw = match salvage.damage.take().or_else(|| salvage.log.cut()) {
-        Some(damage) => damage.into(),
-        None => match reading::read(&salvage.log, candidates) {
-            Ok(reading) => return Found::Whole(reading.message, None),
-            Err(error) => error.into(),
-        },
-    };
-    // An empty message has no check, so only a flawless log shows that nothing more was sent.
-    if salvage.log.params().m() == 0 {
-        return Found::Start(Vec::new(), flaw);
-    }
+pub fn find<'t>(salvage: &Salvage, candidates: &'t [Tables], origin: Origin) -> Found<'t> {
     let mut starts = Vec::new();
-    for tables in candidates {
-        match recover(&salvage, tables) {
-            Some(Recovery::Checked(message)) => return Found::Whole(message, Some(flaw)),
-            Some(Recovery::Unchecked(start)) => starts.push((start, tables)),
-            None => {}
+    for (message, obstacle) in candidates.iter().filter_map(|tables| read(salvage, tables)) {
+        if message.is_whole {
+            return Found { message: Some(message), obstacle };
         }
+        starts.push((message, obstacle));
     }
-    // Only the check can tell tables for sure. The true ones are the least surprised by the moves.
+    // No check has passed, so take the tables that read furthest, and then those under which the
+    // moves are likeliest, which is to say that they spell the fewest bits.
     let likeliest = starts.into_iter().min_by_key(|(it, _)| (Reverse(it.turns), it.bits.len()));
-    let Some((start, tables)) = likeliest else {
-        return Found::Nothing(Undecodable::NoTables(salvage.log.params().n()).into());
+    let (log, params) = (&salvage.log, salvage.log.params());
+    let Some((start, obstacle)) = likeliest else {
+        return Found { message: None, obstacle: Some(Undecodable::NoTables(params.n())) };
     };
-    let flaw = start.obstacle.map_or(flaw, Into::into);
-    // Sound games that fail as a whole show no place of damage, and that is how other tables fail.
-    let has_place = matches!(flaw, Flaw::Text(_) | Flaw::Moves(Undecodable::At(..)));
-    // Tables that were made for the log's own n and k play almost as these do, but code otherwise.
-    let params = salvage.log.params();
-    let is_made_for_it = (tables.n(), tables.k() as u64) == (params.n(), params.k());
-    match (likeness::of(&salvage.log, tables), origin) {
-        (Likeness::Alike, _) if has_place && is_made_for_it => Found::Start(start.bits, flaw),
-        (Likeness::Alike | Likeness::Doubtful, Origin::Named) => Found::Start(start.bits, flaw),
-        _ => Found::Nothing(flaw),
-    }
-}
-
-enum Recovery {
-    Checked(Vec<bool>),
-    Unchecked(Start),
-}
-
-struct Start {
-    bits: Vec<bool>,
-    /// What stopped the reading, unless the legal moves simply ran out.
-    obstacle: Option<Undecodable>,
-    turns: usize,
+    // Under the wrong tables every move can be read and only the check fails. So unchecked bits
+    // need another reason for that failure: damage at a place that can be named.
+    let has_place = matches!(obstacle, None | Some(Undecodable::At(..)));
+    // Tables for another n or k play too much like the right ones to be told from them.
+    let is_made_for_it = (start.tables.n(), start.tables.k() as u64) == (params.n(), params.k());
+    let likeness = || likeness::of(log, start.tables);
+    let is_ours = match origin {
+        _ if params.m() == 0 => true,
+        Origin::Named => likeness() != Likeness::Foreign,
+        Origin::Unknown => has_place && is_made_for_it && likeness() == Likeness::Alike,
+    };
+    Found { message: is_ours.then_some(start), obstacle }
 }
 
 /// `None` if the tables do not cover the log's board.
-fn recover(salvage: &Salvage, tables: &Tables) -> Option<Recovery> {
+fn read<'t>(salvage: &Salvage, tables: &'t Tables) -> Option<(Message<'t>, Option<Undecodable>)> {
     let log = &salvage.log;
-    let mut receiver = Receiver::new(tables, translation::setup(log.params())).ok()?;
-    let (mut turns, mut obstacle, mut before_doubt) = (0, None, None);
-    for SpyTurn { turn, board, bite } in translation::spy_turns(log) {
-        if receiver.is_done() {
+    let mut receiver = Receiver::new(tables, setup(log.params())).ok()?;
+    let (mut turns, mut last_game, mut obstacle, mut before_doubt) = (0, 0, None, None);
+    for SpyTurn { turn, board, bite, .. } in spy_turns(log) {
+        let is_through = receiver.is_done();
+        if is_through && turn.game > last_game {
+            obstacle = Some(Undecodable::Surplus(turn.game));
             break;
         }
-        if Some(turn) == salvage.maybe_cut {
+        if !is_through && Some(turn) == salvage.maybe_cut {
             before_doubt = Some(receiver.settled());
         }
-        match receiver.observe(&board, bite) {
-            Ok(()) => turns += 1,
-            Err(error) => {
-                obstacle = Some(Undecodable::At(turn, error));
-                break;
-            }
+        if let Err(error) = receiver.observe(&board, bite) {
+            obstacle = Some(Undecodable::At(turn, error));
+            break;
         }
+        (turns, last_game) = (turns + usize::from(!is_through), turn.game);
     }
-    let is_cut = before_doubt.is_some() && log.cut().is_some();
-    let (bits, is_done) = (before_doubt.unwrap_or_else(|| receiver.settled()), receiver.is_done());
-    match receiver.finish() {
-        Ok(message) => return Some(Recovery::Checked(message)),
-        Err(error) if is_done => obstacle = Some(error.into()),
-        Err(_) => {}
-    }
-    Some(Recovery::Unchecked(Start { bits, obstacle: obstacle.filter(|_| !is_cut), turns }))
+    let is_all_there = salvage.damage.is_none() && log.is_complete();
+    let ends_in_mid_line = before_doubt.is_some() && log.cut().is_some();
+    let (start, is_through) =
+        (before_doubt.unwrap_or_else(|| receiver.settled()), receiver.is_done());
+    let (bits, is_whole) = match receiver.finish() {
+        // An empty message has no check, so only a flawless log shows that nothing more was sent.
+        Ok(bits) => (bits, log.params().m() > 0 || is_all_there && obstacle.is_none()),
+        Err(error) => {
+            if is_through || is_all_there && obstacle.is_none() {
+                obstacle = Some(error.into());
+            }
+            (start, false)
+        }
+    };
+    Some((Message { bits, is_whole, tables, turns }, obstacle.filter(|_| !ends_in_mid_line)))
 }
 
 #[cfg(test)]
@@ -135,15 +193,18 @@ mod tests {
         (sets, fs::read(format!("{STORED}/own-tables.log")).unwrap())
     }
 
+    fn found<'t>(text: &[u8], sets: &'t [Tables]) -> Option<Message<'t>> {
+        find(&Salvage::read(text).unwrap(), sets, Origin::Unknown).message
+    }
+
     #[test]
     fn a_whole_log_finds_its_tables_among_others() {
         let (mut sets, text) = two_sets_and_a_log();
-        let log = Salvage::read(&text[..]).unwrap().log;
-        assert!(sets[0].n() >= log.params().n() && reading::read(&log, &sets[..1]).is_err());
+        assert!(found(&text, &sets[..1]).is_none());
         for own in [1, 0] {
-            let reading = reading::read(&log, &sets).unwrap();
-            assert_eq!(bytes_of(&reading.message), b"Kept for good.");
-            assert!(std::ptr::eq(reading.tables, &sets[own]));
+            let message = found(&text, &sets).unwrap();
+            assert_eq!(bytes_of(&message.bits), b"Kept for good.");
+            assert!(message.is_whole && std::ptr::eq(message.tables, &sets[own]));
             sets.reverse();
         }
     }
@@ -151,10 +212,10 @@ mod tests {
     #[test]
     fn so_does_a_cut_one() {
         let (sets, text) = two_sets_and_a_log();
-        let find = |end| find(Salvage::read(&text[..end]).unwrap(), &sets, Origin::Unknown);
-        let Found::Whole(whole, Some(_)) = find(text.len() - 4) else { panic!("unchecked") };
-        assert_eq!(bytes_of(&whole), b"Kept for good.");
-        let Found::Start(start, _) = find(text.len() / 2) else { panic!("no start") };
-        assert!(start.len() > 40 && whole.starts_with(&start));
+        let [whole, start] =
+            [text.len() - 4, text.len() / 2].map(|end| found(&text[..end], &sets).unwrap());
+        assert_eq!(bytes_of(&whole.bits), b"Kept for good.");
+        assert!(whole.is_whole && !start.is_whole);
+        assert!(start.bits.len() > 40 && whole.bits.starts_with(&start.bits));
     }
 }

@@ -5,7 +5,6 @@ use std::path::Path;
 use chomp_jury::fault::{Fault, Verdict};
 use chomp_jury::score::Tally;
 use chomp_page::{both, document, escape, number};
-use chomp_review::analysis::advice::{Advice, Change};
 use chomp_text::printable;
 
 use super::{STYLE, badge, bits_a_game, card, explained_badge, headings, table};
@@ -77,15 +76,8 @@ fn summary(entry: &Standing, outcome: &Outcome, terms: &Terms) -> String {
 }
 
 fn advice(findings: &Findings, has_full_marks: bool) -> String {
-    let words = match *findings {
-        Findings::Advice(Advice { change, points }) => {
-            let gain = match change {
-                Change::Faults => both("Points to gain: up to", "Прибавка в баллах: до"),
-                _ => both("Points to gain: about", "Прибавка в баллах: около"),
-            };
-            let change = both(&change.to_string(), change.in_russian());
-            format!("{change}</p><p>{gain} <b>{}</b>", number(points, 2))
-        }
+    let words = match findings {
+        Findings::Advice(words) => chomp_page::say(words),
         _ if has_full_marks => both("None: this is full marks.", "Ничего: это полный балл."),
         Findings::Nothing => both(
             "None of the changes that are measured would raise this score.",

@@ -11,6 +11,8 @@ const PARTS: [&str; 5] = ["bite_sizes", "placement", "coding", "unsafe_moves", "
 
 fn analyse(desk: &Desk, log: &str, options: &str) -> Value {
     desk.write("a.log", log);
+    // These players are so like our spy that without this their logs could pass for its own.
+    desk.write("a.secret", "");
     desk.succeed(&format!("analyse --json --tables tables a.log {options}")).json()
 }
 

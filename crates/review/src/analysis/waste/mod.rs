@@ -13,6 +13,7 @@ use chomp_jury::log::Log;
 use chomp_jury::rules::params::Params;
 use chomp_spy::Tables;
 use chomp_spy::layout::SMALLEST_SAFE_BOARD;
+use chomp_text::{Words, words};
 use fit::Losses;
 use phase::PHASES;
 pub use phase::Phase;
@@ -41,35 +42,33 @@ pub struct Waste {
     pub phases: Vec<Phase>,
 }
 
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-pub enum NoWaste {
-    #[error("no game was finished")]
-    NoGames,
-    #[error("the best play is known only from n = {SMALLEST_SAFE_BOARD}, where it can always win")]
-    TinyBoard,
-    #[error(
-        "no tables fit n = {n} and k = {k}; `chomp-generator tables` makes them for k up to 12, \
-         and --tables names them"
-    )]
-    NoTables { n: usize, k: u64 },
-}
-
 /// The first of `candidates` that knows the best play for these games.
-pub fn fitting_tables(params: Params, candidates: &[Tables]) -> Result<&Tables, NoWaste> {
+pub(crate) fn fitting_tables(params: Params, candidates: &[Tables]) -> Result<&Tables, Words> {
     let (n, k) = (params.n(), params.k());
     if n < SMALLEST_SAFE_BOARD {
-        return Err(NoWaste::TinyBoard);
+        return Err(words!(
+            "the best play is known only from n = {SMALLEST_SAFE_BOARD}, where it can always win",
+            "лучшая стратегия известна только начиная с n = {SMALLEST_SAFE_BOARD}, где она всегда \
+             выигрывает"
+        ));
     }
     let fitting = candidates.iter().find(|tables| tables.n() >= n && tables.k() as u64 == k);
-    fitting.ok_or(NoWaste::NoTables { n, k })
+    fitting.ok_or_else(|| {
+        words!(
+            "no tables fit n = {n} and k = {k}; `chomp-generator tables` makes them for k up to \
+             12, and `--tables` names them",
+            "для n = {n} и k = {k} нет таблиц; при k до 12 их строит `chomp-generator tables`, а \
+             принимает ключ `--tables`"
+        )
+    })
 }
 
 /// `delivered` says that run 1 reached its final `0`, so that the games should hold the message.
-pub fn measure(log: &Log, delivered: bool, candidates: &[Tables]) -> Result<Waste, NoWaste> {
+pub(crate) fn measure(log: &Log, delivered: bool, candidates: &[Tables]) -> Result<Waste, Words> {
     let tables = fitting_tables(log.params(), candidates)?;
     let (n, games) = (log.params().n(), log.games());
     if games == 0 {
-        return Err(NoWaste::NoGames);
+        return Err(Words::fixed("no game was finished", "ни одна партия не окончена"));
     }
     // Once its message is through, a player may finish the game in any way.
     let fitted_games = if delivered && games > 1 { games - 1 } else { games };

@@ -4,7 +4,7 @@ use chomp_jury::log::Log;
 use chomp_spy::layout::{BIT, LARGEST_BITE, SIDE};
 use chomp_spy::{Move, Offer, Policy, Staircase, Tables};
 
-use crate::spy::translation::{self, SpyTurn};
+use crate::spy::{SpyTurn, spy_turns};
 
 /// Bites beyond the tables' reach are grouped by powers of two, up to the largest board.
 const LARGE_KINDS: usize = (SIDE * SIDE).ilog2() as usize + 1;
@@ -76,7 +76,7 @@ pub struct Turn {
 /// The spy's turns, in order.
 pub fn rated(log: &Log, tables: &Tables) -> impl Iterator<Item = Turn> {
     let mut policy = Policy::new(tables, log.params().n());
-    let mut turns = translation::spy_turns(log).map(move |spy| rate(&mut policy, &spy)).peekable();
+    let mut turns = spy_turns(log).map(move |spy| rate(&mut policy, &spy)).peekable();
     std::iter::from_fn(move || {
         let mut turn = turns.next()?;
         if !matches!(turn.kind, Kind::Rated(_)) {
@@ -87,7 +87,7 @@ pub fn rated(log: &Log, tables: &Tables) -> impl Iterator<Item = Turn> {
     })
 }
 
-fn rate(policy: &mut Policy, SpyTurn { turn, board, bite: played }: &SpyTurn) -> Turn {
+fn rate(policy: &mut Policy, SpyTurn { turn, board, bite: played, .. }: &SpyTurn) -> Turn {
     // Where no move is safe, the policy offers unsafe ones.
     let first = policy.offers(board)[0].bite;
     let offers = if policy.is_safe(board, first) { policy.offers(board) } else { &[] };

@@ -1,0 +1,177 @@
+//! What a log and the files beside it amount to. Every command and the site ask here.
+
+use chomp_jury::capacity::Shortfall;
+use chomp_jury::fault::Fault;
+use chomp_jury::fault_file::FaultFile;
+use chomp_jury::log::{Log, Salvage};
+use chomp_jury::olympiad;
+use chomp_jury::score::{Scale, Tally};
+use chomp_spy::Tables;
+use chomp_text::Words;
+use serde::Serialize;
+
+use crate::spy::recovery::{self, Flaw, Message, Origin};
+
+/// The other files of a log's test. An empty file counts as a missing one.
+#[derive(Default)]
+pub struct Beside {
+    /// The content of `NAME.fault`.
+    pub fault_words: Vec<u8>,
+    /// The content of `NAME.fault.json`.
+    pub fault_data: Vec<u8>,
+    /// Whether there is a `NAME.secret`, which shows that a judge wrote the log.
+    pub has_secret: bool,
+}
+
+impl Beside {
+    /// The fault that these files record, whichever log it belongs to.
+    ///
+    /// # Errors
+    ///
+    /// There is such a file, but it holds no fault.
+    pub fn fault_file(&self) -> Result<Option<FaultFile>, Words> {
+        let file = match (&self.fault_words[..], &self.fault_data[..]) {
+            ([], []) => return Ok(None),
+            ([], data) => FaultFile::from_data(data),
+            (words, data) => FaultFile::read(words, Some(data)).ok(),
+        };
+        file.map(Some).ok_or(Words::fixed("it holds no fault", "в нём нет описания сбоя"))
+    }
+
+    fn fault_of(&self, log: &Log) -> Result<Option<Fault>, Words> {
+        match self.fault_file()? {
+            Some(file) if !file.belongs_to(log) => {
+                Err(Words::fixed("it is the fault of another log", "он относится к другому логу"))
+            }
+            file => Ok(file.map(|file| file.fault)),
+        }
+    }
+}
+
+/// The kinds of log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum State {
+    /// Whole and legal games, which earn their score.
+    Sound,
+    /// Sound games in which our spy hid somebody's own message. They are not a test of a solution.
+    Hidden,
+    /// A fault is recorded, or the moves are too few to hold the message.
+    Failed,
+    /// The log is not as it was written.
+    Damaged,
+}
+
+/// A log, with all that is known of how its test went.
+pub struct OpenedTest<'t> {
+    /// The moves before the first bad line.
+    pub log: Log,
+    /// The fault that is recorded for this very log.
+    pub fault: Option<Fault>,
+    /// Why a fault file beside the log does not count.
+    pub ignored_fault: Option<Words>,
+    /// A bad line, a cut that no fault explains, or the place where our spy's games go wrong.
+    pub damage: Option<Flaw>,
+    /// Why the moves of a run that reached its end cannot hold the message.
+    pub shortfall: Option<Shortfall>,
+    /// What our spy hid, if the games are its own.
+    pub message: Option<Message<'t>>,
+    /// The tables that may have made the log, and that know the best play.
+    pub(crate) candidates: &'t [Tables],
+    is_judged: bool,
+}
+
+impl<'t> OpenedTest<'t> {
+    /// Opens anybody's log. `candidates` are the tables that our spy may have played it with.
+    pub fn open(salvage: Salvage, beside: &Beside, candidates: &'t [Tables]) -> Self {
+        match beside.fault_of(&salvage.log) {
+            Ok(fault) => Self::new(salvage, fault, beside.has_secret, candidates),
+            Err(why) => Self {
+                ignored_fault: Some(why),
+                ..Self::new(salvage, None, beside.has_secret, candidates)
+            },
+        }
+    }
+
+    /// Opens a test that the judge has just played.
+    pub fn judged(log: Log, fault: Option<Fault>, candidates: &'t [Tables]) -> Self {
+        Self::new(Salvage { log, damage: None, maybe_cut: None }, fault, true, candidates)
+    }
+
+    fn new(
+        salvage: Salvage,
+        fault: Option<Fault>,
+        has_secret: bool,
+        candidates: &'t [Tables],
+    ) -> Self {
+        let is_judged = has_secret || fault.is_some();
+        let found = recovery::find(&salvage, candidates, Origin::Unknown);
+        let Salvage { log, damage: bad_line, .. } = salvage;
+        let in_text = bad_line.or_else(|| log.cut().filter(|_| fault.is_none()));
+        // Legal games that only resemble our spy's may be a solution's own, if a judge saw them
+        // played, or a person's, if m is 0.
+        let may_be_ours = log.params().m() > 0 && (in_text.is_some() || !is_judged);
+        let message = found.message.filter(|message| message.is_whole || may_be_ours);
+        let in_moves = found.obstacle.filter(|_| message.as_ref().is_some_and(|it| !it.is_whole));
+        let damage = in_text.map(Flaw::Text).or(in_moves.map(Flaw::Moves));
+        let mut test = Self {
+            log,
+            fault,
+            ignored_fault: None,
+            damage,
+            shortfall: None,
+            message,
+            candidates,
+            is_judged,
+        };
+        test.shortfall = test.is_delivered().then(|| test.log.shortfall()).flatten();
+        test
+    }
+
+    /// Which kind of log this is.
+    pub fn state(&self) -> State {
+        let is_test = self.is_judged || [0, olympiad::M].contains(&self.log.params().m());
+        if self.damage.is_some() {
+            State::Damaged
+        } else if self.fault.is_some() || self.shortfall.is_some() {
+            State::Failed
+        } else if self.message.is_some() && !is_test {
+            State::Hidden
+        } else {
+            State::Sound
+        }
+    }
+
+    /// What the games earn as a test.
+    pub fn tally(&self, scale: Scale) -> Tally {
+        let (games, lost) = (self.log.games(), self.log.lost());
+        match self.state() {
+            State::Sound | State::Hidden => {
+                Tally::delivered(self.log.params().m(), games, lost, scale)
+            }
+            State::Failed | State::Damaged => Tally::failed(games, lost),
+        }
+    }
+
+    /// Why the games earn nothing.
+    pub fn failure(&self) -> Option<String> {
+        let damage = self.damage.as_ref().map(|damage| match damage {
+            _ if damage.is_cut() => format!("the log stops before {}", self.log.next_turn()),
+            _ => damage.to_string(),
+        });
+        let fault = || self.fault.as_ref().map(Fault::to_string);
+        damage.or_else(fault).or_else(|| self.shortfall.map(|why| why.to_string()))
+    }
+
+    /// The game in which the moves stop early. A fault at a game's first move leaves no trace in
+    /// the log, so that game may have no move.
+    pub fn unfinished_game(&self) -> Option<u64> {
+        let is_due = self.fault.as_ref().is_some_and(|fault| fault.turn.is_some());
+        (is_due || !self.log.is_complete()).then(|| self.log.next_turn().game)
+    }
+
+    /// Whether these are all the games of a run 1 that reached its final `0`.
+    pub(crate) fn is_delivered(&self) -> bool {
+        self.damage.is_none() && self.unfinished_game().is_none()
+    }
+}
