@@ -41,6 +41,10 @@ public:
     // Whether the solution's output has run out, perhaps in the middle of a line.
     bool has_ended() const { return ended; }
 
+    Breach ended_without(const std::string& last_word) const {
+        return Breach{heard == 0 ? "nothing was printed" : "the output ended without " + last_word};
+    }
+
     // The next line that is not blank, without the blanks around it; empty at the end.
     std::string next_line(std::size_t longest) {
         while (!ended) {

@@ -126,7 +126,7 @@ private:
     // The spy's move, or nothing for its `0`.
     std::optional<Move> read_answer() {
         const std::string line = channel.next_line(LINE_ALLOWANCE);
-        if (line.empty()) throw Breach("the output ended without the final `0`");
+        if (line.empty()) throw channel.ended_without("the final `0`");
         const std::vector<std::uint64_t> found = numbers(line);
         if (found.size() == 1 && found[0] == 0) return std::nullopt;
         if (found.size() != 2) throw Breach("expected `x y` or `0`");
@@ -154,7 +154,7 @@ private:
         for (Move move{}; input >> move.x >> move.y;) channel.send(move.line());
         channel.close_when_sent();
         const std::string answer = channel.next_line(m + LINE_ALLOWANCE);
-        if (answer.empty()) throw Breach("the output ended without the message");
+        if (answer.empty()) throw channel.ended_without("the message");
         if (answer != message) throw Breach("wrong message");
         expect_end();
         const std::string comment =

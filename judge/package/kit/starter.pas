@@ -3,11 +3,13 @@
 
 program Starter;
 
-{$mode delphi} // As at the judge: strings of any length, and `result` is a function's value.
+// For Free Pascal, as at the judge: strings of any length, and `result` is a function's value.
+// PascalABC.NET has that anyway, and takes the next line for a comment.
+(*$mode delphi*)
 
 var
   run, n, m: longint;
-  k: qword;
+  k: uint64;
   // The length of each row, from the bottom, and how many rows are not empty.
   widths: array[1..64] of longint;
   rows: longint;

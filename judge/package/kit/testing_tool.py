@@ -4,11 +4,18 @@
   python3 testing_tool.py -- ./solution
   python3 testing_tool.py --tests 1 --m 2000 --out logs -- python3 starter.py
 
-It needs Python 3.8 or later, on Linux, macOS or Windows. The exit code is 0 if every test is OK,
-1 if the solution is at fault, and 2 for any other mistake.
+It needs Python 3.8 or later. On Windows, type `py -3` for `python3`. The exit code is 0 if every
+test is OK, 1 if the solution is at fault, and 2 for any other mistake.
 """
 
 from __future__ import annotations
+
+import os
+import sys
+
+# A contestant's random.py or queue.py beside this file must not be taken for Python's own.
+if os.path.realpath(sys.path[0]) == os.path.dirname(os.path.realpath(__file__)):
+    del sys.path[0]
 
 import argparse
 import bisect
@@ -17,16 +24,15 @@ import ctypes
 import itertools
 import json
 import math
-import os
 import queue
 import re
 import shutil
 import signal
 import subprocess
-import sys
 import tempfile
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -35,7 +41,7 @@ from typing import IO, NamedTuple, NoReturn
 if sys.platform != "win32":
     import resource
 
-# The statement's numbers.
+# `chomp-judge kit` writes these values: first the statement's, then some of the judge's own.
 N = 32
 K = 8
 M = 100000
@@ -43,13 +49,20 @@ TESTS = 10
 SECONDS = 3.0
 MEMORY_MIB = 1024
 OUTPUT_MIB = 16
+FILES_MIB = 32
 # The bits a game that earn 0, 1, ... 9 points.
 STEPS = [0.0, 1.0, 100.0, 300.0, 450.0, 600.0, 700.0, 750.0, 800.0, 825.0]
+VERDICT_NAMES: dict[str, dict[str, str]] = {}
+SOURCE_EXTENSIONS: list[str] = []
+# Variables that would change how a language behaves, by the start of their names.
+UNINHERITED: list[str] = []
+SEARCH_PATHS: list[str] = []
 
 POISON = (1, 1)
 BLANKS = b" \t\r\n\f"
 LINE_ALLOWANCE = 1024  # How many bytes of a line may be anything but the message.
 LUCKY_BITS = 40  # Games may hold this many bits fewer than m. Luck cannot explain more.
+LEAST_FILE_BYTES = 4096  # What even an empty file counts for.
 KEPT_STDERR = 1 << 20
 POLL_SECONDS = 0.02
 # Of the files that this tool or the judge keeps for a test.
@@ -123,6 +136,7 @@ class Series:
         self.widths, self.heights = [n] * n, [n] * n
         self.games = self.lost = self.moves_in_game = 0
         self.log = bytearray()
+        self.last_moves: deque[str] = deque(maxlen=6)
         # No choice among c moves holds more than log2 c bits. Stopping is a choice too.
         self.most_bits = math.log2(n * n + 1)
 
@@ -135,6 +149,7 @@ class Series:
         if x > self.widths[y - 1]:
             raise Breach(f"`{x} {y}` is already painted", (x, y))
         self.log += b"%d %d\n" % (x, y)
+        self.last_moves.append(f"{'spy' if self.is_spys_turn() else 'bot'} `{x} {y}`")
         if self.is_spys_turn():
             self.most_bits += math.log2(sum(self.widths) + (self.moves_in_game < 2))
             self.lost += (x, y) == POISON
@@ -206,7 +221,7 @@ def read_move(run: Run) -> tuple[int, int] | None:
     """Return the spy's move, or None for its `0`."""
     line = run.read_line(LINE_ALLOWANCE)
     if not line:
-        raise Breach("the output ended without the final `0`")
+        raise run.ended_without("the final `0`")
     if not line.strip(b"0"):
         return None
     numbers = re.fullmatch(rb"(\d+)[ \t\r\f]+(\d+)", line)
@@ -221,16 +236,24 @@ def play_run_2(run: Run, test: Test, series: Series) -> None:
     # As on real judges, the input stays open until the answer has come.
     run.send(series.receivers_input(test))
     m = len(test.message)
-    answer = run.read_line(m + LINE_ALLOWANCE)
+    answer = run.read_line(m + LINE_ALLOWANCE, expect_bits)
     if not answer:
-        raise Breach("the output ended without the message")
-    if answer.strip(b"01"):
-        raise Breach(f"expected only 0 and 1, found {quoted(answer.lstrip(b'01'))}")
+        raise run.ended_without("the message")
     if len(answer) != m:
         raise Breach(f"wrong message: its length is {len(answer)} instead of {m}")
     for place, (got, sent) in enumerate(zip(answer, test.message), 1):
         if got != sent:
             raise Breach(f"wrong message: bit {place} is the first that differs")
+
+
+def expect_bits(line: bytes) -> None:
+    rest = line.lstrip(b"01")
+    place = f"at character {len(line) - len(rest) + 1}"
+    if rest.lstrip(BLANKS).startswith((b"0", b"1")):
+        advice = "print its bits with nothing between them"
+        raise Breach(f"the message has spaces in it, the first {place}: {advice}")
+    if rest:
+        raise Breach(f"expected only 0 and 1, found {quoted(rest)} {place}")
 
 
 def printable(text: bytes) -> str:
@@ -259,28 +282,76 @@ def take_over_signals() -> None:
         signal.signal(request, lambda *_: interrupted.set())
 
 
-class Process:
-    """The solution and its children. All that depends on the system is here."""
+class Scratch:
+    """A temporary folder. On Linux and macOS it goes even if this tool is killed outright.
 
-    def __init__(self, options: argparse.Namespace, scratch: str) -> None:
+    There a shell waits for the end of its input, which comes with ours at the latest. It then kills
+    the group of processes that it has been told of, if any, and removes the folder.
+    """
+
+    def __init__(self, parent: Path | None = None) -> None:
+        self.path = Path(tempfile.mkdtemp(prefix="chomp-run-", dir=parent))
+        if sys.platform != "win32":
+            self.sweeper = subprocess.Popen(
+                ["/bin/sh", "-c", 'kill -s KILL -- $(cat); rm -rf -- "$0"', self.path],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+
+    def __enter__(self) -> Scratch:  # noqa: PYI034  # Python 3.8 has no Self.
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if sys.platform != "win32":
+            self.sweeper.communicate()
+        shutil.rmtree(self.path, ignore_errors=True)
+
+    def is_overfull(self) -> bool:
+        size = 0
+        for folder, subfolders, files in os.walk(self.path):
+            for name in subfolders + files:
+                with contextlib.suppress(OSError):
+                    size += max(Path(folder, name).lstat().st_size, LEAST_FILE_BYTES)
+        return size > FILES_MIB << 20
+
+
+def environment(scratch: Path) -> dict[str, str]:
+    """Return the variables that the judge would give a run. They ask for UTF-8."""
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if name in SEARCH_PATHS or not name.startswith(tuple(UNINHERITED))
+    }
+    locale = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
+    folders = dict.fromkeys(["TMPDIR", "TMP", "TEMP"], str(scratch))
+    return {**inherited, **folders, "LC_ALL": locale, "PYTHONUTF8": "1"}
+
+
+class Process:
+    """The solution and its children, on each system."""
+
+    def __init__(self, options: argparse.Namespace, scratch: Scratch) -> None:
         self.cpu_seconds = self.memory_mib = 0.0
         self.time_limit: float = options.time_limit
-        environment = {**os.environ, "TMPDIR": scratch, "TMP": scratch, "TEMP": scratch}
-        for name in "PYTHONUNBUFFERED", "PYTHONINSPECT", "_STDBUF_O":
-            environment.pop(name, None)  # It would hide a missing flush, or put off the exit.
+        self.scratch = scratch
         self.child = subprocess.Popen(
             options.command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            cwd=options.cwd or scratch,
-            env=environment,
+            cwd=options.cwd or scratch.path,
+            env=environment(scratch.path),
             # It takes no lock, so other threads do it no harm.
             preexec_fn=None if sys.platform == "win32" else self.set_limits,  # noqa: PLW1509
         )
         if sys.platform == "win32":
             self.kernel = ctypes.WinDLL("kernel32")
             self.job = ctypes.c_void_p(self.kernel.CreateJobObjectW(None, None))
+            # JOBOBJECT_EXTENDED_LIMIT_INFORMATION, whose only flag is KILL_ON_JOB_CLOSE.
+            limits = (ctypes.c_uint32 * (20 + 2 * ctypes.sizeof(self.job)))(0, 0, 0, 0, 0x2000)
+            self.kernel.SetInformationJobObject(self.job, 9, limits, ctypes.sizeof(limits))
             set_quota_and_terminate = 0x0101
             opened = self.kernel.OpenProcess(set_quota_and_terminate, False, self.child.pid)
             self.kernel.AssignProcessToJobObject(self.job, ctypes.c_void_p(opened))
@@ -289,6 +360,8 @@ class Process:
     def set_limits(self) -> None:
         if sys.platform != "win32":
             os.setsid()
+            assert self.scratch.sweeper.stdin
+            os.write(self.scratch.sweeper.stdin.fileno(), b"-%d" % os.getpid())
             largest_stack = resource.getrlimit(resource.RLIMIT_STACK)[1]
             cpu = math.floor(self.time_limit) + 2
             for kind, limit in (resource.RLIMIT_STACK, largest_stack), (resource.RLIMIT_CPU, cpu):
@@ -318,6 +391,16 @@ class Process:
                     self.memory_mib = int(pages) * resource.getpagesize() / (1 << 20)
         return self.child.returncode is not None
 
+    def excess(self) -> tuple[str, str] | None:
+        """Return the verdict and its cause, if a limit has been passed."""
+        if self.memory_mib > MEMORY_MIB:
+            return "ML", f"used over {MEMORY_MIB} MB"
+        if self.cpu_seconds > self.time_limit:
+            return "TL", f"used over {self.time_limit:g} s of CPU"
+        if self.scratch.is_overfull():
+            return "RE", f"wrote over {FILES_MIB} MiB of files"
+        return None
+
     def kill(self) -> None:
         with contextlib.suppress(OSError):
             if sys.platform == "win32":
@@ -339,12 +422,16 @@ class Fault:
     cell: tuple[int, int] | None = None
     game: int | None = None
     move: int | None = None
+    last_moves: str | None = None
 
     def __str__(self) -> str:
         place = f", game {self.game}, move {self.move}" if self.game else ""
         if self.run == 1 and not self.game:
             place = ", after the final `0`"
         lines = [f"{self.verdict} in run {self.run}{place}: {self.cause}"]
+        if self.game and self.last_moves:
+            opener = "spy" if self.game % 2 else "bot"
+            lines += [f"the {opener} opens this game; the last moves were: {self.last_moves}"]
         if self.error:
             lines += ["its stderr names this error:", *(f"! {line}" for line in self.error)]
         if self.stderr:
@@ -365,27 +452,36 @@ class Run:
         self.has_said_all = self.has_output_ended = False
         self.breach: Breach | None = Breach("the output never ended")
 
-    def read_line(self, longest: int) -> bytes:
-        """Return the next line that is not blank, without the blanks around it; b"" at the end."""
+    def read_line(self, longest: int, check: Callable[[bytes], None] | None = None) -> bytes:
+        """Return the next line that is not blank, without the blanks around it; b"" at the end.
+
+        `check` comes first, since what it finds explains better why a line is too long.
+        """
         while not self.has_output_ended:
             line = self.output.readline(longest + 1)
             self.bytes_heard += len(line)
             if self.bytes_heard > OUTPUT_MIB << 20:
                 raise Breach(f"the output is over the limit of {OUTPUT_MIB} MiB")
-            if not line.endswith(b"\n"):
-                if len(line) > longest:
-                    raise Breach(f"a line of over {longest} bytes: {quoted(line)}")
-                self.has_output_ended = True
+            is_cut = not line.endswith(b"\n")
+            self.has_output_ended = is_cut and len(line) <= longest
+            if check:
+                check(line.strip(BLANKS))
+            if is_cut and len(line) > longest:
+                raise Breach(f"a line of over {longest} bytes: {quoted(line)}")
             line = line.strip(BLANKS)
             if line:
                 self.last_heard = time.monotonic()
                 return line
         return b""
 
+    def ended_without(self, last_word: str) -> Breach:
+        if self.bytes_heard:
+            return Breach(f"the output ended without {last_word}")
+        advice = "Read standard input and print to standard output, not to a file"
+        return Breach(f"nothing was printed. {advice}")
+
     def judge(self, options: argparse.Namespace, play: Callable[[Run], None]) -> Fault | None:
-        scratch = tempfile.mkdtemp(prefix="chomp-run-")
-        with contextlib.ExitStack() as cleanup:
-            cleanup.callback(shutil.rmtree, scratch, ignore_errors=True)
+        with Scratch() as scratch, contextlib.ExitStack() as cleanup:
             self.process = Process(options, scratch)
             cleanup.callback(self.send, b"")
             cleanup.callback(self.process.kill)
@@ -396,13 +492,15 @@ class Run:
             in_background(lambda: self.feed(stdin))
             listener = in_background(lambda: self.keep_stderr(stderr))
             dialogue = in_background(lambda: self.converse(play))
-            lateness = self.watch(dialogue, options.time_limit)
+            cut_short = self.watch(dialogue, options.time_limit)
+            self.process.kill()
+            ending = self.process.excess() or cut_short
         # Only a child that has slipped away can still hold a pipe open.
         for thread in dialogue, listener:
             thread.join(2)
         if interrupted.is_set():
             raise KeyboardInterrupt
-        return self.first_fault(lateness, options.time_limit)
+        return self.first_fault(ending, is_cut_short=bool(cut_short))
 
     def feed(self, pipe: IO[bytes]) -> None:
         # A solution need not read to the end; its output decides the verdict.
@@ -429,38 +527,34 @@ class Run:
         except Breach as breach:
             self.breach = breach
 
-    def watch(self, dialogue: threading.Thread, time_limit: float) -> str | None:
-        """Wait until the verdict is certain. If patience runs out first, return the reason."""
+    def watch(self, dialogue: threading.Thread, time_limit: float) -> tuple[str, str] | None:
+        """Wait until the verdict is certain. If the run has to be cut short, return the reason."""
         # This tool is slow itself, so the limit on the clock is mainly one on silence.
         patience = 3 * time_limit + 2
         while dialogue.is_alive() or (self.has_output_ended and not self.process.has_exited()):
             if interrupted.is_set():
-                return "interrupted"
+                raise KeyboardInterrupt
             if self.process.has_exited():
                 self.process.kill()  # Its children end with it.
-            elif self.process.cpu_seconds > time_limit or self.process.memory_mib > MEMORY_MIB:
-                return "over a limit"
+            elif excess := self.process.excess():
+                return excess
             if time.monotonic() > self.last_heard + patience:
                 advice = "Does it end and flush each line, and read exactly what it is sent?"
                 if self.number == 2:
                     advice += " It must not wait for the end of the input."
-                return f"no line and no exit for {patience:g} s. {advice}"
+                return "IL", f"no line and no exit for {patience:g} s. {advice}"
             if time.monotonic() > self.started + 4 * patience:
-                return f"still playing after {4 * patience:g} s. Does it ever print `0`?"
+                return "IL", f"still playing after {4 * patience:g} s. Does it ever print `0`?"
             time.sleep(POLL_SECONDS)
         return None
 
-    def first_fault(self, lateness: str | None, time_limit: float) -> Fault | None:
+    def first_fault(self, ending: tuple[str, str] | None, is_cut_short: bool) -> Fault | None:
         """A wrong line comes first. If the output merely ran out, the run's end says why."""
         code = self.process.child.returncode
-        if self.breach and not self.has_output_ended and not lateness:
+        if self.breach and not self.has_output_ended and not is_cut_short:
             verdict, cause = "WA", str(self.breach)
-        elif self.process.memory_mib > MEMORY_MIB:
-            verdict, cause = "ML", f"used over {MEMORY_MIB} MB"
-        elif self.process.cpu_seconds > time_limit:
-            verdict, cause = "TL", f"used over {time_limit:g} s of CPU"
-        elif lateness:
-            verdict, cause = "IL", lateness
+        elif ending:
+            verdict, cause = ending
         elif code:
             verdict = "RE"
             cause = f"exited with code {code}" if code > 0 else f"killed: {signal.strsignal(-code)}"
@@ -504,6 +598,7 @@ class Result:
         if fault:
             if not self.runs[0].has_said_all:
                 fault.game, fault.move = series.games + 1, series.moves_in_game + 1
+                fault.last_moves = ", ".join(series.last_moves) or None
             return fault
         if series.most_bits + LUCKY_BITS < len(test.message) and not options.f:
             held = f"the spy's moves can hold at most {int(series.most_bits)} bits under any coding"
@@ -521,7 +616,7 @@ class Result:
         )
 
     def save(self, folder: Path, viewer: str) -> None:
-        """Write the test's files. An earlier run's go, even where this one has nothing to say."""
+        """Replace all of the test's files, or on a full disk none."""
         name = f"test-{self.test.number:02}"
         stderr = {run.number: bytes(run.stderr) for run in self.runs}
         contents = {
@@ -532,11 +627,17 @@ class Result:
             "run2.stderr": stderr.get(2, b""),
             "html": viewer.replace("/* data */", self.page_data(f"{name}.log"), 1).encode(),
         }
-        for ending in ENDINGS:
+        written = [ending for ending in contents if contents[ending]]
+        try:
+            with Scratch(folder) as drafts:
+                for ending in written:
+                    (drafts.path / ending).write_bytes(contents[ending])
+                for ending in written:
+                    (drafts.path / ending).replace(folder / f"{name}.{ending}")
+        except OSError as error:
+            refuse(f"cannot write {name} into {folder}: {error.strerror}")
+        for ending in set(ENDINGS).difference(written):
             (folder / f"{name}.{ending}").unlink(missing_ok=True)
-        for ending, content in contents.items():
-            if content:
-                (folder / f"{name}.{ending}").write_bytes(content)
 
     def page_data(self, name: str) -> str:
         numbers = map(int, self.series.log.split())
@@ -552,6 +653,7 @@ class Result:
             "bits_per_game": self.bits_a_game,
             "score": self.score,
             "fault": fault,
+            "verdict_name": self.fault and VERDICT_NAMES[self.fault.verdict],
         }
         # Without `<`, the solution's words cannot end the page's element.
         return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
@@ -614,19 +716,40 @@ def parse_options() -> argparse.Namespace:
     words = options.command[1:] if options.command[:1] == ["--"] else options.command
     if not words:
         parser.error("name the solution's command after --")
+    own_options = [f"--{name.replace('_', '-')}" for name in vars(options)]
+    misplaced = [word for word in words if word.split("=")[0] in own_options]
+    if misplaced:
+        advice = f"{misplaced[0]} is taken as a part of the solution's command. The tool's"
+        advice += " options go before `--`, as in `--tests 1 -- ./solution`"
+        if misplaced[0] == words[0]:
+            refuse(advice)
+        print(f"note: {advice}", file=sys.stderr)
     options.command = command_for(words, options.cwd)
     return options
+
+
+def is_script(program: str) -> bool:
+    return sys.platform != "win32" and Path(program).read_bytes().startswith(b"#!")
 
 
 def command_for(words: list[str], folder: Path | None) -> list[str]:
     """Make the paths in a command absolute, so that it works from the solution's folder."""
     places = os.pathsep.join([str(folder or "."), ".", os.environ.get("PATH", "")])
     program = shutil.which(words[0], path=places)
+    see_guide = "The guide has each language's commands"
+    is_source = Path(words[0]).suffix[1:].lower() in SOURCE_EXTENSIONS
+    if is_source and not (program and is_script(program)):
+        python = "py -3" if sys.platform == "win32" else "python3"
+        advice = "Build it, and name the program after `--`"
+        if words[0].lower().endswith(".py"):
+            advice = f"Put Python before it: `-- {python} {words[0]}`"
+        refuse(f"`{words[0]}` is a source file, not a program. {advice}. {see_guide}")
     if not program and not os.path.exists(words[0] + ".exe"):
-        refuse(
-            f"cannot start `{words[0]}`: there is no such program. Compile a source file first,"
-            " or name its interpreter, as in `python3 solution.py`"
-        )
+        refuse(f"cannot start `{words[0]}`: there is no such program. Is it built? {see_guide}")
+    has_place = folder or "CLASSPATH" in os.environ or re.search("-cp|-class-?path", str(words))
+    if os.path.exists(words[-1] + ".class") and not has_place:
+        cause = "each run starts in an empty folder, where Java cannot find your class"
+        refuse(f"{cause}. Add `-cp .` after `java`. {see_guide}")
     command = [os.path.abspath(program or words[0])]
     for word in words[1:]:
         is_ours = os.path.exists(word) and not (folder and os.path.exists(folder / word))
@@ -644,7 +767,7 @@ def planned_tests(options: argparse.Namespace) -> Iterator[Test]:
         n, k, m, message = int(found[1]), int(found[2]), int(found[3]), found[4].encode()
     within("n", n, 2, 64)
     within("k", k, 1, 2**64 - 1)
-    within("m", m, 1, 1_000_000)
+    within("m", m, 1, 1_000_000)  # Beyond that, the limit on output would have to grow.
     print(f"n = {n}, k = {k}, m = {m}, seed {options.seed}\n")
     numbers = [options.test or 1] if options.test or options.f else range(1, options.tests + 1)
     return (Test(it, n, k, message or random_message(options.seed, it, m)) for it in numbers)

@@ -8,7 +8,8 @@ use chomp_jury::olympiad;
 use chomp_text::counted;
 
 use super::output;
-use super::setup::{BoardArgs, CompilerArgs, JobArgs, ScaleArgs};
+use super::setup::{BoardArgs, JobArgs, ScaleArgs};
+use crate::languages::LanguageArgs;
 use crate::package::files::Destination;
 use crate::package::formats::{Format, Package};
 use crate::package::problem::Problem;
@@ -39,7 +40,7 @@ pub struct Args {
     #[command(flatten)]
     jobs: JobArgs,
     #[command(flatten)]
-    compilers: CompilerArgs,
+    languages: LanguageArgs,
 }
 
 const EXAMPLES: &str = "\
@@ -55,6 +56,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let destination = Destination::claim(&args.problem.output)?;
     let seed = args.seed.map_or_else(getrandom::u64, Ok).context("cannot draw a seed")?;
     let problem = args.problem.resolve()?;
+    let languages = args.languages.resolve()?;
 
     let mut warnings = Vec::new();
     let mut solutions = solutions::load(&args.solutions)?;
@@ -67,8 +69,8 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     solutions.extend(solutions::flawed());
     let package = Package { problem: &problem, seed, solutions: &solutions };
     let files = package.build(args.format, matches!(destination, Destination::Zip(_)))?;
-    let (compilers, jobs) = (args.compilers.resolve(), args.jobs.resolve());
-    let remarks = solutions::judge_all(&solutions, &problem, seed, &compilers, jobs)?;
+    let remarks =
+        solutions::judge_all(&solutions, &problem, seed, &languages, args.jobs.resolve())?;
     destination.write(&files)?;
 
     report_written(&args.problem.output, &problem);

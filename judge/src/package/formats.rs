@@ -1,5 +1,7 @@
 //! The packages: each contest system's layout of the same parts.
 
+use std::path::Path;
+
 use anyhow::Context;
 use chomp_jury::capacity::LUCKY_BITS;
 use chomp_jury::rules::chance::{Chance, Purpose};
@@ -11,20 +13,9 @@ use super::kit;
 use super::problem::{MEMORY_MIB, Problem, Values};
 use super::solutions::{Expected, Solution, header};
 use super::statement::{self, EXAMPLE, PICTURE, PICTURE_NAME, Scoring, Statement};
+use crate::languages::{Language, extensions};
 
 const INPUT_VALIDATOR: &str = embedded!("kattis/input_validator.cpp");
-const CPP: &str = "cpp.gcc13-64-winlibs-g++20";
-/// Polygon's name for the language of each extension.
-const SOURCE_TYPES: [(&str, &str); 8] = [
-    ("cpp", CPP),
-    ("cc", CPP),
-    ("c", "c.gcc"),
-    ("rs", "rust"),
-    ("py", "python.3"),
-    ("java", "java21"),
-    ("go", "go"),
-    ("pas", "pas.fpc"),
-];
 /// Polygon's names for the text before the statement's first heading, and after each heading.
 const SECTIONS: [&str; 4] = ["legend", "interaction", "scoring", "notes"];
 
@@ -233,17 +224,17 @@ fn polygon(parts: &Parts) -> anyhow::Result<Files> {
         "solutions": listed,
         "programs": ["check", "interactor", "validator"],
         "materials": kit.iter().map(|(name, _)| name).collect::<Vec<_>>(),
-        "cpp": CPP,
+        "cpp": source_type("check.cpp")?,
     }));
     files.add("problem.xml", values.fill(embedded!("polygon/problem.xml"))?);
     Ok(files)
 }
 
+/// Polygon's name for a source's language. It also has Go, which the judge does not build.
 fn source_type(name: &str) -> anyhow::Result<&'static str> {
-    let known = SOURCE_TYPES.iter().find(|(ending, _)| name.ends_with(&format!(".{ending}")));
-    known.map(|&(_, kind)| kind).with_context(|| {
-        let endings = SOURCE_TYPES.map(|(ending, _)| ending).join(", .");
-        format!("cannot tell Polygon the language of {name}: expected one of .{endings}")
+    let known = Language::of(Path::new(name)).map(|language| language.polygon);
+    known.or(name.ends_with(".go").then_some("go")).with_context(|| {
+        format!("cannot tell Polygon the language of {name}: expected {} or .go", extensions())
     })
 }
 

@@ -3,11 +3,18 @@
 //! It is made from the problem alone, so it cannot hold the seed. It has no subfolders, which
 //! `attachments/` does not take.
 
+use std::path::Path;
+
 use anyhow::Context;
+use chomp_jury::fault::Verdict;
+use chomp_jury::olympiad::{FILES_MIB, output_mib};
+use serde_json::{Value, json};
 
 use super::files::Files;
-use super::problem::{MEMORY_MIB, OUTPUT_MIB, Problem};
+use super::problem::{MEMORY_MIB, Problem};
 use super::statement::{self, Article, Scoring, Statement};
+use crate::languages::{LANGUAGES, Language, System};
+use crate::process::command::{SEARCH_PATHS, UNINHERITED};
 
 const STARTERS: [(&str, &str); 5] = [
     ("starter.cpp", embedded!("kit/starter.cpp")),
@@ -19,9 +26,11 @@ const STARTERS: [(&str, &str); 5] = [
 
 pub fn files(problem: &Problem, scoring: Scoring) -> anyhow::Result<Files> {
     let mut files = Files::default();
+    let systems = [commands_on(System::Windows), commands_on(System::Unix)];
+    let for_guide = json!({ "systems": systems, "verdicts": verdict_names() });
     for statement in Statement::in_each_language(problem, scoring)? {
         let language = statement.language;
-        let guide = statement.values.fill(language.guide)?;
+        let guide = statement.values.with(for_guide.clone()).fill(language.guide)?;
         let guide = Article::new(language, language.guide_title, &guide);
         for (name, article) in [("statement", statement.article()?), ("guide", guide)] {
             files.add(format!("{name}.{}.html", language.code), statement::page(&[article])?);
@@ -34,22 +43,63 @@ pub fn files(problem: &Problem, scoring: Scoring) -> anyhow::Result<Files> {
     Ok(files)
 }
 
+/// The judge's own commands for each starter, as the guide shows them.
+fn commands_on(system: System) -> Value {
+    let commands_for = |file| {
+        let language = Language::of(Path::new(file)).expect("the judge knows each starter");
+        (language.name, language.commands(system, file))
+    };
+    let (_, (_, tool)) = commands_for("testing_tool.py");
+    let starters = STARTERS.map(|(file, _)| {
+        let (language, (build, start)) = commands_for(file);
+        // Where the source itself is started, the judge's build only checks it.
+        let is_compiled = !start.ends_with(file);
+        json!({
+            "language": language,
+            "build": is_compiled.then(|| word_by_word(&build)),
+            "test": word_by_word(&format!("{tool} -- {start}")),
+            "debug": word_by_word(&format!("{tool} --tests 1 --m 200 --out logs -- {start}")),
+        })
+    });
+    let is_windows = system == System::Windows;
+    let id = if is_windows { "windows" } else { "unix" };
+    json!({ "id": id, "is_windows": is_windows, "starters": starters })
+}
+
+fn word_by_word(command: &str) -> String {
+    let words = chomp_page::escape(command).replace(' ', "</span> <span>");
+    format!("<code><span>{words}</span></code>")
+}
+
+/// Of the verdicts that the tool gives, by their codes.
+fn verdict_names() -> Value {
+    use Verdict::{IdleLimit, MemoryLimit, RuntimeError, TimeLimit, WrongAnswer};
+    let verdicts = [Verdict::Ok, WrongAnswer, RuntimeError, TimeLimit, MemoryLimit, IdleLimit];
+    verdicts.into_iter().map(|verdict| (verdict.code(), json!(verdict.words()))).collect()
+}
+
 /// The tool is plain Python and not a template, so its constants are replaced line by line.
 fn testing_tool(problem: &Problem) -> anyhow::Result<String> {
+    let extensions: Vec<_> = LANGUAGES.iter().flat_map(|it| it.extensions).collect();
     let mut lines: Vec<_> = embedded!("kit/testing_tool.py").lines().map(str::to_owned).collect();
     for (name, value) in [
-        ("N", problem.params.n().to_string()),
-        ("K", problem.params.k().to_string()),
-        ("M", problem.params.m().to_string()),
-        ("TESTS", problem.tests.to_string()),
-        ("SECONDS", format!("{:?}", problem.seconds())),
-        ("MEMORY_MIB", MEMORY_MIB.to_string()),
-        ("OUTPUT_MIB", OUTPUT_MIB.to_string()),
-        ("STEPS", format!("[{}]", problem.exact_steps())),
+        ("N", json!(problem.params.n())),
+        ("K", json!(problem.params.k())),
+        ("M", json!(problem.params.m())),
+        ("TESTS", json!(problem.tests)),
+        ("SECONDS", json!(problem.seconds())),
+        ("MEMORY_MIB", json!(MEMORY_MIB)),
+        ("OUTPUT_MIB", json!(output_mib(problem.params.m()))),
+        ("FILES_MIB", json!(FILES_MIB)),
+        ("STEPS", json!(problem.scale.steps())),
+        ("VERDICT_NAMES", verdict_names()),
+        ("SOURCE_EXTENSIONS", json!(extensions)),
+        ("UNINHERITED", json!(UNINHERITED[..])),
+        ("SEARCH_PATHS", json!(SEARCH_PATHS)),
     ] {
-        let start = format!("{name} = ");
-        let line = lines.iter_mut().find(|line| line.starts_with(&start));
-        *line.with_context(|| format!("the testing tool has no constant {name}"))? = start + &value;
+        let line = lines.iter_mut().find(|line| line.split([' ', ':']).next() == Some(name));
+        *line.with_context(|| format!("the testing tool has no constant {name}"))? =
+            format!("{name} = {value}");
     }
     Ok(lines.join("\n") + "\n")
 }

@@ -1,14 +1,13 @@
 //! What the coach chose, and contestants may know, as values for the templates. The seed is not
 //! part of it.
 
+use chomp_jury::olympiad::{FILES_MIB, output_mib};
 use chomp_jury::rules::params::Params;
 use chomp_jury::score::{FULL_MARKS, Scale};
 use serde_json::{Map, Value, json};
 
 /// The olympiad's limit for each run.
 pub const MEMORY_MIB: u32 = 1024;
-/// Four million moves or more, which no solution needs.
-pub const OUTPUT_MIB: u32 = 16;
 
 #[derive(Clone, Copy)]
 pub struct Problem {
@@ -38,11 +37,6 @@ impl Problem {
         (1..=ceiling).rev().find(|&games| m / games as f64 >= self.scale.full_marks()).unwrap_or(0)
     }
 
-    /// The score's steps, in a form that C++ and Python read back as exactly the same numbers.
-    pub fn exact_steps(&self) -> String {
-        self.scale.steps().map(|step| format!("{step:?}")).join(", ")
-    }
-
     pub fn values(&self) -> Values {
         Values::default().with(json!({
             "n": self.params.n(),
@@ -51,7 +45,8 @@ impl Problem {
             "m": self.params.m(),
             "tests": self.tests,
             "test_names": self.test_files().map(|(name, _)| name).collect::<Vec<_>>(),
-            "steps": self.exact_steps(),
+            // In a form that C++ reads back as exactly the same numbers.
+            "steps": self.scale.steps().map(|step| format!("{step:?}")).join(", "),
             "points": FULL_MARKS,
             "total": FULL_MARKS * self.tests,
             "seconds": self.seconds().to_string(),
@@ -59,7 +54,8 @@ impl Problem {
             "has_fraction_of_a_second": !self.milliseconds.is_multiple_of(1000),
             "memory_mib": MEMORY_MIB,
             "memory_bytes": MEMORY_MIB << 20,
-            "output_mib": OUTPUT_MIB,
+            "output_mib": output_mib(self.params.m()),
+        "files_mib": FILES_MIB,
         }))
     }
 }

@@ -21,7 +21,7 @@ use super::problem::Problem;
 use crate::input;
 use crate::judging::suite::Suite;
 use crate::judging::test::{Setup, TestResult};
-use crate::languages::{Compilers, Language};
+use crate::languages::{Languages, ToolError};
 use crate::process::interrupt;
 use crate::process::launcher::Launcher;
 use crate::process::limits::Limits;
@@ -191,7 +191,8 @@ fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
 struct Trial<'a> {
     problem: &'a Problem,
     setup: Setup,
-    compilers: &'a Compilers,
+    limits: Limits,
+    languages: &'a Languages,
     jobs: usize,
 }
 
@@ -201,37 +202,47 @@ pub fn judge_all(
     solutions: &[Solution],
     problem: &Problem,
     seed: u64,
-    compilers: &Compilers,
+    languages: &Languages,
     jobs: usize,
 ) -> anyhow::Result<Vec<String>> {
     let Problem { params, scale, .. } = *problem;
     let strategy = Strategy::new(BotKind::Random, params)?;
     let setup = Setup { params, seed, strategy, scale, fixed_message: None };
-    let trial = Trial { problem, setup, compilers, jobs };
+    let limits = Limits::with_time(problem.seconds());
+    let trial = Trial { problem, setup, limits, languages, jobs };
 
     interrupt::defer()?;
     let copies = tempfile::tempdir().context("cannot make a temporary folder")?;
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} solutions  {msg}")?;
     let progress = ProgressBar::new(solutions.len() as u64).with_style(style);
     let mut remarks = Vec::new();
-    for solution in progress.wrap_iter(solutions.iter()) {
+    for solution in solutions {
         progress.set_message(solution.name.clone());
+        progress.inc(1);
         // A copy by itself, as in the package, where no header or module of the coach's is near.
         let copy = copies.path().join(&solution.name);
         let name = solution.origin.as_deref().unwrap_or(Path::new(&solution.name)).display();
-        if Language::of(&copy).is_none() {
-            remarks
-                .push(format!("note: {name} was not tried: the judge does not know its language"));
-        } else if let Err(missing) = compilers.check(&copy) {
-            remarks.push(format!("note: {name} was not tried: {missing}"));
-        } else {
-            let habits = trial.judge(solution, &copy).inspect_err(|_| progress.finish_and_clear());
-            let habits =
-                habits.with_context(|| format!("{name} must get {}", solution.expected))?;
-            remarks.extend(habits.iter().map(|habit| format!("warning: in {name}, {habit}")));
+        if languages.name_of(&copy).is_none() {
+            let cause = "the judge does not know its language";
+            remarks.push(format!("note: {name} was not tried: {cause}"));
+            continue;
+        }
+        ensure!(
+            languages.limits(&copy, limits).cpu_seconds == limits.cpu_seconds,
+            "a package has one time limit for all languages; set it with --time-limit"
+        );
+        match trial.judge(solution, &copy) {
+            Ok(habits) => {
+                remarks.extend(habits.iter().map(|it| format!("warning: in {name}, {it}")))
+            }
+            Err(error) if error.is::<ToolError>() => {
+                remarks.push(format!("note: {name} was not tried: {error}"));
+            }
+            Err(error) => {
+                return Err(error.context(format!("{name} must get {}", solution.expected)));
+            }
         }
     }
-    progress.finish_and_clear();
     interrupt::check()?;
     Ok(remarks)
 }
@@ -239,11 +250,10 @@ pub fn judge_all(
 impl Trial<'_> {
     /// Returns the solution's habits that another judge may not forgive.
     fn judge(&self, solution: &Solution, copy: &Path) -> anyhow::Result<BTreeSet<String>> {
-        let limits = Limits::with_time(self.problem.seconds());
         fs::write(copy, &solution.source)?;
-        let built = self.compilers.build(copy, limits, &[]);
+        let built = self.languages.build(copy, self.limits, &[]);
         fs::remove_file(copy)?;
-        let launcher = Launcher::new(built?.context("it does not compile")?, limits);
+        let launcher = Launcher::new(built?.context("it does not compile")?, self.limits);
         // One wrong answer is all that such a solution promises.
         let is_wrong = matches!(solution.expected, Expected::WrongAnswer { .. });
         let numbers = 1..=if is_wrong { 1 } else { self.problem.tests };

@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::problem::{Problem, Values};
+use crate::process::limits::Limits;
 
 pub const PICTURE_NAME: &str = "game.png";
 pub const PICTURE: &[u8] = include_bytes!("../../package/statement/game.png");
@@ -111,6 +112,7 @@ impl Language {
             "language": self,
             "pass_or_fail": scoring == Scoring::PassOrFail,
             "seconds": spell(problem.seconds()),
+            "wall_seconds": spell(four_digits(Limits::with_time(problem.seconds()).wall_seconds)),
             "is_one_test": problem.tests == 1,
             "steps": shown.map(spell),
             "is_rounded": is_rounded,

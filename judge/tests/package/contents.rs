@@ -55,7 +55,8 @@ fn every_statement_follows_the_parameters() {
             assert!(text.contains("game.png") || text.contains("data:image/png"), "{path}");
             english |= text.contains("The example has");
             russian |= text.contains("В примере");
-            let is_strict = text.contains("accepted only if") || text.contains("засчитывается");
+            let is_strict =
+                text.contains("accepted only if") || text.contains("Решение засчитывается");
             assert_eq!(is_strict, format == "icpc", "{format}: {path}");
         }
         assert!(english && russian, "{format}");
@@ -71,7 +72,7 @@ fn a_rounded_table_says_so() {
     let (exact, rounded) = (table("825"), table("100.125"));
     assert!(exact.contains("| 0 | 1 | 100 | 300 | 450 | 600 | 700 | 750 | 800 | 825 |"));
     assert!(rounded.contains("| 0 | 0.1214 | 12.14 |") && rounded.contains("| 97.09 | 100.125 |"));
-    assert!(rounded.contains("rounded") && !exact.contains("rounded"));
+    assert!(rounded.contains("table is rounded") && !exact.contains("table is rounded"));
 }
 
 #[test]
@@ -189,4 +190,19 @@ fn a_zip_and_an_empty_folder_get_what_a_new_folder_gets() {
     assert!(files.contains_key("problem.yaml"));
     assert!(desk.files("empty") == files && unpacked == files);
     assert_eq!(desk.files("deep").len(), files.len());
+}
+
+#[test]
+fn polygon_is_told_the_language_of_every_source_that_the_judge_knows() {
+    let desk = Desk::new();
+    let kinds = [("cs", "csharp.mono"), ("cxx", "cpp.gcc13"), ("dpr", "pas.fpc"), ("go", "go")];
+    let options = kinds.map(|(extension, _)| {
+        desk.write(&format!("s.{extension}"), "source");
+        format!("--solution s.{extension}")
+    });
+    desk.package(&format!("--format all -o made {SMALL} {}", options.join(" ")));
+    let xml = &desk.files("made/polygon")["problem.xml"];
+    for (extension, kind) in kinds {
+        assert!(xml.contains(&format!("solutions/s.{extension}\" type=\"{kind}")), "{xml}");
+    }
 }

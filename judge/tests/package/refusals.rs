@@ -55,6 +55,7 @@ fn parameters_out_of_range_are_refused() {
         ("--tests 100", "--tests"),
         ("--time-limit 0", "--time-limit"),
         ("--time-limit 2,5", "such as 2.5"),
+        ("--time-limit-for cpp=9", "one time limit for all languages"),
         ("--full-marks 0", "--full-marks"),
     ] {
         refuses(&Desk::new(), &format!("-o made {options}"), cause);

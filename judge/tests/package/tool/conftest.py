@@ -1,5 +1,7 @@
+import html
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -36,6 +38,15 @@ class Kit:
     def judge(self, *words):
         return self.run(JUDGE, *words)
 
+    def commands(self, language, guide="guide.en.html"):
+        """The guide's commands for Linux, each as its words: to build if need be, test, and debug."""
+        section = self.read(guide).split('id="unix"')[1]
+        table = section.split(f"<caption>{language}</caption>")[1].split("</table>")[0]
+        return [
+            [PYTHON if word == "python3" else html.unescape(word) for word in WORD.findall(code)]
+            for code in table.split("<code>")[1:]
+        ]
+
     def agree(self, options, *command):
         """Holds the tool's verdicts, scores, places of faults and files against the judge's."""
         options = options.split()
@@ -60,6 +71,8 @@ class Kit:
             if test["fault"]:
                 places = [self.read(f"{side}/{name}.fault").split(":")[0] for side in SIDES]
                 assert places[0] == places[1]
+                moves = [LAST_MOVES.findall(self.read(f"{side}/{name}.fault")) for side in SIDES]
+                assert moves[0] == moves[1]
         return report["tests"]
 
     def read(self, name):
@@ -76,6 +89,8 @@ class Kit:
             time.sleep(0.02)
 
 
+WORD = re.compile("<span>(.*?)</span>")
+LAST_MOVES = re.compile(".* opens this game; .*")
 SIDES = ["ours", "theirs"]
 
 

@@ -135,3 +135,22 @@ def test_a_busy_loop_after_the_last_move(kit):
 def test_too_much_memory(kit):
     hog = "import time; hoard = b'x' * (1100 << 20); time.sleep(1000)"
     assert kit.agree("--tests 1", kit.python, "-c", hog)[0]["verdict"] == "ML"
+
+
+@pytest.mark.parametrize(
+    ("spy", "receiver", "cause"),
+    [
+        (":", ":", "nothing was printed"),
+        ("echo 1 1", ":", "the output ended without the final `0`"),
+        ("echo 0", ":", "nothing was printed"),
+        ("echo 0", "echo 1 0 1", "has spaces in it"),
+        ("echo 0", "yes 1 | head -n 2000 | xargs", "has spaces in it"),
+        ("echo 0", "echo 10x", "found `x` at character 3"),
+        ('yes "$(printf %999s)"', ":", "over the limit of 16 MiB"),
+        ("head -c 20000000 /dev/zero | tee a > b; sleep 1000", ":", "over 32 MiB of files"),
+    ],
+)
+def test_a_fault_is_told_in_the_judges_words(kit, spy, receiver, cause):
+    kit.agree("--tests 1 --m 9", *spy_then(spy, receiver))
+    ours, theirs = (kit.read(f"{side}/test-01.fault").split("\n")[0] for side in ("ours", "theirs"))
+    assert cause in ours and ours == theirs

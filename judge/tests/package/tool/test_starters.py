@@ -1,25 +1,20 @@
 """Each starter, built and tested by the commands that the guides give."""
 
-import html
 import re
 
 import pytest
 
 
-def commands(kit, guide, language):
-    row = re.search(f"<tr><td>{re.escape(language)}</td>(.*)</tr>", kit.read(guide))[1]
-    return [html.unescape(command).split() for command in re.findall("<code>(.*?)</code>", row)]
-
-
 @pytest.mark.parametrize("language", ["C++", "Python", "Java", "Pascal", "C#"])
 def test_a_starter_earns_a_few_points(kit, language):
-    *builds, test = commands(kit, "guide.en.html", language)
-    assert commands(kit, "guide.ru.html", language) == [*builds, test]
+    *builds, test, debug = kit.commands(language)
+    assert kit.commands(language, "guide.ru.html") == [*builds, test, debug]
     for build in builds:
         done = kit.run(*build)
         assert done.returncode == 0, done
-    assert test[:3] == ["python3", "testing_tool.py", "--"]
-    command = [kit.python if word == "python3" else word for word in test[3:]]
+    assert kit.tool(*debug[2:]).returncode == 0 and kit.page_data("logs/test-01.html")["games"]
+    assert test[1:3] == ["testing_tool.py", "--"]
+    command = test[3:]
     assert kit.agree("--tests 1 --n 2 --k 4 --m 31", *command)[0]["verdict"] == "OK"
     assert kit.agree("--tests 1 --m 2000", *command)[0]["verdict"] == "OK"
     judged = kit.judge("run", "--tests", "1", "--time-limit", "60", "--", *command)
@@ -51,7 +46,14 @@ PROBES = {
 def test_the_guide_builds_a_source_as_the_judge_does(kit, language):
     name, source = PROBES[language]
     (kit.folder / name).write_text(source)
-    build, test = commands(kit, "guide.en.html", language)
+    build, test, _ = kit.commands(language)
     assert kit.run(*build).returncode == 0
     assert "exited with code 7" in kit.tool("--tests", "1", *test[2:]).stdout
     assert "exited with code 7" in kit.judge("run", "--tests", "1", "--", name).stdout
+
+
+def test_the_pascal_starter_keeps_to_what_both_dialects_know(kit):
+    # PascalABC.NET has neither. Free Pascal must still find its mode, even with no flags.
+    assert not re.search(r"qword|\{\$", kit.read("starter.pas"))
+    assert kit.run("fpc", "starter.pas").returncode == 0
+    assert kit.tool("--tests", "1", "--m", "2000", "--", "./starter").returncode == 0
