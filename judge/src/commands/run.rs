@@ -43,6 +43,9 @@ pub struct Args {
     /// Pass the solution's arguments as they are, even those that name paths
     #[arg(long)]
     verbatim: bool,
+    /// Judge it as `contest` judges an entry, as for an appeal
+    #[arg(long, conflicts_with = "cwd")]
+    as_entry: bool,
     /// Keep each test's log, secret, answer, stderr and fault in this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -107,6 +110,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     };
     let command = command.with_arguments(&args.command[1..], args.verbatim)?;
     let launcher = Launcher::new(command, limits).hiding(secrets);
+    let launcher = if args.as_entry { launcher.for_contest() } else { launcher };
     let planned = numbers.clone().count();
     let suite = Suite { setup: &setup, launcher: &launcher, numbers, jobs: args.jobs.resolve() };
     let Judged { tests, error } = judge_with_progress(&suite, out.as_mut())?;

@@ -1,68 +1,66 @@
-//! Faults that the judge's way of starting a solution may have caused. A hint is given only where
-//! the fault points that way.
+//! Faults that the judge's way of starting a solution may have caused.
+//!
+//! A hint states what the judge itself did or saw: a write that it refused, a word that it changed,
+//! a file that it left behind. Only names are taken from stderr, so its language does not matter.
 
 use std::path::Path;
 
-use chomp_jury::fault::{Fault, Verdict};
-use chomp_jury::rules::series::Turn;
+use chomp_jury::fault::Fault;
+use chomp_text::printable;
 
+use crate::process::channel::Progress;
 use crate::process::command::as_one_word;
 use crate::process::launcher::Launcher;
 
-/// How systems and languages say it, in lower case.
-const NOT_FOUND: [&str; 6] =
-    ["no such file", "notfound", "not found", "could not find", "cannot find", "cannot open"];
-const REFUSED: [&str; 4] =
-    ["permission denied", "permissionerror", "accessdenied", "unauthorizedaccess"];
+/// For a run that gave up or got stuck, having printed so much.
+pub fn find(
+    launcher: &Launcher,
+    fault: &Fault,
+    output: Progress,
+    refused_write: Option<&str>,
+) -> Option<String> {
+    let advice = |words: String| if launcher.is_entry { String::new() } else { words };
+    if let Some(path) = refused_write {
+        let is_shared_memory = path.starts_with("/dev/shm/");
+        let cost =
+            if is_shared_memory { ", which rules out Python's `multiprocessing`" } else { "" };
+        return Some(format!(
+            "it tried to write `{}`, but a run may write only in its own folder{cost}{}",
+            printable(path),
+            advice("; `--cwd DIR` lifts that".to_owned())
+        ));
+    }
 
-pub fn find(launcher: &Launcher, fault: &Fault) -> Option<String> {
-    let lines: Vec<_> = fault.error.iter().chain(&fault.stderr).map(String::as_str).collect();
-    let saying = |phrases: &'static [&str]| {
-        let says_so = |line: &&str| phrases.iter().any(|it| line.to_lowercase().contains(it));
-        lines.iter().copied().filter(says_so)
-    };
     let command = &launcher.command;
-    let left_at_once = fault.turn == Some(Turn { game: 1, r#move: 1 })
-        && matches!(fault.verdict, Verdict::RuntimeError | Verdict::WrongAnswer)
-        && lines.is_empty();
+    let never_began = output == Progress::Nothing;
     // A word with an extension or a folder was meant as a path.
-    let mut doubtful =
-        command.rewritten.iter().filter(|(word, _)| !word.contains(['.', '/', '\\']));
-    if let Some((word, _)) =
-        doubtful.find(|(_, path)| left_at_once || lines.iter().any(|line| blames(line, path)))
+    let is_bare = |word: &&String| !word.contains(['.', '/', '\\']);
+    if let Some(word) = command.rewritten.iter().map(|(word, _)| word).find(is_bare)
+        && never_began
     {
         return Some(format!("made absolute by the judge: `{word}`; see --verbatim"));
     }
-    let advice = |words: String| if launcher.is_entry { String::new() } else { words };
-    let left_behind = saying(&NOT_FOUND).flat_map(names).find_map(|name| {
-        let holds_it = |home: &&Path| {
-            ["", ".class"].iter().any(|suffix| home.join(format!("{name}{suffix}")).is_file())
-        };
-        Some((name, command.homes().find(holds_it)?))
-    });
-    if let Some((name, home)) = left_behind {
-        let home = as_one_word(&home.to_string_lossy());
-        let advice = advice(format!("; to start it beside that, add `--cwd {home}`"));
-        return Some(format!("the run starts in an empty folder, without `{name}`{advice}"));
-    }
-    (launcher.keeps_runs_apart() && saying(&REFUSED).next().is_some()).then(|| {
-        "a run may write only in its own folder, and can share nothing with the other run but the \
-         moves"
-            .to_owned()
-            + &advice("; `--cwd DIR` lifts that".to_owned())
-    })
+
+    let own_name = command.source_and_copy().and_then(|(source, _)| source.file_name());
+    let cited = fault.error.iter().chain(&fault.stderr).flat_map(|line| file_names(line));
+    let cited = cited.filter(|&name| Path::new(name).file_name() != own_name).map(str::to_owned);
+    let classes = launcher.arguments().filter(|_| never_began).map(|word| format!("{word}.class"));
+    let (name, home) = cited.chain(classes).find_map(|name| {
+        let mut homes = launcher.handed_in.as_deref().into_iter().chain(command.homes());
+        let is_relative = !Path::new(&name).has_root();
+        homes.find(|home| is_relative && home.join(&name).is_file()).map(|home| (name, home))
+    })?;
+    let home = as_one_word(&home.to_string_lossy());
+    let advice = advice(format!("; to start it beside that, add `--cwd {home}`"));
+    Some(format!("the run starts in an empty folder, without `{name}`{advice}"))
 }
 
-/// Whether the line is about the path, and does not merely cite a place in that file.
-fn blames(line: &str, path: &Path) -> bool {
-    let is_place = |after: &str| [":", " line", "\", line"].iter().any(|it| after.starts_with(it));
-    !line.starts_with(char::is_whitespace)
-        && line.split(&*path.to_string_lossy()).skip(1).any(|after| !is_place(after))
-}
-
-/// The parts of a line that could be relative paths.
-fn names(line: &str) -> impl Iterator<Item = &str> {
-    let words = line.split(|c: char| c.is_whitespace() || "'\"`:,()".contains(c));
+/// What stands in quotes, or has an extension. A trace's frames are indented, and `a.cpp:12` is a
+/// place in a source, so neither names a file that was needed.
+fn file_names(line: &str) -> impl Iterator<Item = &str> {
+    let line = if line.starts_with(char::is_whitespace) { "" } else { line };
     let quoted = line.split(['\'', '"']).skip(1).step_by(2);
-    quoted.chain(words).filter(|name| !name.is_empty() && !Path::new(name).has_root())
+    let words = line.split(|c: char| c.is_whitespace() || "'\"`,()".contains(c));
+    let words = words.map(|word| word.trim_end_matches([':', '.']));
+    quoted.chain(words.filter(|word| Path::new(word).extension().is_some()))
 }

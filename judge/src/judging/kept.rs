@@ -1,5 +1,5 @@
-//! The folder of `run --out`. It holds the tests of one run, so that no command that reads it mixes
-//! two solutions.
+//! Keeping tests on disk. The folder of `run --out` holds the tests of one run, so that no command
+//! that reads it mixes two solutions.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -7,20 +7,39 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::Context;
-use chomp_output::Plan;
+use chomp_output::{Batch, Folder, Plan, unused_path};
 
 use super::test::Played;
 use crate::saved;
 
 /// With a number, the name of a folder for an earlier run's tests.
-const EARLIER: &str = "earlier-";
+const EARLIER: &str = "earlier";
 
 pub fn log_path(folder: &Path, test: u32) -> PathBuf {
     folder.join(format!("test-{test:02}.log"))
 }
 
-pub struct OutFolder<'a> {
-    path: &'a Path,
+impl Played {
+    /// Writes `test-NN.log` and the files beside it.
+    pub fn save(&mut self, folder: &Path) -> anyhow::Result<()> {
+        let log_path = log_path(folder, self.result.number);
+        saved::save(&log_path, &mut self.log, &self.message, self.result.fault.as_ref())?;
+        // Where nothing was printed there is no file, not even an earlier run's.
+        let mut batch = Batch::default();
+        let files = self.printed.files().map(|(it, bytes)| (log_path.with_extension(it), bytes));
+        for (path, bytes) in &files {
+            if bytes.is_empty() { batch.remove(path) } else { batch.write(path, *bytes)? }
+        }
+        batch.commit()?;
+        for (run, (path, _)) in self.result.runs.iter_mut().zip(files) {
+            run.stderr_file = (!run.stderr.is_empty()).then(|| path.display().to_string());
+        }
+        Ok(())
+    }
+}
+
+pub struct OutFolder {
+    folder: Folder,
     planned: RangeInclusive<u32>,
     /// An earlier run's tests that are neither replaced nor moved yet.
     left_over: BTreeSet<u32>,
@@ -29,38 +48,39 @@ pub struct OutFolder<'a> {
     has_saved: bool,
 }
 
-impl<'a> OutFolder<'a> {
-    /// Refuses a folder in which some file could not be written, or is one of the plan's inputs.
+impl OutFolder {
+    /// Refuses a folder that another command is using, or in which some file could not be written
+    /// or is one of the plan's inputs.
     pub fn prepare(
-        path: &'a Path,
+        path: &Path,
         planned: RangeInclusive<u32>,
         mut plan: Plan,
     ) -> anyhow::Result<Self> {
-        plan.folder(path)?;
-        let left_over: BTreeSet<_> = entries(path).filter_map(|file| test_of(&file)).collect();
+        let folder = Folder::claim(path)?;
+        let left_over: BTreeSet<_> =
+            folder.entries()?.iter().filter_map(|file| test_of(file)).collect();
         for test in planned.clone().chain(left_over.iter().copied()).collect::<BTreeSet<_>>() {
             saved::plan_test(&mut plan, &log_path(path, test))?;
         }
-        let earlier = (1..)
-            .map(|number| path.join(format!("{EARLIER}{number}")))
-            .find(|folder| folder.symlink_metadata().is_err())
-            .expect("some number is free");
-        Ok(Self { path, planned, left_over, moved: BTreeSet::new(), earlier, has_saved: false })
+        let earlier = unused_path(path, EARLIER);
+        Ok(Self { folder, planned, left_over, moved: BTreeSet::new(), earlier, has_saved: false })
     }
 
     /// What could give a message away: the whole folder, unless it also holds the user's own files.
     pub fn secrets(&self) -> Vec<PathBuf> {
         let is_ours = |path: &PathBuf| test_of(path).is_some() || is_earlier_run(path);
-        let (ours, theirs): (Vec<_>, Vec<_>) = entries(self.path).partition(is_ours);
+        let (ours, theirs): (Vec<_>, Vec<_>) =
+            self.folder.entries().into_iter().flatten().partition(is_ours);
         if theirs.is_empty() {
-            return vec![self.path.to_owned()];
+            return vec![self.folder.path().to_owned()];
         }
-        let to_come = self.planned.clone().flat_map(|it| saved::files_of(&log_path(self.path, it)));
+        let to_come =
+            self.planned.clone().flat_map(|it| saved::files_of(&log_path(self.folder.path(), it)));
         ours.into_iter().chain(to_come).chain([self.earlier.clone()]).collect()
     }
 
     pub fn save(&mut self, played: &mut Played) -> anyhow::Result<()> {
-        played.save(self.path)?;
+        played.save(self.folder.path())?;
         self.left_over.remove(&played.result.number);
         if !std::mem::replace(&mut self.has_saved, true) {
             let planned = self.planned.clone();
@@ -87,7 +107,7 @@ impl<'a> OutFolder<'a> {
 
     fn set_aside(&mut self, is_due: impl Fn(u32) -> bool) -> anyhow::Result<()> {
         for test in self.left_over.clone().into_iter().filter(|&test| is_due(test)) {
-            let log = log_path(self.path, test);
+            let log = log_path(self.folder.path(), test);
             self.move_test(test).with_context(|| {
                 format!("cannot move {} to {}", log.display(), self.earlier.display())
             })?;
@@ -99,14 +119,11 @@ impl<'a> OutFolder<'a> {
 
     fn move_test(&self, test: u32) -> io::Result<()> {
         fs::create_dir_all(&self.earlier)?;
-        let [old, new] = [self.path, &self.earlier].map(|it| saved::files_of(&log_path(it, test)));
+        let [old, new] =
+            [self.folder.path(), &self.earlier].map(|it| saved::files_of(&log_path(it, test)));
         let mut pairs = old.into_iter().zip(new).filter(|(old, _)| old.symlink_metadata().is_ok());
         pairs.try_for_each(|(old, new)| fs::rename(old, new))
     }
-}
-
-fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
 /// The test that this is a file of, if the judge writes one of that name.
@@ -120,6 +137,7 @@ fn test_of(file: &Path) -> Option<u32> {
 }
 
 fn is_earlier_run(path: &Path) -> bool {
-    let number = path.file_name().and_then(|name| name.to_str()?.strip_prefix(EARLIER));
+    let number =
+        path.file_name().and_then(|name| name.to_str()?.strip_prefix(EARLIER)?.strip_prefix('-'));
     number.is_some_and(|number| number.parse::<u32>().is_ok())
 }

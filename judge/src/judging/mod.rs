@@ -1,7 +1,6 @@
 //! From a solution's words and fate to a verdict.
 
-mod fate;
-mod habits;
+mod cores;
 mod hints;
 pub mod kept;
 mod runs;

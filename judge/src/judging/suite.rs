@@ -1,12 +1,15 @@
-//! Several tests, side by side.
+//! Several tests of one solution, and the order of their runs.
 
 use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
 
-use super::test::{self, Played, Setup, TestResult};
-use crate::process::launcher::Launcher;
-use crate::process::{POLL_PERIOD, interrupt};
+use chomp_jury::rules::chance::{Chance, Purpose};
+
+use super::cores::{Cores, Seat};
+use super::test::{Played, Setup, Test, TestResult};
+use crate::process::launcher::{Launcher, Role};
+
+/// The most tests whose logs wait for their second runs at once. Each may hold a file open.
+const MOST_IN_ROUND: usize = 100;
 
 pub struct Suite<'a> {
     pub setup: &'a Setup,
@@ -25,49 +28,54 @@ pub struct Judged {
 impl Suite<'_> {
     /// `on_test` gets each test as it finishes, and is the only chance to save its files.
     pub fn judge(&self, mut on_test: impl FnMut(&mut Played) -> anyhow::Result<()>) -> Judged {
-        let next_number = &AtomicU32::new(*self.numbers.start());
-        let last_number = *self.numbers.end();
-        let mut judged = Judged { tests: Vec::new(), error: None };
-        std::thread::scope(|scope| {
-            // Without room, so that finished tests cannot pile up before a slow disk.
-            let (sender, receiver) = mpsc::sync_channel(0);
-            for sender in vec![sender; self.jobs] {
-                scope.spawn(move || {
-                    loop {
-                        let number = next_number.fetch_add(1, Ordering::Relaxed);
-                        if number > last_number {
-                            return;
-                        }
-                        let played = test::play(self.setup, self.launcher, number);
-                        let failed = played.is_err();
-                        if sender.send(played).is_err() || failed {
-                            return;
-                        }
-                    }
-                });
+        let mut tests = Vec::new();
+        let mut finish = |test: Test| {
+            let mut played = test.finish();
+            let handled = on_test(&mut played);
+            tests.push(played.result);
+            handled
+        };
+        let numbers: Vec<_> = self.numbers.clone().collect();
+        let outcome = if self.launcher.is_entry && !self.launcher.keeps_runs_apart() {
+            numbers.chunks(MOST_IN_ROUND).try_for_each(|round| self.play_apart(round, &mut finish))
+        } else {
+            self.play(self.unplayed(&numbers), Role::Receiver, finish)
+        };
+        tests.sort_by_key(|test| test.number);
+        Judged { tests, error: outcome.err() }
+    }
+
+    /// All first runs, and then the second runs in another order. Where nothing stops an entry from
+    /// leaving the message in a file, that file is then another test's.
+    fn play_apart(
+        &self,
+        numbers: &[u32],
+        mut finish: impl FnMut(Test) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let mut halfway = Vec::new();
+        self.play(self.unplayed(numbers), Role::Spy, |test| {
+            if test.is_over() {
+                return finish(test);
             }
-            loop {
-                let error = match receiver.recv_timeout(POLL_PERIOD) {
-                    Ok(Ok(mut played)) => {
-                        let handled = on_test(&mut played);
-                        judged.tests.push(played.result);
-                        handled.err()
-                    }
-                    Ok(Err(error)) => interrupt::check().is_ok().then_some(error),
-                    Err(RecvTimeoutError::Timeout) => None,
-                    Err(RecvTimeoutError::Disconnected) => return,
-                };
-                if let Some(error) = error {
-                    // No further test is begun.
-                    next_number.store(last_number + 1, Ordering::Relaxed);
-                    judged.error.get_or_insert(error);
-                }
-                if interrupt::check().is_err() {
-                    self.launcher.stop_all();
-                }
-            }
-        });
-        judged.tests.sort_by_key(|test| test.number);
-        judged
+            halfway.push(test);
+            Ok(())
+        })?;
+        halfway.sort_by_key(Test::number);
+        Chance::new(self.setup.seed, numbers[0], Purpose::Order).derange(&mut halfway);
+        self.play(halfway, Role::Receiver, finish)
+    }
+
+    fn unplayed(&self, numbers: &[u32]) -> Vec<Test<'_>> {
+        numbers.iter().map(|&number| Test::new(self.setup, self.launcher, number)).collect()
+    }
+
+    fn play<'a>(
+        &self,
+        tests: Vec<Test<'a>>,
+        last_run: Role,
+        done: impl FnMut(Test<'a>) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let work = |test: &mut Test, seat: &Seat| test.play_up_to(last_run, seat);
+        Cores::new(self.launcher, self.jobs).share(tests, work, done)
     }
 }

@@ -1,7 +1,6 @@
 //! One test: both runs of a solution, and their verdict.
 
 use std::borrow::Cow;
-use std::path::Path;
 
 use chomp_jury::fault::{Fault, Verdict};
 use chomp_jury::log_writer::LogWriter;
@@ -10,15 +9,16 @@ use chomp_jury::rules::bot::Strategy;
 use chomp_jury::rules::params::Params;
 use chomp_jury::rules::series::Turn;
 use chomp_jury::score::{Scale, Tally};
-use chomp_output::Batch;
 use chomp_review::analysis::blunders::{self, Blunder};
 use chomp_text::Words;
 use serde::Serialize;
 
-use super::runs::{Printed, RunResult, Runs};
-use super::{kept, spooled_log};
-use crate::process::launcher::Launcher;
-use crate::saved;
+use super::cores::Seat;
+use super::runs::{Ran, Runner};
+use super::spooled_log;
+use crate::process::launcher::{Launcher, Role};
+use crate::process::limits::Usage;
+use crate::process::stderr;
 
 const TOO_FEW_FOR_RANDOM_BITS: Words = Words::fixed(
     "the games are too few to hold a random message of this length. That is accepted with \
@@ -44,6 +44,17 @@ impl Setup {
             None => Cow::Owned(Message::random(self.seed, test, self.params.m())),
         }
     }
+}
+
+#[derive(Debug, Serialize)]
+pub struct RunResult {
+    #[serde(flatten)]
+    pub usage: Usage,
+    /// Only its end.
+    pub stderr: String,
+    /// Where the rest was saved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stderr_file: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -79,22 +90,19 @@ pub struct Played {
     pub printed: Printed,
 }
 
-impl Played {
-    /// Writes `test-NN.log` and the files beside it.
-    pub fn save(&mut self, folder: &Path) -> anyhow::Result<()> {
-        let log_path = kept::log_path(folder, self.result.number);
-        saved::save(&log_path, &mut self.log, &self.message, self.result.fault.as_ref())?;
-        // Where nothing was printed there is no file, not even an earlier run's.
-        let mut batch = Batch::default();
-        let files = self.printed.files().map(|(it, bytes)| (log_path.with_extension(it), bytes));
-        for (path, bytes) in &files {
-            if bytes.is_empty() { batch.remove(path) } else { batch.write(path, *bytes)? }
-        }
-        batch.commit()?;
-        for (run, (path, _)) in self.result.runs.iter_mut().zip(files) {
-            run.stderr_file = (!run.stderr.is_empty()).then(|| path.display().to_string());
-        }
-        Ok(())
+/// What a solution printed, apart from its moves.
+#[derive(Default)]
+pub struct Printed {
+    /// Of each run.
+    stderr: [Vec<u8>; 2],
+    answer: Vec<u8>,
+}
+
+impl Printed {
+    /// Each text with the ending of its file.
+    pub fn files(&self) -> [(&'static str, &[u8]); 3] {
+        let [first, second] = &self.stderr;
+        [("run1.stderr", first), ("run2.stderr", second), ("answer", &self.answer)]
     }
 }
 
@@ -119,33 +127,83 @@ fn place_and_cause<S: serde::Serializer>(fault: &Option<Fault>, to: S) -> Result
         .serialize(to)
 }
 
-/// Plays the test with this number, from 1.
-pub fn play(setup: &Setup, launcher: &Launcher, number: u32) -> anyhow::Result<Played> {
-    let message = setup.message(number);
-    let mut log = spooled_log(setup.params);
-    let mut runs = Runs::new(launcher);
-    let mut fault = runs.spy(&message, &mut setup.strategy.bot(setup.seed, number), &mut log)?;
-    if let (None, Some(shortfall)) = (&fault, log.shortfall()) {
-        match setup.fixed_message {
-            // A right coding may pack a chosen message into few moves.
-            Some(_) => runs.warnings.push(TOO_FEW_FOR_RANDOM_BITS),
-            None => fault = Some(Fault::new(Verdict::WrongAnswer, 1, None, shortfall.to_string())),
-        }
-    }
-    if fault.is_none() {
-        fault = runs.receiver(&message, log.text()?)?;
+/// A test before, between or after its runs.
+pub struct Test<'a> {
+    setup: &'a Setup,
+    launcher: &'a Launcher,
+    number: u32,
+    log: LogWriter,
+    runs: Vec<Ran>,
+    losing_moves: Vec<Blunder>,
+}
+
+impl<'a> Test<'a> {
+    /// Tests are numbered from 1.
+    pub fn new(setup: &'a Setup, launcher: &'a Launcher, number: u32) -> Self {
+        let log = spooled_log(setup.params);
+        Self { setup, launcher, number, log, runs: Vec::new(), losing_moves: Vec::new() }
     }
 
-    let (games, lost) = (log.series().finished(), log.series().lost());
-    let (verdict, tally) = match &fault {
-        Some(fault) => (fault.verdict, Tally::failed(games, lost)),
-        None => (Verdict::Ok, Tally::delivered(setup.params.m(), games, lost, setup.scale)),
-    };
-    let losing_moves = match lost {
-        0 => Vec::new(),
-        _ => blunders::first_losing_moves(log.text()?, &setup.strategy)?,
-    };
-    let Runs { results: runs, warnings, printed, .. } = runs;
-    let result = TestResult { number, verdict, tally, runs, fault, warnings, losing_moves };
-    Ok(Played { result, log, message: message.into_owned(), printed })
+    pub fn number(&self) -> u32 {
+        self.number
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.runs.len() == 2 || self.runs.iter().any(|run| run.fault.is_some())
+    }
+
+    /// Plays the runs that are due. One that ends in an error leaves no trace, and is still due.
+    pub fn play_up_to(&mut self, last_run: Role, seat: &Seat) -> anyhow::Result<()> {
+        let runner = Runner { launcher: self.launcher, seat };
+        let message = self.setup.message(self.number);
+        if self.runs.is_empty() {
+            self.play_first(&runner, &message)?;
+        }
+        if last_run == Role::Receiver && !self.is_over() {
+            self.runs.push(runner.receiver(&message, self.log.text()?)?);
+        }
+        Ok(())
+    }
+
+    fn play_first(&mut self, runner: &Runner, message: &Message) -> anyhow::Result<()> {
+        let Setup { params, seed, strategy, fixed_message, .. } = self.setup;
+        let mut log = spooled_log(*params);
+        let mut ran = runner.spy(message, &mut strategy.bot(*seed, self.number), &mut log)?;
+        if let (None, Some(shortfall)) = (&ran.fault, log.shortfall()) {
+            match fixed_message {
+                // A right coding may pack a chosen message into few moves.
+                Some(_) => ran.warnings.push(TOO_FEW_FOR_RANDOM_BITS),
+                None => {
+                    ran.fault =
+                        Some(Fault::new(Verdict::WrongAnswer, 1, None, shortfall.to_string()));
+                }
+            }
+        }
+        if log.series().lost() > 0 {
+            self.losing_moves = blunders::first_losing_moves(log.text()?, strategy)?;
+        }
+        (self.log, self.runs) = (log, vec![ran]);
+        Ok(())
+    }
+
+    /// Call this once it is over.
+    pub fn finish(self) -> Played {
+        let Self { setup, number, log, losing_moves, .. } = self;
+        let (mut runs, mut warnings, mut printed) = (Vec::new(), Vec::new(), Printed::default());
+        let mut fault = None;
+        for (place, ran) in self.runs.into_iter().enumerate() {
+            let stderr = String::from_utf8_lossy(stderr::short_end(&ran.stderr)).into_owned();
+            runs.push(RunResult { usage: ran.usage, stderr, stderr_file: None });
+            warnings.retain(|warning| !ran.warnings.contains(warning));
+            warnings.extend(ran.warnings);
+            (printed.stderr[place], printed.answer, fault) = (ran.stderr, ran.answer, ran.fault);
+        }
+        let (games, lost) = (log.series().finished(), log.series().lost());
+        let (verdict, tally) = match &fault {
+            Some(fault) => (fault.verdict, Tally::failed(games, lost)),
+            None => (Verdict::Ok, Tally::delivered(setup.params.m(), games, lost, setup.scale)),
+        };
+        let result = TestResult { number, verdict, tally, runs, fault, warnings, losing_moves };
+        Played { result, log, message: setup.message(number).into_owned(), printed }
+    }
 }

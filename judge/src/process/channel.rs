@@ -3,12 +3,14 @@
 //! While the solution keeps up, an exchange costs one `write` and one blocking `read`. Nothing here
 //! has a deadline: a stuck solution is ended at the wall limit, and that closes the pipes.
 
+use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use chomp_jury::transport::{Heard, Transport};
 
-use super::outbox::Outbox;
 use super::system::Pipes;
 use super::{CHUNK, POLL_PERIOD, interrupt};
 
@@ -28,10 +30,11 @@ pub struct Channel<'a> {
     /// A copy of the output, up to `most_copied` bytes.
     copy: Vec<u8>,
     most_copied: usize,
+    reads: Arc<AtomicU64>,
 }
 
 /// How much of the solution's output has arrived.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Progress {
     Nothing,
     MidLine,
@@ -107,12 +110,18 @@ impl Channel<'_> {
             progress: Progress::Nothing,
             copy: Vec::new(),
             most_copied: 0,
+            reads: Arc::default(),
         }
     }
 
     /// From now on, keeps the solution's output as it comes.
     pub fn copy_output(&mut self, most_bytes: usize) {
         self.most_copied = most_bytes;
+    }
+
+    /// From now on, adds 1 to the counter whenever output arrives.
+    pub fn count_reads_in(&mut self, counter: Arc<AtomicU64>) {
+        self.reads = counter;
     }
 
     pub fn progress(&self) -> Progress {
@@ -175,6 +184,7 @@ impl Channel<'_> {
         };
         self.end += length;
         self.ended = length == 0;
+        self.reads.fetch_add(u64::from(!self.ended), Ordering::Relaxed);
         Ok(true)
     }
 
@@ -211,4 +221,39 @@ impl Channel<'_> {
 
 fn is_transient(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
+}
+
+/// Text that waits until the solution has room for it.
+#[derive(Default)]
+struct Outbox<'a> {
+    /// A long text that is read as it goes out; `queued` follows it.
+    stream: Option<Box<dyn Read + 'a>>,
+    from_stream: VecDeque<u8>,
+    queued: VecDeque<u8>,
+}
+
+impl<'a> Outbox<'a> {
+    fn begin_with(&mut self, text: impl Read + 'a) {
+        self.stream = Some(Box::new(text));
+    }
+
+    fn push(&mut self, text: &[u8]) {
+        self.queued.extend(text);
+    }
+
+    fn is_full(&self) -> bool {
+        self.queued.len() > CHUNK
+    }
+
+    /// The bytes that go out next, which the caller removes once they have. Empty at the end.
+    fn next_part(&mut self) -> io::Result<&mut VecDeque<u8>> {
+        if let (Some(stream), true) = (&mut self.stream, self.from_stream.is_empty()) {
+            let mut chunk = Vec::with_capacity(CHUNK);
+            if stream.take(CHUNK as u64).read_to_end(&mut chunk)? == 0 {
+                self.stream = None;
+            }
+            self.from_stream = chunk.into();
+        }
+        Ok(if self.stream.is_some() { &mut self.from_stream } else { &mut self.queued })
+    }
 }

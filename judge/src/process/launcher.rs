@@ -1,27 +1,29 @@
 //! Starting and stopping the runs of a solution.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use serde::{Deserialize, Serialize};
 
 use super::channel::Channel;
 use super::command::SolutionCommand;
 use super::folder::FreshFolder;
-use super::limits::{Ending, Limits};
-use super::meter::Report;
-use super::system::{self, Stopper, Watched};
+use super::limits::{Activity, Ending, Limits};
+use super::meter::{Meter, Report};
+use super::system::{self, Remote, Watched};
 
 /// A solution's command, ready to be run any number of times, from any thread.
 pub struct Launcher {
     pub command: SolutionCommand,
     pub limits: Limits,
-    /// A contest's entry cannot be started in another way, so no hint may advise one.
+    /// A contest's entry may cheat, and cannot be started in another way, so no hint may advise one.
     pub is_entry: bool,
+    /// The folder that an entry came from, if it was built from a copy.
+    pub handed_in: Option<PathBuf>,
     hidden: Vec<OsString>,
-    stoppers: Mutex<Vec<Weak<Stopper>>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -40,6 +42,14 @@ pub struct Orders {
     /// If so it may write only in its folder, and may not read what is `hidden`.
     pub is_confined: bool,
     pub hidden: Vec<OsString>,
+    /// Its fresh folder, whose files are limited. A folder that the user chose is not.
+    pub fresh_folder: Option<OsString>,
+}
+
+impl Orders {
+    pub fn meter(&self) -> Meter {
+        Meter::start(self.limits, self.fresh_folder.as_ref().map(Path::new))
+    }
 }
 
 /// One run of a solution. Dropping it stops the run, and waits until nothing of it is left.
@@ -50,14 +60,15 @@ pub struct Run {
 
 impl Launcher {
     pub fn new(command: SolutionCommand, limits: Limits) -> Self {
-        Self { command, limits, is_entry: false, hidden: Vec::new(), stoppers: Mutex::default() }
+        Self { command, limits, is_entry: false, handed_in: None, hidden: Vec::new() }
     }
 
     pub fn for_contest(self) -> Self {
         Self { is_entry: true, ..self }
     }
 
-    /// No confined run can read these files and folders, which need not exist yet.
+    /// No confined run can read these files and folders, which need not exist yet. A link hides
+    /// what it leads to.
     pub fn hiding(self, paths: Vec<PathBuf>) -> Self {
         // A pipe such as /dev/fd/63 keeps nothing, and hiding it would hide /proc/self too.
         let is_stream = |path: &Path| path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
@@ -68,7 +79,15 @@ impl Launcher {
 
     /// Whether the runs are confined, so that run 1 can leave nothing for run 2.
     pub fn keeps_runs_apart(&self) -> bool {
-        self.command.folder.is_none() && system::can_confine()
+        self.has_fresh_folders() && system::can_confine()
+    }
+
+    pub fn has_fresh_folders(&self) -> bool {
+        self.command.folder.is_none()
+    }
+
+    pub fn arguments(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        self.command.arguments.iter().map(|word| word.to_string_lossy())
     }
 
     pub fn start<'a>(&self, role: Role) -> anyhow::Result<(Run, Channel<'a>)> {
@@ -82,24 +101,19 @@ impl Launcher {
             command.args(&self.command.arguments).current_dir(folder);
             self.command.set_environment(command, role, is_own_folder.then_some(folder));
         };
-        let is_confined = is_own_folder && system::can_confine();
-        let orders = Orders { role, limits: self.limits, is_confined, hidden: self.hidden.clone() };
-        // Held across the start, because macOS marks a new pipe close-on-exec in a second step,
-        // and a parallel start could inherit it in between.
-        let mut stoppers = self.stoppers();
+        let orders = Orders {
+            role,
+            limits: self.limits,
+            is_confined: is_own_folder && system::can_confine(),
+            hidden: self.hidden.clone(),
+            fresh_folder: self.has_fresh_folders().then(|| folder.into()),
+        };
+        // macOS marks a new pipe close-on-exec in a second step, and a parallel start could inherit
+        // it in between.
+        static STARTING: Mutex<()> = Mutex::new(());
+        let _alone = STARTING.lock().unwrap_or_else(PoisonError::into_inner);
         let (watched, pipes) = Watched::start(&self.command.program, set_up, &orders)?;
-        stoppers.retain(|stopper| stopper.strong_count() > 0);
-        stoppers.push(Arc::downgrade(&watched.stopper));
         Ok((Run { watched, fresh_folder }, Channel::new(pipes)))
-    }
-
-    /// Stops the runs in progress.
-    pub fn stop_all(&self) {
-        self.stoppers().iter().filter_map(Weak::upgrade).for_each(|stopper| stopper.stop());
-    }
-
-    fn stoppers(&self) -> MutexGuard<'_, Vec<Weak<Stopper>>> {
-        self.stoppers.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -112,12 +126,16 @@ fn without_links(path: &Path) -> Option<PathBuf> {
 
 impl Run {
     pub fn stop(&self) {
-        self.watched.stopper.stop();
+        self.watched.remote.stop();
     }
 
-    /// Whether the solution has computed since the last call, or is about to.
-    pub fn has_been_busy(&mut self) -> std::io::Result<bool> {
-        self.watched.has_been_busy()
+    pub fn activity(&self) -> std::io::Result<Activity> {
+        self.watched.remote.activity()
+    }
+
+    /// For another thread.
+    pub fn remote(&self) -> Weak<Remote> {
+        Arc::downgrade(&self.watched.remote)
     }
 
     /// Waits for the end of the run, which the wall limit guarantees, and removes its folder.

@@ -1,5 +1,6 @@
 //! What a run may use, and what it used.
 
+use chomp_jury::olympiad::FILES_MIB;
 use serde::{Deserialize, Serialize};
 
 pub const BYTES_IN_MB: f64 = (1 << 20) as f64;
@@ -30,6 +31,14 @@ impl Usage {
     }
 }
 
+/// What a run is doing now.
+pub struct Activity {
+    /// The time so far, and the memory at this moment.
+    pub usage: Usage,
+    /// Whether it is computing, or has only a core or the disk to wait for. Only Linux can tell.
+    pub is_runnable: bool,
+}
+
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
@@ -38,6 +47,8 @@ pub enum Ending {
     Killed(String),
     OutOfTime,
     OutOfMemory,
+    /// Its files grew past their limit.
+    OutOfDisk,
     /// The wall limit came while it was computing.
     StillBusy,
     /// The wall limit came while it was waiting.
@@ -56,6 +67,7 @@ impl Ending {
             Self::Killed(signal) => format!("killed by {signal}"),
             Self::OutOfTime => format!("used over {cpu_seconds} s of CPU"),
             Self::OutOfMemory => format!("used over {memory_mb} MB"),
+            Self::OutOfDisk => format!("wrote over {FILES_MIB} MiB of files"),
             Self::StillBusy => format!("still computing at the wall limit of {wall_seconds} s"),
             Self::Idle => format!("idle at the wall limit of {wall_seconds} s"),
             Self::LeftFiles(why) => format!("left files that cannot be removed: {why}"),

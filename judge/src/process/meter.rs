@@ -1,7 +1,10 @@
 //! Holding a run to its limits, from samples of what it uses.
 
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use chomp_jury::olympiad::FILES_MIB;
 use serde::{Deserialize, Serialize};
 
 use super::limits::{Ending, Limits, Usage};
@@ -11,12 +14,17 @@ const SAMPLING_PERIOD: Duration = Duration::from_millis(25);
 /// A longer gap between samples means that the meter was frozen too, as when a laptop sleeps.
 const LONGEST_GAP: Duration = Duration::from_secs(1);
 /// At the wall limit, a solution is computing if it had this share of a core in the last third.
-const BUSY_SHARE: f64 = 0.05;
+pub const BUSY_SHARE: f64 = 0.05;
+pub const MOST_FILE_BYTES: u64 = FILES_MIB << 20;
+/// What even an empty file or folder counts for, since it takes a block of the disk.
+const LEAST_FILE_BYTES: u64 = 4096;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Report {
     pub ending: Ending,
     pub usage: Usage,
+    /// The last file outside its folder that a confined run tried to write.
+    pub refused_write: Option<String>,
     #[serde(skip)]
     pub stderr: Vec<u8>,
 }
@@ -34,6 +42,8 @@ pub enum State {
 
 pub struct Meter {
     limits: Limits,
+    /// The folder whose files are limited.
+    folder: Option<PathBuf>,
     peak: Usage,
     last_sample: Instant,
     /// The time that counts towards the wall limit.
@@ -42,9 +52,10 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn start(limits: Limits) -> Self {
+    pub fn start(limits: Limits, folder: Option<&Path>) -> Self {
         Self {
             limits,
+            folder: folder.map(Path::to_owned),
             peak: Usage::default(),
             last_sample: Instant::now(),
             wall_seconds: 0.0,
@@ -59,7 +70,23 @@ impl Meter {
     /// Tells how the run ends, if it is over a limit.
     pub fn sample(&mut self, usage: Usage, state: State) -> Option<Ending> {
         let gap = std::mem::replace(&mut self.last_sample, Instant::now()).elapsed();
-        self.advance(usage, state, gap)
+        self.advance(usage, state, gap).or_else(|| self.out_of_disk())
+    }
+
+    fn out_of_disk(&self) -> Option<Ending> {
+        let (mut folders, mut bytes) = (vec![self.folder.clone()?], 0_u64);
+        while let Some(folder) = folders.pop() {
+            for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+                // On Windows the entry's own size lags behind a file that is open.
+                let Ok(file) = fs::symlink_metadata(entry.path()) else { continue };
+                folders.extend(file.is_dir().then(|| entry.path()));
+                bytes = bytes.saturating_add(file.len().max(LEAST_FILE_BYTES));
+                if bytes > MOST_FILE_BYTES {
+                    return Some(Ending::OutOfDisk);
+                }
+            }
+        }
+        None
     }
 
     fn advance(&mut self, usage: Usage, state: State, gap: Duration) -> Option<Ending> {
@@ -84,7 +111,9 @@ impl Meter {
     /// `totals` are the system's own figures for the finished run, which may show what no sample did.
     pub fn report(&self, ending: Ending, totals: Usage, stderr: Vec<u8>) -> Report {
         let usage = self.peak.max(totals);
-        Report { ending: self.limits.exceeded_by(usage).unwrap_or(ending), usage, stderr }
+        let ending =
+            self.limits.exceeded_by(usage).or_else(|| self.out_of_disk()).unwrap_or(ending);
+        Report { ending, usage, refused_write: None, stderr }
     }
 }
 
@@ -96,7 +125,7 @@ mod tests {
 
     /// The second in which a run ends, and how, given its CPU time at the end of each second.
     fn fate(cpu_seconds: impl Fn(f64) -> f64) -> Option<(u8, Ending)> {
-        let mut meter = Meter::start(LIMITS);
+        let mut meter = Meter::start(LIMITS, None);
         (1..10).find_map(|second| {
             let usage = Usage { cpu_seconds: cpu_seconds(second.into()), memory_mb: 1.0 };
             Some((second, meter.advance(usage, State::Waiting, Duration::from_secs(1))?))
@@ -112,7 +141,7 @@ mod tests {
 
     #[test]
     fn waiting_for_a_core_does_not_use_up_the_wall_limit() {
-        let mut meter = Meter::start(LIMITS);
+        let mut meter = Meter::start(LIMITS, None);
         let ending = (1..1000).find_map(|second| {
             let usage = Usage { cpu_seconds: f64::from(second) / 128.0, memory_mb: 1.0 };
             Some((second, meter.advance(usage, State::Runnable, Duration::from_secs(1))?))
@@ -123,7 +152,10 @@ mod tests {
     #[test]
     fn a_frozen_machine_does_not_use_up_the_wall_limit() {
         let night = Duration::from_secs(30_000);
-        assert_eq!(Meter::start(LIMITS).advance(Usage::default(), State::Waiting, night), None);
+        assert_eq!(
+            Meter::start(LIMITS, None).advance(Usage::default(), State::Waiting, night),
+            None
+        );
     }
 
     #[test]
@@ -134,7 +166,7 @@ mod tests {
             (1.0, 10.1, Ending::OutOfMemory),
         ] {
             let totals = Usage { cpu_seconds, memory_mb };
-            let report = Meter::start(LIMITS).report(Ending::Exited(0), totals, Vec::new());
+            let report = Meter::start(LIMITS, None).report(Ending::Exited(0), totals, Vec::new());
             assert_eq!(report.ending, ending);
         }
     }

@@ -8,9 +8,8 @@ pub mod folder;
 pub mod interrupt;
 pub mod launcher;
 pub mod limits;
-mod meter;
+pub mod meter;
 mod obstacle;
-mod outbox;
 pub mod stderr;
 
 #[cfg(unix)]
@@ -20,7 +19,7 @@ mod windows;
 
 use std::time::Duration;
 
-pub use system::{NamedPipes, act_as_warden};
+pub use system::{NamedPipes, Remote, act_as_warden};
 #[cfg(unix)]
 use unix as system;
 #[cfg(windows)]

@@ -3,6 +3,7 @@
 use std::fs;
 use std::net::TcpListener;
 use std::os::unix::fs::MetadataExt;
+use std::os::unix::net::UnixDatagram;
 
 use crate::puppet::{self, system};
 use crate::support::{Answer, Desk, TINY, lacks_landlock, then_solve};
@@ -26,9 +27,15 @@ fn no_file_outside_its_folder_carries_the_message() {
     for note in [path(&desk, "note"), "../note".into(), format!("{}/note", shared.path().display())]
     {
         let cheat = format!("read 1; save-line {note}; echo 0 | echo-file {note}");
-        desk.expect_cause("RE", TINY, &cheat, "may write only in its own folder");
+        desk.expect_cause("RE", TINY, &cheat, "/note`, but a run may write only in its own folder");
         desk.expect("OK", &format!("{TINY} --cwd tmp"), &cheat);
     }
+}
+
+#[test]
+fn a_refusal_is_named_only_if_there_was_one() {
+    let script = "save-line mine; save-line /dev/stderr; warn Permission denied; exit 1";
+    assert_eq!(Desk::new().expect("RE", TINY, script)["fault"]["cause"], "exited with code 1");
 }
 
 #[test]
@@ -73,6 +80,20 @@ fn the_kernel_keeps_nothing_for_it() {
 }
 
 #[test]
+fn no_datagram_leaves_through_a_pair_of_sockets() {
+    if lacks_landlock() {
+        return;
+    }
+    let desk = Desk::new();
+    let server = UnixDatagram::bind(desk.path("socket")).unwrap();
+    server.set_nonblocking(true).unwrap();
+    for (options, arrives) in [("", false), ("--cwd .", true)] {
+        said(&desk, options, &format!("send-datagram {}", path(&desk, "socket")));
+        assert_eq!(server.recv(&mut [0]).is_ok(), arrives);
+    }
+}
+
+#[test]
 fn a_descriptor_that_the_judge_inherited_is_closed() {
     let desk = Desk::new();
     let judge = desk.run_command("--tests 1 --m 0", "write-descriptor 9; echo 0 |");
@@ -91,8 +112,10 @@ fn the_secrets_on_disk_cannot_be_read() {
     desk.write("bits", "101");
     let cheat = |name| format!("echo 0 | echo-file {}", path(&desk, name));
     std::os::unix::fs::symlink("logs", desk.path("link")).unwrap();
+    std::os::unix::fs::symlink("bits", desk.path("link-to-bits")).unwrap();
     for (options, name) in [
         ("--message bits", "bits"),
+        ("--message link-to-bits", "bits"),
         ("--out logs", "logs/test-01.secret"),
         ("--out logs", "link/test-01.secret"),
         ("--out link", "logs/test-01.answer"),

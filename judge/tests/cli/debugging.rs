@@ -72,6 +72,35 @@ fn a_file_that_cannot_be_kept_is_refused_before_the_work() {
 }
 
 #[test]
+fn a_second_run_into_one_folder_is_refused() {
+    let (desk, options) = (Desk::new(), format!("{TINY} --tests 1 --out logs"));
+    let mut first = desk.run_command(&options, &then_solve("mark ready; await go"));
+    let mut first = first.stdout(Stdio::null()).spawn().unwrap();
+    wait_until(|| desk.path("ready").exists());
+    let second = desk.run(&options, "exit 1");
+    desk.write("go", "");
+    second.assert_refused(2, "another command is writing there");
+    assert!(first.wait().unwrap().success() && !desk.path("logs/test-01.fault").exists());
+}
+
+#[test]
+fn a_fault_comes_before_the_losing_moves_and_shows_the_last_few_moves() {
+    let report = Desk::new().run("--n 2 --k 1 --tests 1", r"repeat 5 1 1\n; echo 3 3").stdout;
+    assert!(report.find("test 1: WA").unwrap() < report.find("The moves that lost").unwrap());
+    let moves = "\n  the bot opens this game; the last moves were: \
+                 spy `1 1`, spy `1 1`, bot `2 2`, spy `1 1`, spy `1 1`, bot `2 2`\n";
+    assert!(report.contains(moves), "{report}");
+}
+
+#[test]
+fn only_the_end_of_an_entrys_stderr_is_kept() {
+    let desk = Desk::new();
+    desk.expect("RE", "--as-entry --out .", "warn-lines 900000; warn last; exit 1");
+    let kept = desk.read("test-01.run1.stderr");
+    assert!(kept.len() == 1 << 20 && kept.ends_with("line\nlast\n"));
+}
+
+#[test]
 fn a_late_error_still_prints_the_report() {
     let desk = Desk::new();
     let mut command = desk

@@ -15,6 +15,7 @@ mod hiding;
 mod languages;
 mod opened;
 mod options;
+mod order;
 mod page;
 mod pipes;
 mod puppet;

@@ -97,17 +97,18 @@ fn arguments_that_name_paths_are_made_absolute_and_a_fault_says_so() {
 fn a_hint_is_given_only_where_the_judges_way_of_starting_can_be_the_cause() {
     let desk = Desk::new();
     fs::create_dir(desk.path("my work")).unwrap();
-    for name in ["data.txt", "Main.class", "my work/a.py", "my work/my table"] {
+    for name in ["data.txt", "as", "Main.class", "my work/a.py", "my work/my table"] {
         desk.write(name, "");
     }
     let script = std::path::absolute(desk.path("my work").join("a.py")).unwrap();
     let frame = format!("  File \"{}\", line 2", script.display());
     for (options, stderr, hint) in [
         ("", "FileNotFoundError: No such file or directory: 'data.txt'", Some("add `--cwd .`)")),
-        ("", "Error: Could not find or load main class Main", Some("add `--cwd .`)")),
+        ("", "data.txt: Нет такого файла или каталога", Some("add `--cwd .`)")),
+        ("", "data.txt:12: Assertion failed", None),
+        ("", "Main method not found, please define the main method as:", None),
         ("", "FileNotFoundError: 'my table'", Some("my work\"`)")),
         ("", "FileNotFoundError: 'missing.txt'", None),
-        ("", "KeyError: 'data.txt'", None),
         ("--cwd tmp", "FileNotFoundError: 'data.txt'", None),
     ] {
         let steps = format!(r"warn Traceback:\s\n{frame}\n{stderr}; exit 1");
@@ -117,6 +118,9 @@ fn a_hint_is_given_only_where_the_judges_way_of_starting_can_be_the_cause() {
         let cause = cause.as_str().unwrap();
         assert!(cause.ends_with(hint.unwrap_or("exited with code 1")), "{stderr}: {cause}");
     }
+    let report =
+        Answer::from(desk.run_command("--tests 1", "exit 1").arg("Main").output().unwrap());
+    assert!(report.stdout.contains("without `Main.class`; to start it beside that"), "{report:#?}");
 }
 
 #[track_caller]

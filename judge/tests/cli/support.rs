@@ -40,6 +40,35 @@ pub fn lacks_landlock() -> bool {
     true
 }
 
+/// Makes the command meet a kernel without Landlock, where runs are as free as on other systems.
+pub fn without_landlock(command: &mut Command) -> &mut Command {
+    #[cfg(target_os = "linux")]
+    {
+        use std::os::unix::process::CommandExt;
+
+        use nix::libc::{self, BPF_ABS, BPF_JEQ, BPF_JMP, BPF_LD, BPF_RET};
+
+        let step = |code: u32, jf, k| libc::sock_filter { code: code as u16, jt: 0, jf, k };
+        let mut steps = [
+            step(BPF_LD | BPF_ABS, 0, 0),
+            step(BPF_JMP | BPF_JEQ, 1, libc::SYS_landlock_create_ruleset as u32),
+            step(BPF_RET, 0, libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32),
+            step(BPF_RET, 0, libc::SECCOMP_RET_ALLOW),
+        ];
+        let install = move || {
+            nix::sys::prctl::set_no_new_privs()?;
+            let filter = libc::sock_fprog { len: steps.len() as u16, filter: steps.as_mut_ptr() };
+            let mode = libc::c_ulong::from(libc::SECCOMP_MODE_FILTER);
+            // SAFETY: the pointer and the length are those of an array.
+            nix::errno::Errno::result(unsafe { libc::prctl(libc::PR_SET_SECCOMP, mode, &filter) })?;
+            Ok(())
+        };
+        // SAFETY: the hook makes only system calls.
+        unsafe { command.pre_exec(install) };
+    }
+    command
+}
+
 /// A folder to call the judge from. The puppet knows it as `DESK`.
 pub struct Desk(TempDir);
 
@@ -103,7 +132,8 @@ impl Desk {
     pub fn run_command(&self, options: &str, script: &str) -> Command {
         // A loaded machine must not turn a verdict into IL.
         let patience = if options.contains("--wall-limit") { "" } else { "--wall-limit 120" };
-        let is_unconfined = puppet::writes_on_the_desk(script) && !options.contains("--cwd");
+        let is_unconfined = puppet::writes_on_the_desk(script)
+            && !["--cwd", "--as-entry"].iter().any(|it| options.contains(it));
         let folder = if is_unconfined { "--cwd ." } else { "" };
         let mut command = self.judge(&format!("run {options} {patience} {folder} --"));
         command.arg(puppet::program()).args([puppet::FLAG, script]);

@@ -102,6 +102,17 @@ fn touched_memory_counts() {
 }
 
 #[test]
+fn files_are_limited_in_a_runs_own_folder() {
+    // One without end, two that are too large together, and empty ones.
+    for files in ["1 1000000000000", "2 17000000", "8200 0"] {
+        let script = format!("fill-files {files}; sleep 100");
+        expect_cause("RE", "--time-limit 60", &script, "wrote over 32 MiB of files");
+    }
+    expect("OK", "--m 0", &format!("fill-files 1 {}; echo 0 |", 32 << 20));
+    expect("OK", "--m 0 --cwd .", "fill-files 1 34000000; echo 0 |");
+}
+
+#[test]
 fn reserved_memory_does_not_count() {
     expect("OK", &format!("{TINY} --memory-limit 80"), &then_solve("reserve-mb 1000; sleep 0.1"));
 }

@@ -10,6 +10,7 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 pub enum Purpose {
     Message = 0,
     Bot = 1,
+    Order = 2,
 }
 
 pub struct Chance(ChaCha8Rng);
@@ -32,6 +33,14 @@ impl Chance {
             if draw < unbiased {
                 return Some(items[(draw % count) as usize]);
             }
+        }
+    }
+
+    /// Shuffles the items so that none keeps its place, if there are two or more (Sattolo's way).
+    pub fn derange<T>(&mut self, items: &mut [T]) {
+        let places: Vec<_> = (0..items.len()).collect();
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.choose(&places[..last]).expect("place 0 is below it"));
         }
     }
 

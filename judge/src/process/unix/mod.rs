@@ -13,7 +13,6 @@
 #[cfg(target_os = "linux")]
 mod confinement;
 mod family;
-mod inheritance;
 mod named_pipes;
 mod pipes;
 mod solution;
@@ -28,7 +27,7 @@ pub use named_pipes::NamedPipes;
 use nix::unistd::{AccessFlags, access};
 pub use pipes::Pipes;
 pub use warden::act_as_warden;
-pub use watched::{Stopper, Watched};
+pub use watched::{Remote, Watched};
 
 #[cfg(not(target_os = "linux"))]
 pub fn can_confine() -> bool {

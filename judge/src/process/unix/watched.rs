@@ -7,7 +7,7 @@ use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, anyhow};
 use nix::unistd::Pid;
@@ -16,23 +16,37 @@ use super::family::{Family, this_thread};
 use super::pipes::Pipes;
 use super::warden;
 use crate::process::launcher::{Orders, Role};
+use crate::process::limits::{Activity, Usage};
 use crate::process::meter::Report;
 
 /// Dropping it stops the run, and waits until nothing of it is left.
 pub struct Watched {
-    pub stopper: Arc<Stopper>,
+    pub remote: Arc<Remote>,
     warden: Child,
-    family: Family,
-    cpu_seconds: f64,
 }
 
-/// Our end of the control socket.
-pub struct Stopper(UnixStream);
+/// What any thread can do with a run.
+pub struct Remote {
+    control: UnixStream,
+    family: Mutex<Family>,
+}
 
-impl Stopper {
+impl Remote {
     pub fn stop(&self) {
         // This fails only if the warden has already finished.
-        let _ = self.0.shutdown(Shutdown::Write);
+        let _ = self.control.shutdown(Shutdown::Write);
+    }
+
+    pub fn activity(&self) -> io::Result<Activity> {
+        let members = self.family.lock().unwrap_or_else(PoisonError::into_inner).survey();
+        let usage = Usage {
+            cpu_seconds: members.iter().map(|it| it.own_seconds + it.waited_seconds).sum(),
+            memory_mb: members.iter().map(|it| it.memory_mb).sum(),
+        };
+        // With no process to be seen, the warden is starting it or winding up.
+        let is_runnable =
+            members.is_empty() || members.iter().any(|it| it.is_runnable || it.waits_for_disk);
+        Ok(Activity { usage, is_runnable })
     }
 }
 
@@ -56,23 +70,15 @@ impl Watched {
         let warden = command.process_group(0).spawn().context("cannot start a warden")?;
         // Our copy of the warden's end would hide its death from the write below.
         drop(command);
-        let family = Family::under(Pid::from_raw(warden.id() as i32));
-        let watched =
-            Self { stopper: Arc::new(Stopper(control)), warden, family, cpu_seconds: 0.0 };
+        let family = Mutex::new(Family::under(Pid::from_raw(warden.id() as i32)));
+        let watched = Self { remote: Arc::new(Remote { control, family }), warden };
         let line = serde_json::to_string(&(this_thread().as_raw(), orders))? + "\n";
-        (&watched.stopper.0).write_all(line.as_bytes()).context("cannot reach the warden")?;
+        (&watched.remote.control).write_all(line.as_bytes()).context("cannot reach the warden")?;
         Ok((watched, pipes))
     }
 
-    pub fn has_been_busy(&mut self) -> io::Result<bool> {
-        let members = self.family.survey();
-        let now = members.iter().map(|member| member.own_seconds + member.waited_seconds).sum();
-        let is_about_to = members.iter().any(|it| it.is_runnable || it.waits_for_disk);
-        Ok(std::mem::replace(&mut self.cpu_seconds, now) != now || is_about_to)
-    }
-
     pub fn report(self) -> anyhow::Result<Report> {
-        let mut control = BufReader::new(&self.stopper.0);
+        let mut control = BufReader::new(&self.remote.control);
         let mut line = String::new();
         control.read_line(&mut line)?;
         let report: Result<Report, String> = serde_json::from_str(&line)
@@ -85,9 +91,9 @@ impl Watched {
 
 impl Drop for Watched {
     fn drop(&mut self) {
-        self.stopper.stop();
+        self.remote.stop();
         // The warden cannot finish until a long stderr has been read.
-        let _ = io::copy(&mut &self.stopper.0, &mut io::sink());
+        let _ = io::copy(&mut &self.remote.control, &mut io::sink());
         let _ = self.warden.wait();
     }
 }

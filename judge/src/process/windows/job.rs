@@ -25,7 +25,7 @@ use windows_sys::Win32::System::Threading::{
     THREAD_SUSPEND_RESUME,
 };
 
-use super::pipe::has_code;
+use super::pipes::has_code;
 use super::{owned, succeeded, wait_for_any};
 use crate::process::POLL_PERIOD;
 use crate::process::limits::{BYTES_IN_MB, Usage};
@@ -80,7 +80,7 @@ impl Job {
     }
 
     /// User plus system time, that of the processes that have ended included.
-    pub fn cpu_seconds(&self) -> io::Result<f64> {
+    fn cpu_seconds(&self) -> io::Result<f64> {
         let mut totals = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
         // SAFETY: the structure is the one that goes with the class.
         unsafe { self.query(JobObjectBasicAccountingInformation, &mut totals) }?;
@@ -89,8 +89,9 @@ impl Job {
 
     /// The memory is the working sets of all members now, or one's own peak if that is greater.
     /// The leader's peak can be read even after its end.
-    pub fn usage(&self, leader: &Child) -> io::Result<Usage> {
-        let (mut sum, mut peak) = (0, memory(leader.as_handle()).PeakWorkingSetSize);
+    pub fn usage(&self, leader: Option<&Child>) -> io::Result<Usage> {
+        let mut peak = leader.map_or(0, |it| memory(it.as_handle()).PeakWorkingSetSize);
+        let mut sum = 0;
         for member in self.members()? {
             let counters = memory(member.as_handle());
             sum += counters.WorkingSetSize;

@@ -5,7 +5,6 @@
 
 mod job;
 mod named_pipes;
-mod pipe;
 mod pipes;
 mod watched;
 
@@ -18,7 +17,7 @@ use std::time::Duration;
 
 pub use named_pipes::NamedPipes;
 pub use pipes::Pipes;
-pub use watched::{Stopper, Watched};
+pub use watched::{Remote, Watched};
 use windows_sys::Win32::Foundation::{HANDLE, INVALID_HANDLE_VALUE, WAIT_FAILED};
 use windows_sys::Win32::System::Threading::WaitForMultipleObjects;
 

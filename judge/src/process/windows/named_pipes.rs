@@ -6,8 +6,7 @@ use std::path::Path;
 use anyhow::{Context, bail, ensure};
 use windows_sys::Win32::Foundation::ERROR_PIPE_BUSY;
 
-use super::pipe::{FarEnd, Pipe, has_code};
-use super::pipes::Pipes;
+use super::pipes::{FarEnd, Pipe, Pipes, has_code};
 use crate::process::channel::Channel;
 use crate::process::{POLL_PERIOD, interrupt};
 

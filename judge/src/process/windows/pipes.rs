@@ -1,12 +1,33 @@
-//! Our ends of a solution's input and output.
+//! Our ends of a solution's input and output, which never block.
+//!
+//! Windows cannot be asked whether a pipe is ready. Instead a read or a write is begun, goes on in
+//! the background ("overlapped"), and sets an event when it is over.
 
 use std::io::{self, ErrorKind};
+use std::os::windows::ffi::OsStrExt;
+use std::os::windows::io::{AsRawHandle, OwnedHandle};
+use std::path::Path;
+use std::ptr::{null, null_mut};
 use std::time::Duration;
 
-use windows_sys::Win32::Foundation::ERROR_PIPE_LISTENING;
+use windows_sys::Win32::Foundation::{
+    ERROR_IO_INCOMPLETE, ERROR_IO_PENDING, ERROR_PIPE_LISTENING, HANDLE,
+};
+use windows_sys::Win32::Storage::FileSystem::{
+    FILE_FLAG_FIRST_PIPE_INSTANCE, FILE_FLAG_OVERLAPPED, PIPE_ACCESS_DUPLEX, ReadFile, WriteFile,
+};
+use windows_sys::Win32::System::IO::{CancelIoEx, GetOverlappedResult, OVERLAPPED};
+use windows_sys::Win32::System::Pipes::{
+    CreateNamedPipeW, PIPE_REJECT_REMOTE_CLIENTS, PIPE_TYPE_BYTE, PeekNamedPipe,
+};
+use windows_sys::Win32::System::Threading::CreateEventW;
 
-use super::pipe::{FarEnd, Pipe, has_code};
-use super::wait_for_any;
+use super::{owned, succeeded, wait_for_any};
+use crate::process::CHUNK;
+
+/// With next to no buffer, a write is over only when the solution has read it. That is how we know
+/// what it has not read.
+const BYTES_BUFFERED_TO_SOLUTION: u32 = 1;
 
 pub struct Pipes {
     pub(super) input: Option<Pipe>,
@@ -63,4 +84,125 @@ impl Pipes {
     pub fn wait_to_write(&mut self, patience: Duration) -> io::Result<()> {
         wait_for_any(self.input.as_ref().and_then(Pipe::event).as_slice(), patience).map(drop)
     }
+}
+
+/// Our end of one named pipe.
+pub struct Pipe {
+    handle: OwnedHandle,
+    event: OwnedHandle,
+    /// The system writes to this and to `buffer` while `is_busy`. Neither moves when `self` does.
+    record: *mut OVERLAPPED,
+    buffer: Vec<u8>,
+    is_busy: bool,
+}
+
+/// The state of the other end.
+#[derive(PartialEq)]
+pub enum FarEnd {
+    NotYetOpen,
+    Open,
+    Closed,
+}
+
+impl Pipe {
+    /// Fails with `PermissionDenied` or `ERROR_PIPE_BUSY` if the name is taken.
+    pub fn create(path: &Path) -> io::Result<Self> {
+        let name: Vec<u16> = path.as_os_str().encode_wide().chain([0]).collect();
+        // Both ways, because only a pipe that we may read tells the state of its other end.
+        let access = PIPE_ACCESS_DUPLEX | FILE_FLAG_OVERLAPPED | FILE_FLAG_FIRST_PIPE_INSTANCE;
+        let mode = PIPE_TYPE_BYTE | PIPE_REJECT_REMOTE_CLIENTS;
+        let (sent, received) = (BYTES_BUFFERED_TO_SOLUTION, CHUNK as u32);
+        // SAFETY: the name ends with a zero, and the handle is new.
+        let handle = unsafe {
+            owned(CreateNamedPipeW(name.as_ptr(), access, mode, 1, sent, received, 0, null()))
+        }?;
+        // SAFETY: both pointers are optional, and the handle is new.
+        let event = unsafe { owned(CreateEventW(null(), true.into(), false.into(), null())) }?;
+        let record = Box::into_raw(Box::default());
+        Ok(Self { handle, event, record, buffer: vec![0; CHUNK], is_busy: false })
+    }
+
+    pub fn far_end(&self) -> FarEnd {
+        let pipe = self.handle.as_raw_handle();
+        // SAFETY: every pointer is optional.
+        let peeked = unsafe { PeekNamedPipe(pipe, null_mut(), 0, null_mut(), &mut 0, null_mut()) };
+        match succeeded(peeked) {
+            Ok(()) => FarEnd::Open,
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => FarEnd::Closed,
+            Err(_) => FarEnd::NotYetOpen,
+        }
+    }
+
+    /// Set when the read or write in progress is over.
+    pub fn event(&self) -> Option<HANDLE> {
+        self.is_busy.then(|| self.event.as_raw_handle())
+    }
+
+    /// Begins to write the start of these bytes, unless a write is in progress.
+    pub fn begin_write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.begin(|pipe, buffer, record| {
+            let length = bytes.len().min(buffer.len());
+            buffer[..length].copy_from_slice(&bytes[..length]);
+            // SAFETY: the buffer and the record are left alone until the write is over.
+            unsafe { WriteFile(pipe, buffer.as_ptr(), length as u32, null_mut(), record) }
+        })
+    }
+
+    /// Begins to read, unless a read is in progress.
+    pub fn begin_read(&mut self) -> io::Result<()> {
+        self.begin(|pipe, buffer, record| {
+            // SAFETY: the buffer and the record are left alone until the read is over.
+            unsafe { ReadFile(pipe, buffer.as_mut_ptr(), buffer.len() as u32, null_mut(), record) }
+        })
+    }
+
+    /// The bytes that were read or written, or `WouldBlock` if that is still in progress.
+    pub fn finish(&mut self) -> io::Result<&[u8]> {
+        let (pipe, mut length) = (self.handle.as_raw_handle(), 0);
+        // SAFETY: the record is that of the last operation on this pipe.
+        match succeeded(unsafe { GetOverlappedResult(pipe, self.record, &mut length, 0) }) {
+            Err(error) if has_code(&error, ERROR_IO_INCOMPLETE) => {
+                Err(ErrorKind::WouldBlock.into())
+            }
+            result => {
+                self.is_busy = false;
+                result.map(|()| &self.buffer[..length as usize])
+            }
+        }
+    }
+
+    fn begin(
+        &mut self,
+        call: impl FnOnce(HANDLE, &mut [u8], *mut OVERLAPPED) -> i32,
+    ) -> io::Result<()> {
+        if self.is_busy {
+            return Ok(());
+        }
+        let fresh = OVERLAPPED { hEvent: self.event.as_raw_handle(), ..OVERLAPPED::default() };
+        // SAFETY: the record is allocated, and no operation is using it.
+        unsafe { self.record.write(fresh) };
+        match succeeded(call(self.handle.as_raw_handle(), &mut self.buffer, self.record)) {
+            Err(error) if !has_code(&error, ERROR_IO_PENDING) => return Err(error),
+            _ => self.is_busy = true,
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Pipe {
+    fn drop(&mut self) {
+        let pipe = self.handle.as_raw_handle();
+        // SAFETY: the record came from a box, and is freed only after its operation is over.
+        unsafe {
+            if self.is_busy {
+                CancelIoEx(pipe, self.record);
+                GetOverlappedResult(pipe, self.record, &mut 0, true.into());
+            }
+            drop(Box::from_raw(self.record));
+        }
+    }
+}
+
+pub fn has_code(error: &io::Error, code: u32) -> bool {
+    error.raw_os_error() == Some(code as i32)
 }

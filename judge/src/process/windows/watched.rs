@@ -15,29 +15,33 @@ use windows_sys::Win32::Foundation as status;
 
 use super::job::Job;
 use super::named_pipes::NamedPipes;
-use super::pipe::Pipe;
-use super::pipes::Pipes;
+use super::pipes::{Pipe, Pipes};
 use super::wait_for_any;
 use crate::process::command::cannot_start;
 use crate::process::launcher::{Orders, Role};
-use crate::process::limits::{Ending, Limits};
+use crate::process::limits::{Activity, Ending};
 use crate::process::meter::{Meter, Report, State};
 use crate::process::stderr::KeptStderr;
 
 /// Dropping it stops the run, and waits until nothing of it is left.
 pub struct Watched {
-    pub stopper: Arc<Stopper>,
-    job: Arc<Job>,
+    pub remote: Arc<Remote>,
     watcher: Option<JoinHandle<io::Result<Report>>>,
-    cpu_seconds: f64,
 }
 
-#[derive(Default)]
-pub struct Stopper(AtomicBool);
+/// What any thread can do with a run.
+pub struct Remote {
+    job: Job,
+    must_stop: AtomicBool,
+}
 
-impl Stopper {
+impl Remote {
     pub fn stop(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.must_stop.store(true, Ordering::Relaxed);
+    }
+
+    pub fn activity(&self) -> io::Result<Activity> {
+        Ok(Activity { usage: self.job.usage(None)?, is_runnable: false })
     }
 }
 
@@ -55,20 +59,14 @@ impl Watched {
         command.stderr(if is_joined { stdout.try_clone()?.into() } else { Stdio::piped() });
         set_up(command.stdin(File::open(input_path)?).stdout(stdout));
 
-        let job = Arc::new(Job::new().context("cannot make a job object")?);
+        let job = Job::new().context("cannot make a job object")?;
         let leader = job.spawn(&mut command).with_context(|| cannot_start(program))?;
-        let stopper = Arc::<Stopper>::default();
+        let (remote, meter) = (Arc::new(Remote { job, must_stop: false.into() }), orders.meter());
         let watcher = thread::spawn({
-            let (job, stopper, limits) = (Arc::clone(&job), Arc::clone(&stopper), orders.limits);
-            move || watch_over(&job, leader, limits, &stopper)
+            let remote = Arc::clone(&remote);
+            move || watch_over(&remote, leader, meter)
         });
-        let watched = Self { stopper, job, watcher: Some(watcher), cpu_seconds: 0.0 };
-        Ok((watched, Pipes { input: Some(input), output }))
-    }
-
-    pub fn has_been_busy(&mut self) -> io::Result<bool> {
-        let now = self.job.cpu_seconds()?;
-        Ok(std::mem::replace(&mut self.cpu_seconds, now) != now)
+        Ok((Self { remote, watcher: Some(watcher) }, Pipes { input: Some(input), output }))
     }
 
     pub fn report(mut self) -> anyhow::Result<Report> {
@@ -79,7 +77,7 @@ impl Watched {
 
 impl Drop for Watched {
     fn drop(&mut self) {
-        self.stopper.stop();
+        self.remote.stop();
         self.watcher.take().map(JoinHandle::join);
     }
 }
@@ -90,36 +88,25 @@ fn private_pipe() -> io::Result<(Pipe, PathBuf)> {
     Ok((Pipe::create(path.as_ref())?, path.into()))
 }
 
-fn watch_over(
-    job: &Job,
-    mut leader: Child,
-    limits: Limits,
-    stopper: &Stopper,
-) -> io::Result<Report> {
+fn watch_over(remote: &Remote, mut leader: Child, mut meter: Meter) -> io::Result<Report> {
     let stderr_pipe = leader.stderr.take();
     let stderr_reader = thread::spawn(move || {
         let mut stderr = KeptStderr::default();
         let copied = stderr_pipe.map(|mut pipe| io::copy(&mut pipe, &mut stderr));
         copied.transpose().map(|_| stderr.into_bytes())
     });
-    let mut meter = Meter::start(limits);
-    let ending = watch(job, &mut leader, &mut meter, stopper);
-    job.kill_all()?;
+    let ending = watch(remote, &mut leader, &mut meter);
+    remote.job.kill_all()?;
     let stderr = stderr_reader.join().expect("copying does not panic")?;
-    Ok(meter.report(ending?, job.usage(&leader)?, stderr))
+    Ok(meter.report(ending?, remote.job.usage(Some(&leader))?, stderr))
 }
 
-fn watch(
-    job: &Job,
-    leader: &mut Child,
-    meter: &mut Meter,
-    stopper: &Stopper,
-) -> io::Result<Ending> {
-    while !stopper.0.load(Ordering::Relaxed) {
+fn watch(remote: &Remote, leader: &mut Child, meter: &mut Meter) -> io::Result<Ending> {
+    while !remote.must_stop.load(Ordering::Relaxed) {
         if wait_for_any(&[leader.as_raw_handle()], meter.time_to_next_sample())? {
             return Ok(ending_of(leader.wait()?.code().expect("Windows always gives a code")));
         }
-        if let Some(ending) = meter.sample(job.usage(leader)?, State::Waiting) {
+        if let Some(ending) = meter.sample(remote.job.usage(Some(leader))?, State::Waiting) {
             return Ok(ending);
         }
     }

@@ -94,6 +94,13 @@ impl Puppet {
             "read-to-end" => _ = io::copy(self.input(), &mut io::sink())?,
             "save-rest" => _ = io::copy(self.input(), &mut File::create(file())?)?,
             "save-line" => fs::write(rest, self.line()?)?,
+            "fill-files" => {
+                let (count, bytes) = rest.split_once(' ').unwrap();
+                for name in 0..count.parse::<u32>().unwrap() {
+                    let mut zeros = io::repeat(0).take(bytes.parse().unwrap());
+                    io::copy(&mut zeros, &mut File::create(name.to_string())?)?;
+                }
+            }
             "copy" => _ = rest.split_once(' ').map(|(from, to)| fs::copy(from, to).unwrap()),
             "echo-file" => self.print(&(fs::read_to_string(rest)? + "\n"))?,
             "open-input" => self.input = Some(BufReader::new(File::open(rest)?)),
@@ -115,6 +122,13 @@ impl Puppet {
             "start" => drop(child(rest).spawn()?),
             "call" => drop(child(rest).status()),
             "sign" => File::create(file().join(process::id().to_string())).map(drop)?,
+            "tally" => File::options().append(true).create(true).open(file())?.write_all(b".")?,
+            "await-tally" => {
+                // Slowly, so that the judge sees it waiting.
+                while fs::read(file().with_file_name("tally"))?.len() < number() as usize {
+                    self.play("sleep 0.1")?;
+                }
+            }
             "mark" => fs::write(file(), "")?,
             "await" => crate::support::wait_until(|| file().exists()),
             "await-three" => {

@@ -4,6 +4,7 @@ use std::ffi::CString;
 use std::fs::{self, File, Permissions};
 use std::net::TcpStream;
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+use std::os::unix::net::{UnixDatagram, UnixStream};
 use std::ptr::{null, null_mut};
 use std::time::{Duration, UNIX_EPOCH};
 
@@ -15,6 +16,10 @@ pub fn perform(name: &str, rest: &str) {
     match name {
         "keep-house" => keep_house().unwrap(),
         "tamper" => tamper(rest),
+        "send-datagram" => {
+            UnixStream::pair().expect("a pair of streams reaches nobody else");
+            let _ = UnixDatagram::pair().and_then(|(end, _other)| end.send_to(b"1", rest));
+        }
         "try-kernel" => try_kernel(rest),
         "write-descriptor" => {
             // SAFETY: the pointer and the length are those of a string.

@@ -9,8 +9,8 @@ use std::os::fd::{FromRawFd, OwnedFd};
 
 use nix::errno::Errno;
 use nix::libc::{
-    self, BPF_ABS, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_K, BPF_LD, BPF_RET, BPF_W, SECCOMP_RET_ALLOW,
-    SECCOMP_RET_ERRNO, seccomp_data, sock_filter, sock_fprog,
+    self, BPF_ABS, BPF_ALU, BPF_AND, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_JSET, BPF_K, BPF_LD, BPF_RET,
+    BPF_W, SECCOMP_RET_ALLOW, SECCOMP_RET_ERRNO, seccomp_data, sock_filter, sock_fprog,
 };
 
 /// A call's numbers on x86-64, on 32-bit x86, and on 64-bit ARM and RISC-V: `asm/unistd.h`.
@@ -21,18 +21,23 @@ const MACHINES: [(u32, usize); 4] =
 /// From here on the numbers are those of x32, which hardly a kernel offers.
 const FIRST_OF_X32: u32 = 0x4000_0000;
 
-/// The forms of `chmod`, which go to [`super::modes`].
+/// The calls that go to [`super::listener`].
 #[derive(Clone, Copy)]
-pub enum Chmod {
-    Path,
-    Descriptor,
-    PathFromDescriptor,
+pub enum Asked {
+    Chmod,
+    Fchmod,
+    Fchmodat,
+    /// This and the next only if they open for writing.
+    Open,
+    Openat,
 }
 
-const CHMODS: [(Chmod, Numbers); 3] = [
-    (Chmod::Path, [&[90], &[15], &[]]),
-    (Chmod::Descriptor, [&[91], &[94], &[52]]),
-    (Chmod::PathFromDescriptor, [&[268], &[306], &[53]]),
+const ASKED: [(Asked, Numbers); 5] = [
+    (Asked::Chmod, [&[90], &[15], &[]]),
+    (Asked::Fchmod, [&[91], &[94], &[52]]),
+    (Asked::Fchmodat, [&[268], &[306], &[53]]),
+    (Asked::Open, [&[2], &[5], &[]]),
+    (Asked::Openat, [&[257], &[295], &[56]]),
 ];
 /// These report success and do nothing, so that `touch` and `cp -p` still work in a run's folder.
 const IGNORED: [Numbers; 3] = [
@@ -67,6 +72,9 @@ const REFUSED: [Numbers; 7] = [
     [&[425], &[425], &[425]],
 ];
 const TRUNCATE: Numbers = [&[76], &[92, 193], &[45]];
+const SOCKETPAIR: [u32; 3] = [53, 360, 199];
+/// The bits of a socket's type that are no flags: `SOCK_TYPE_MASK` of `linux/net.h`.
+const SOCKET_TYPE: u32 = 0xF;
 const PRLIMIT: [u32; 3] = [302, 340, 261];
 const IOCTL: [u32; 3] = [16, 54, 29];
 /// They set a file's flags or generation, and need it open only for reading: `FS_IOC_SETFLAGS`,
@@ -80,14 +88,18 @@ const REFUSE: sock_filter = step(BPF_RET, SECCOMP_RET_ERRNO | libc::EACCES as u3
 const DECLINE: sock_filter = step(BPF_RET, SECCOMP_RET_ERRNO | libc::EOPNOTSUPP as u32);
 const ASK: sock_filter = step(BPF_RET, libc::SECCOMP_RET_USER_NOTIF);
 
-/// Filters this thread and all that it starts, and returns where its calls of `chmod` arrive.
+/// Filters this thread and all that it starts, and returns where its [`Asked`] calls arrive.
 /// Before Linux 6.2, Landlock lets a file's length be changed.
 pub fn install_filter(landlock_sees_truncation: bool) -> io::Result<Option<OwnedFd>> {
     nix::sys::prctl::set_no_new_privs()?;
-    let install = |chmod, flags: libc::c_ulong| {
+    let install = |has_listener, flags: libc::c_ulong| {
         let mut steps = vec![load(offset_of!(seccomp_data, arch))];
         for (machine, column) in MACHINES {
-            steps.extend(when(BPF_JEQ, machine, &rulings(column, chmod, landlock_sees_truncation)));
+            steps.extend(when(
+                BPF_JEQ,
+                machine,
+                &rulings(column, has_listener, landlock_sees_truncation),
+            ));
         }
         steps.push(ALLOW);
         let program = sock_fprog { len: steps.len() as u16, filter: steps.as_mut_ptr() };
@@ -103,41 +115,55 @@ pub fn install_filter(landlock_sees_truncation: bool) -> io::Result<Option<Owned
             )
         })
     };
-    match install(ASK, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER) {
+    match install(true, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER) {
         // A process can have one listener, and some containers have taken that place.
-        Err(Errno::EBUSY) => Ok(install(IGNORE, 0).map(|_| None)?),
+        Err(Errno::EBUSY) => Ok(install(false, 0).map(|_| None)?),
         // SAFETY: the descriptor is new.
         listener => Ok(Some(unsafe { OwnedFd::from_raw_fd(listener? as i32) })),
     }
 }
 
-pub fn chmod_of(call: &seccomp_data) -> Option<Chmod> {
+pub fn asked_in(call: &seccomp_data) -> Option<Asked> {
     let (_, column) = MACHINES.into_iter().find(|&(machine, _)| machine == call.arch)?;
-    let found = CHMODS.iter().find(|(_, numbers)| numbers[column].contains(&(call.nr as u32)));
+    let found = ASKED.iter().find(|(_, numbers)| numbers[column].contains(&(call.nr as u32)));
     found.map(|&(form, _)| form)
 }
 
-fn rulings(column: usize, chmod: sock_filter, landlock_sees_truncation: bool) -> Vec<sock_filter> {
-    let each = |numbers: &[u32], ruling| -> Vec<_> {
-        numbers.iter().flat_map(|&number| when(BPF_JEQ, number, &[ruling])).collect()
+fn rulings(column: usize, has_listener: bool, landlock_sees_truncation: bool) -> Vec<sock_filter> {
+    let each = |numbers: &[u32], ruling: &[sock_filter]| -> Vec<_> {
+        numbers.iter().flat_map(|&number| when(BPF_JEQ, number, ruling)).collect()
     };
     // Its lower half, since all these machines are little-endian.
     let argument = |index: usize| load(offset_of!(seccomp_data, args) + 8 * index);
 
     let mut steps = vec![load(offset_of!(seccomp_data, nr))];
     steps.extend(when(BPF_JGE, FIRST_OF_X32, &[REFUSE]));
-    steps.extend(CHMODS.iter().flat_map(|(_, call)| each(call[column], chmod)));
-    steps.extend(IGNORED.iter().flat_map(|call| each(call[column], IGNORE)));
-    steps.extend(UNSUPPORTED.iter().flat_map(|call| each(call[column], DECLINE)));
-    steps.extend(REFUSED.iter().flat_map(|call| each(call[column], REFUSE)));
-    if !landlock_sees_truncation {
-        steps.extend(each(TRUNCATE[column], REFUSE));
+    let (chmod, open) = if has_listener { (ASK, ASK) } else { (IGNORE, ALLOW) };
+    let if_writing = when(BPF_JSET, libc::O_ACCMODE as u32, &[open]);
+    for (asked, call) in ASKED {
+        let ruling = match asked {
+            Asked::Open => [&[argument(1)], &if_writing[..], &[ALLOW]].concat(),
+            Asked::Openat => [&[argument(2)], &if_writing[..], &[ALLOW]].concat(),
+            _ => vec![chmod],
+        };
+        steps.extend(each(call[column], &ruling));
     }
-    let by_request = [vec![argument(1)], each(&REFUSED_IOCTLS, REFUSE), vec![ALLOW]].concat();
+    steps.extend(IGNORED.iter().flat_map(|call| each(call[column], &[IGNORE])));
+    steps.extend(UNSUPPORTED.iter().flat_map(|call| each(call[column], &[DECLINE])));
+    steps.extend(REFUSED.iter().flat_map(|call| each(call[column], &[REFUSE])));
+    if !landlock_sees_truncation {
+        steps.extend(each(TRUNCATE[column], &[REFUSE]));
+    }
+    let by_request = [vec![argument(1)], each(&REFUSED_IOCTLS, &[REFUSE]), vec![ALLOW]].concat();
     steps.extend(when(BPF_JEQ, IOCTL[column], &by_request));
     // Process 0 is the caller. Another's limits would hold a kilobit, and could cripple the judge.
-    let by_process = [vec![argument(0)], each(&[0], ALLOW), vec![REFUSE]].concat();
+    let by_process = [vec![argument(0)], each(&[0], &[ALLOW]), vec![REFUSE]].concat();
     steps.extend(when(BPF_JEQ, PRLIMIT[column], &by_process));
+    // A socket for datagrams can send to any address, even if it was made as one of a pair.
+    let tied = each(&[libc::SOCK_STREAM as u32, libc::SOCK_SEQPACKET as u32], &[ALLOW]);
+    let by_type =
+        [&[argument(1), step(BPF_ALU | BPF_AND | BPF_K, SOCKET_TYPE)], &tied[..], &[REFUSE]];
+    steps.extend(when(BPF_JEQ, SOCKETPAIR[column], &by_type.concat()));
     steps.push(ALLOW);
     steps
 }

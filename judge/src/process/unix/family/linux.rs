@@ -1,17 +1,18 @@
 //! On Linux the warden adopts all orphans, so the family is exactly its descendants in `/proc`.
 
 use std::collections::HashMap;
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::Path;
 use std::sync::LazyLock;
 use std::{fs, io};
 
-use nix::libc::{SYS_kcmp, c_long, syscall};
+use nix::errno::Errno;
+use nix::libc::{F_SETFL, F_SETOWN, O_ASYNC, SIGKILL, SYS_kcmp, c_int, c_long, fcntl, syscall};
 use nix::sys::signal::killpg;
 use nix::unistd::{Pid, SysconfVar, getpgid, sysconf};
 use procfs_core::FromRead;
 use procfs_core::process::{SmapsRollup, Stat};
 
-use super::kill_switch::KillSwitch;
 use super::{MOST_MEMBERS, Member};
 use crate::process::limits::BYTES_IN_MB;
 use crate::process::meter::State;
@@ -74,6 +75,32 @@ impl Family {
         let members = self.members();
         let shares_pages = (2..=MOST_MEMBERS).contains(&members.len());
         members.into_iter().filter_map(|pid| measure(pid, shares_pages)).collect()
+    }
+}
+
+/// Has the kernel kill a group of processes when it is dropped, even by the warden's SIGKILL.
+///
+/// `PR_SET_PDEATHSIG` would reach only the first process. But when one end of a pipe closes, Linux
+/// sends a signal of our choice to the owner of the other, and that may be a group (see `F_SETOWN`
+/// and `F_SETSIG` in fcntl(2)). The warden holds both ends, so whichever closes first fires the other.
+struct KillSwitch {
+    _ends: [OwnedFd; 2],
+}
+
+impl KillSwitch {
+    fn new(group: Pid) -> io::Result<Self> {
+        /// From `asm-generic/fcntl.h`; the `libc` crate lacks it.
+        const F_SETSIG: c_int = 10;
+        let (reader, writer) = io::pipe()?;
+        let ends: [OwnedFd; 2] = [reader.into(), writer.into()];
+        let settings = [(F_SETOWN, -group.as_raw()), (F_SETSIG, SIGKILL), (F_SETFL, O_ASYNC)];
+        for end in &ends {
+            for (command, value) in settings {
+                // SAFETY: the descriptor is open, and each of these commands takes an integer.
+                Errno::result(unsafe { fcntl(end.as_raw_fd(), command, value) })?;
+            }
+        }
+        Ok(Self { _ends: ends })
     }
 }
 

@@ -1,8 +1,6 @@
 //! Finding and measuring the processes that a solution consists of. Linux and macOS each have
 //! their own way.
 
-#[cfg(target_os = "linux")]
-mod kill_switch;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "portable.rs")]
 mod system;
