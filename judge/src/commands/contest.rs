@@ -8,7 +8,6 @@ use chomp_text::{counted, printable};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::output;
-use super::run_report::RunReport;
 use super::setup::{CompilerArgs, JobArgs, LimitArgs, MOST_TESTS, ScaleArgs, SetupArgs};
 use crate::contest::Contest;
 use crate::contest::entries::{self, Entry};
@@ -16,6 +15,7 @@ use crate::contest::results::{self, Results};
 use crate::contest::review::Reviewer;
 use crate::contest::standings::{self, Standing, Standings, Terms};
 use crate::contest::vault::Vault;
+use crate::judging::report::RunReport;
 use crate::process::interrupt;
 
 /// Judge every source in a folder on the same tests, and write the standings

@@ -13,7 +13,6 @@ mod play;
 mod replay;
 mod reveal;
 mod run;
-mod run_report;
 mod setup;
 
 use std::ffi::OsString;

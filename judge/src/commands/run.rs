@@ -11,11 +11,11 @@ use chomp_text::counted;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::output;
-use super::run_report::{self, RunReport};
-use super::setup::{CompilerArgs, JobArgs, LimitArgs, MOST_TESTS, ScaleArgs, SetupArgs};
+use super::setup::{JobArgs, LimitArgs, MOST_TESTS, ScaleArgs, SetupArgs};
 use crate::judging::kept::OutFolder;
+use crate::judging::report::{self, RunReport};
 use crate::judging::suite::{Judged, Suite};
-use crate::languages::Language;
+use crate::languages::{self, LanguageArgs, Languages};
 use crate::process::command::{SolutionCommand, is_working_script};
 use crate::process::interrupt;
 use crate::process::launcher::Launcher;
@@ -24,7 +24,7 @@ use crate::process::launcher::Launcher;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The solution's source file (.cpp, .c, .py, .java, .pas, .cs, .rs) or program, and its arguments
+    #[arg(help = format!("The solution's source file ({}) or program, and its arguments", languages::extensions()))]
     #[arg(last = true, required = true, value_hint = clap::ValueHint::AnyPath)]
     command: Vec<OsString>,
     /// How many tests to play, at most 10000
@@ -65,7 +65,7 @@ pub struct Args {
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
-    compilers: CompilerArgs,
+    languages: LanguageArgs,
 }
 
 const EXAMPLES: &str = "\
@@ -88,7 +88,8 @@ enum Solution {
 
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let setup = args.setup.resolve(args.scale.full_marks)?;
-    let solution = args.solution()?;
+    let languages = args.languages.resolve()?;
+    let solution = args.solution(&languages)?;
     let numbers = args.test.map_or(1..=args.tests, |number| number..=number);
     let prepare = |folder| OutFolder::prepare(folder, numbers.clone(), args.plan());
     let mut out = args.out.as_deref().map(prepare).transpose()?;
@@ -96,9 +97,12 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
         out.iter().flat_map(OutFolder::secrets).chain(args.setup.message.clone()).collect();
 
     interrupt::defer()?;
-    let limits = args.limits.resolve();
+    let mut limits = args.limits.resolve();
     let built = match solution {
-        Solution::Source(source) => args.compilers.resolve().build(&source, limits, &secrets)?,
+        Solution::Source(source) => {
+            limits = languages.limits(&source, limits);
+            languages.build(&source, limits, &secrets)?
+        }
         Solution::Program(command) => Ok(command),
     };
     let command = match built {
@@ -149,7 +153,7 @@ fn judge_with_progress(suite: &Suite, mut out: Option<&mut OutFolder>) -> anyhow
     let judged = suite.judge(|played| {
         progress.inc(1);
         // After the last test, the report follows at once.
-        if let Some(news) = run_report::news_of(&played.result)
+        if let Some(news) = report::news_of(&played.result)
             && progress.position() < planned
         {
             progress.suspend(|| output::note(news));
@@ -167,15 +171,15 @@ impl Args {
         Plan::reading(files.chain(self.setup.message.as_deref()))
     }
 
-    fn solution(&self) -> anyhow::Result<Solution> {
+    fn solution(&self, languages: &Languages) -> anyhow::Result<Solution> {
         let (word, folder) = (&self.command[0], self.cwd.as_deref());
         if let Some(folder) = folder {
             ensure!(folder.is_dir(), "--cwd: {} is not a folder", folder.display());
         }
         let places = folder.into_iter().chain([Path::new("")]);
         Ok(match places.map(|place| place.join(word)).find(|file| file.is_file()) {
-            Some(file) if Language::of(&file).is_some() && !is_working_script(&file) => {
-                self.compilers.resolve().check(&file)?;
+            Some(file) if languages.name_of(&file).is_some() && !is_working_script(&file) => {
+                languages.check(&file)?;
                 Solution::Source(file)
             }
             _ => Solution::Program(SolutionCommand::find(word, folder)?),

@@ -5,22 +5,25 @@
 
 use std::path::Path;
 
-use chomp_jury::fault::Fault;
+use chomp_jury::fault::{Fault, Verdict};
 use chomp_text::printable;
 
 use crate::process::channel::Progress;
 use crate::process::command::as_one_word;
 use crate::process::launcher::Launcher;
 
-/// For a run that gave up or got stuck, having printed so much.
-pub fn find(
-    launcher: &Launcher,
-    fault: &Fault,
-    output: Progress,
-    refused_write: Option<&str>,
-) -> Option<String> {
+/// What the judge has seen of a whole run.
+pub struct Seen<'a> {
+    pub output: Progress,
+    pub refused_write: Option<&'a str>,
+}
+
+pub fn find(launcher: &Launcher, fault: &Fault, seen: Seen) -> Option<String> {
+    if matches!(fault.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
+        return None;
+    }
     let advice = |words: String| if launcher.is_entry { String::new() } else { words };
-    if let Some(path) = refused_write {
+    if let Some(path) = seen.refused_write {
         let is_shared_memory = path.starts_with("/dev/shm/");
         let cost =
             if is_shared_memory { ", which rules out Python's `multiprocessing`" } else { "" };
@@ -32,7 +35,7 @@ pub fn find(
     }
 
     let command = &launcher.command;
-    let never_began = output == Progress::Nothing;
+    let never_began = seen.output == Progress::Nothing;
     // A word with an extension or a folder was meant as a path.
     let is_bare = |word: &&String| !word.contains(['.', '/', '\\']);
     if let Some(word) = command.rewritten.iter().map(|(word, _)| word).find(is_bare)

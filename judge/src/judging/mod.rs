@@ -3,6 +3,7 @@
 mod cores;
 mod hints;
 pub mod kept;
+pub mod report;
 mod runs;
 pub mod suite;
 pub mod test;

@@ -14,7 +14,7 @@ use chomp_text::Words;
 
 use super::cores::Seat;
 use super::hints;
-use crate::languages::own_name;
+use crate::languages::{self, own_name};
 use crate::process::channel::{Channel, Progress};
 use crate::process::launcher::{Launcher, Role, Run};
 use crate::process::limits::{Ending, Limits, Usage};
@@ -131,33 +131,31 @@ impl Runner<'_> {
             .filter(|_| ran_out)
             .map(|(verdict, cause)| Fault::new(verdict, number, turn, cause))
             .or(breach.map(|breach| Fault::of_breach(breach, number, turn)));
-        let fault = fault.map(|fault| {
-            let said = String::from_utf8_lossy(stderr::long_end(&stderr));
-            let mut fault = self.with_full_heap(fault, &said).with_stderr(&said);
-            let gave_up =
-                ran_out && !matches!(fault.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
-            let refused_write = report.refused_write.as_deref();
-            let of_start =
-                || gave_up.then(|| hints::find(launcher, &fault, output, refused_write))?;
-            if let Some(hint) = of_start() {
-                fault.cause += &format!(" ({hint})");
-            }
-            fault
-        });
+        if fault.is_some() && turn == Some(Turn { game: 1, r#move: 1 }) {
+            launcher.command.check_tools()?;
+        }
+        let refused_write = report.refused_write.as_deref();
+        let seen = ran_out.then_some(hints::Seen { output, refused_write });
+        let fault = fault.map(|fault| self.explained(fault, &stderr, seen));
         let (warnings, answer) = (dialogue.warnings().collect(), dialogue.channel.take_copy());
         Ok(Ran { usage: report.usage, fault, warnings, stderr, answer })
     }
 
-    /// The judge has sized Java's heap by the limit. In a second thread the error leaves code 0.
-    fn with_full_heap(&self, fault: Fault, stderr: &str) -> Fault {
-        if self.launcher.command.source_and_copy().is_some()
+    /// Only a run whose output ran out has been `seen` to its end.
+    fn explained(&self, fault: Fault, stderr: &[u8], seen: Option<hints::Seen>) -> Fault {
+        let (launcher, stderr) = (self.launcher, String::from_utf8_lossy(stderr::long_end(stderr)));
+        let mut fault = fault.with_stderr(&stderr);
+        // The judge has sized that heap by the limit. In a second thread the error leaves code 0.
+        if launcher.command.source_and_copy().is_some()
             && matches!(fault.verdict, Verdict::RuntimeError | Verdict::WrongAnswer)
             && stderr.contains(FULL_JAVA_HEAP)
         {
-            let cause =
-                format!("needed more heap than fits in {} MB", self.launcher.limits.memory_mb);
-            return Fault { verdict: Verdict::MemoryLimit, cause, ..fault };
+            fault.verdict = Verdict::MemoryLimit;
+            fault.cause = format!("needed more heap than fits in {} MB", launcher.limits.memory_mb);
         }
+        let hint =
+            languages::hint(launcher, &stderr).or_else(|| hints::find(launcher, &fault, seen?));
+        fault.cause.extend(hint.map(|hint| format!(" ({hint})")));
         fault
     }
 }

@@ -4,6 +4,8 @@ use chomp_jury::olympiad::FILES_MIB;
 use serde::{Deserialize, Serialize};
 
 pub const BYTES_IN_MB: f64 = (1 << 20) as f64;
+/// The largest file that a compiler may write.
+pub const BUILT_FILE_MB: u64 = 256;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Limits {

@@ -26,13 +26,11 @@ use super::solution::Solution;
 use crate::process::command::cannot_start;
 use crate::process::interrupt;
 use crate::process::launcher::{Orders, Role};
-use crate::process::limits::Ending;
+use crate::process::limits::{BUILT_FILE_MB, Ending};
 use crate::process::meter::{MOST_FILE_BYTES, Meter, Report, State};
 
 /// The name (`argv[0]`) under which the judge's executable acts as a warden.
 pub const NAME: &str = "chomp-judge-warden";
-/// The largest file that a compiler may write.
-const MOST_BUILT_BYTES: u64 = 256 << 20;
 
 /// Does a warden's whole work, if this process was started as one.
 pub fn act_as_warden() -> Option<ExitCode> {
@@ -102,7 +100,7 @@ fn renounce(orders: &Orders) -> io::Result<()> {
         let _ = setrlimit(resource, most, most);
     }
     let largest_file = match orders.role {
-        Role::Compiler => Some(MOST_BUILT_BYTES),
+        Role::Compiler => Some(BUILT_FILE_MB << 20),
         // One file grows too fast for the meter's samples. The last byte is for the meter to see.
         _ => orders.fresh_folder.as_ref().map(|_| MOST_FILE_BYTES + 1),
     };

@@ -1,4 +1,4 @@
-//! What `chomp-judge run` prints: a table, or the same as JSON.
+//! The report on a solution's tests: a table, or the same as JSON.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -14,8 +14,8 @@ use chomp_text::{counted, printable};
 use console::style;
 use serde::Serialize;
 
+use super::test::{Setup, TestResult};
 use crate::comparison::sample::Sample;
-use crate::judging::test::{Setup, TestResult};
 use crate::languages::CompileError;
 use crate::process::command::as_one_word;
 use crate::process::limits::Usage;
