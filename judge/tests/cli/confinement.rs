@@ -186,7 +186,7 @@ fn a_compiler_can_neither_write_beside_the_source_nor_read_a_secret() {
         let build = format!("cpp='{}' {} '{script}'", puppet::program().display(), puppet::FLAG);
         let answer =
             desk.judge("run --message bits --build").args([&build, "--", "a.cpp"]).output();
-        assert!(Answer::from(answer.unwrap()).stdout.contains("Permission denied"), "{script}");
+        Answer::from(answer.unwrap()).assert_refused(2, "Permission denied");
     }
     assert!(!desk.path("litter").exists());
 }

@@ -59,7 +59,7 @@ fn it_plays_the_same_test_as_run_whichever_pipe_is_opened_first() {
 
 #[test]
 fn a_solution_that_leaves_is_noticed() {
-    let silent = "WA in run 1, game 1, move 1: the output ended";
+    let silent = "WA in run 1, game 1, move 1: nothing was printed";
     for (script, fault) in [
         ("<", silent),
         ("<; read 3; sleep 0.2", silent),
