@@ -1,5 +1,7 @@
 //! Sets of bits in slices of words. Bit `i` is bit `i % 64` of word `i / 64`.
 
+use std::ops::Range;
+
 /// The number of words that `bits` bits fill.
 pub(super) fn words(bits: u64) -> u64 {
     bits.div_ceil(64)
@@ -7,6 +9,14 @@ pub(super) fn words(bits: u64) -> u64 {
 
 pub(super) fn set(slice: &mut [u64], bit: u64) {
     slice[(bit / 64) as usize] |= 1 << (bit % 64);
+}
+
+/// The first of `bits` that is not set, where all before them are. `word` gives a word by its index.
+#[inline(always)]
+pub(super) fn first_missing(bits: Range<u64>, word: impl Fn(usize) -> u64) -> Option<u64> {
+    let indices = (bits.start / 64) as usize..words(bits.end) as usize;
+    let (index, word) = indices.map(|it| (it, word(it))).find(|&(_, word)| word != u64::MAX)?;
+    Some(64 * index as u64 + u64::from(word.trailing_ones())).filter(|&bit| bit < bits.end)
 }
 
 /// Copies `count` bits from `from` to `to`; they must end at or before `to`. Whatever follows the

@@ -87,7 +87,11 @@ impl Layout {
 
     /// Whether each staircase of the block can move to every earlier one.
     pub fn is_chain(&self, line: usize, bound: usize) -> bool {
-        bound <= 1 || line + 2 == self.lines.len()
+        bound <= 1 || self.is_last(line)
+    }
+
+    pub fn is_last(&self, line: usize) -> bool {
+        line + 2 == self.lines.len()
     }
 
     /// The number of staircases in the block `(FIRST_LINE, bound)`.
@@ -113,7 +117,7 @@ impl Layout {
     /// Appends the lengths, from `line` on and without zeros, of the staircase at `address`.
     pub fn decode(&self, mut line: usize, mut address: u64, staircase: &mut Vec<usize>) {
         while address > 0 {
-            if line + 2 == self.lines.len() {
+            if self.is_last(line) {
                 return staircase.push(address as usize);
             }
             let Line { length, first_block, .. } = self.lines[line];

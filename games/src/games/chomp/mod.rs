@@ -23,6 +23,7 @@
 
 mod bar;
 mod bits;
+mod chains;
 mod layout;
 mod leaf;
 mod moves;

@@ -50,7 +50,7 @@ impl Plan {
         let late = u64::try_from(mean_of_late * u128::from(alike) / 2).unwrap_or(u64::MAX);
         let tables = (FIRST_LINE..shape.len()).map(|line| LeafTable::bytes(&layout, line));
         let places = [
-            (shape[1] + 1).saturating_mul(size_of::<&mut [u64]>() as u64),
+            (shape[1] + 1).saturating_mul(size_of::<(&mut [u64], u64)>() as u64),
             (shape.len() * size_of::<Option<LeafTable>>()) as u64,
         ];
         Self {

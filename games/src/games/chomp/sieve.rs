@@ -25,6 +25,7 @@ pub(super) fn find_lost(
 ) -> Result<Vec<Vec<usize>>> {
     // A third worker would gain little: the largest pieces depend on each other.
     let is_pair = plan.layout.count(plan.second_line) >= SHARED_PIECE
+        && !plan.layout.is_last(FIRST_LINE)
         && plan.bytes(2) <= budget
         && thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);
     run(plan, is_pair, is_wanted, progress)
@@ -62,12 +63,17 @@ fn run(
         run_pair(&search, first_line, pieces, sets, report)?
     } else {
         let mut worker = Worker::new(&search, take(plan.worker_words), report);
+        let mut settled = layout.is_last(FIRST_LINE).then(|| vec![0; pieces.len()]);
         for length in 1..=first_line {
-            if !worker.pass(length, pieces.iter_mut().map(|piece| &mut **piece), |_| {}) {
+            let goes_on = match &mut settled {
+                Some(settled) => worker.thin_pass(length, &mut pieces, settled),
+                None => worker.pass(length, pieces.iter_mut().map(|piece| &mut **piece), |_| {}),
+            };
+            if !goes_on {
                 break;
             }
         }
-        worker.found
+        worker.found.wanted
     };
     meter.finish();
     Ok(found)
@@ -102,7 +108,7 @@ fn run_pair<W: Fn(&[usize]) -> bool + Sync>(
                     }
                     pieces.for_each(hand_on);
                 }
-                worker.found
+                worker.found.wanted
             };
             threads.push(thread::Builder::new().spawn_scoped(scope, work)?);
         }
@@ -157,7 +163,14 @@ mod tests {
     #[test]
     fn the_sieve_finds_exactly_the_lost_staircases() {
         let thin = [vec![5, 4, 2, 2], vec![1; 70]].concat();
-        let fixed = [vec![70, 70, 70], vec![7; 8], vec![150, 3, 3, 2], vec![2; 70], thin];
+        let fixed = [
+            vec![70, 70, 70],
+            vec![90, 66, 9],
+            vec![7; 8],
+            vec![150, 3, 3, 2],
+            vec![2; 70],
+            thin,
+        ];
         let random = (0..60).map(|seed| {
             let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
             let lines = random.random_range(3..9);
@@ -189,5 +202,12 @@ mod tests {
         let plan = Plan::with_leaves(&[15; 15], MAX_STAIRCASES);
         assert_eq!(plan.staircases, 155_117_520);
         assert_eq!(run(&plan, true, |_| true, |_| {}).unwrap().len(), 829_383);
+    }
+
+    /// The count is from OEIS A395126.
+    #[test]
+    fn the_500_by_4_board_has_the_known_number_of_lost_staircases() {
+        let plan = Plan::with_leaves(&[500; 4], MAX_STAIRCASES);
+        assert_eq!(run(&plan, false, |_| true, |_| {}).unwrap().len(), 4_316_097);
     }
 }

@@ -10,6 +10,7 @@
 //! hands each piece on as soon as it is through, so a second one can follow close behind.
 
 use super::bits;
+use super::chains::Chains;
 use super::layout::{FIRST_LINE, Layout};
 use super::leaf::{LEAF_WORDS, LeafSet, LeafTable};
 
@@ -49,6 +50,24 @@ struct Level {
     limit: usize,
 }
 
+/// The lost staircases so far.
+#[derive(Default)]
+pub(super) struct Found {
+    /// Whether the present pass has met one, wanted or not.
+    any: bool,
+    pub wanted: Vec<Vec<usize>>,
+}
+
+impl Found {
+    #[inline(always)]
+    fn offer(&mut self, lengths: &[usize], is_wanted: impl Fn(&[usize]) -> bool) {
+        self.any = true;
+        if is_wanted(lengths) {
+            self.wanted.push(lengths.iter().copied().take_while(|&length| length > 0).collect());
+        }
+    }
+}
+
 pub(super) struct Worker<'s, W, R> {
     search: &'s Search<'s, W>,
     sets: &'s mut [u64],
@@ -58,9 +77,7 @@ pub(super) struct Worker<'s, W, R> {
     lengths: Vec<usize>,
     /// The lost staircases of the present leaf.
     lost: Vec<u64>,
-    found_any: bool,
-    /// The lost staircases that are wanted.
-    pub found: Vec<Vec<usize>>,
+    pub found: Found,
     unreported: u64,
     report: R,
 }
@@ -74,7 +91,7 @@ impl<'s, W: Fn(&[usize]) -> bool, R: FnMut(u64)> Worker<'s, W, R> {
             set += words as usize;
         }
         let (lengths, lost, found) = Default::default();
-        Self { search, sets, levels, lengths, lost, found_any: false, found, unreported: 0, report }
+        Self { search, sets, levels, lengths, lost, found, unreported: 0, report }
     }
 
     /// Visits the staircases whose first line has `length` cells, and readies the `pieces` for the
@@ -86,7 +103,7 @@ impl<'s, W: Fn(&[usize]) -> bool, R: FnMut(u64)> Worker<'s, W, R> {
         mut hand_on: impl FnMut(&'p mut [u64]),
     ) -> bool {
         let Search { layout, second_line, .. } = *self.search;
-        self.found_any = false;
+        self.found.any = false;
         self.sets[0] = 0;
         for second in 0..=length.min(second_line) {
             let Some(piece) = pieces.next() else { return false };
@@ -105,7 +122,43 @@ impl<'s, W: Fn(&[usize]) -> bool, R: FnMut(u64)> Worker<'s, W, R> {
             new_piece.into_iter().for_each(&mut hand_on);
         }
         // Once line 0 cuts no tail down, its set grows only by lost staircases.
-        self.found_any || length < second_line
+        self.found.any || length < second_line
+    }
+
+    /// [`pass`](Self::pass) for three lines, where each piece is one chain. A piece fills nearly in
+    /// order, so it is read only from its first missing tail on, which `settled` keeps.
+    pub fn thin_pass(
+        &mut self,
+        length: usize,
+        pieces: &mut [&mut [u64]],
+        settled: &mut [u64],
+    ) -> bool {
+        let Search { layout, second_line, .. } = *self.search;
+        let (last, longest) = (length.min(second_line), layout.lines[FIRST_LINE].length);
+        let tails = |second: usize| second.min(longest) as u64 + 1;
+        let full = (0..=last).take_while(|&second| settled[second] == tails(second)).count();
+        // In a loop of its own, the waits for memory overlap.
+        for second in full..last + 1 {
+            let missing =
+                bits::first_missing(settled[second]..tails(second), |it| pieces[second][it]);
+            settled[second] = missing.unwrap_or(tails(second));
+        }
+        self.found.any = false;
+        self.sets[0] = 0;
+        let mut chains = Chains::new(self.sets, 0, tails(last) - 1);
+        for second in full..last + 1 {
+            let piece = &mut *pieces[second];
+            if let Some(lost) = chains.sieve(settled[second]..tails(second), |index| piece[index]) {
+                bits::set(piece, lost);
+                self.found.offer(&[length, second, lost as usize], &self.search.is_wanted);
+            }
+        }
+        if let Some([piece, new]) = pieces.get_mut(length..length + 2) {
+            new[..piece.len()].copy_from_slice(piece);
+            layout.lengthen(new, FIRST_LINE, length);
+        }
+        self.visited((0..last + 1).map(tails).sum());
+        self.found.any || length < second_line
     }
 
     /// Goes through the piece leaf by leaf, counting the lines up like an odometer.
@@ -119,11 +172,15 @@ impl<'s, W: Fn(&[usize]) -> bool, R: FnMut(u64)> Worker<'s, W, R> {
             let size = layout.span(line, leaf_bound);
             self.sieve_leaf(piece, word, size);
             word += bits::words(size) as usize;
-            if leaf_bound < limit {
+            if leaf_bound < limit && !layout.is_last(line + 1) {
                 self.start_set(line, size);
                 self.levels[line].limit = limit;
                 bound = leaf_bound;
             } else {
+                if leaf_bound < limit {
+                    self.start_set(line, size);
+                    word = self.sieve_chains(piece, word, leaf_bound, limit);
+                }
                 loop {
                     line -= 1;
                     if line < FIRST_LINE {
@@ -158,16 +215,8 @@ impl<'s, W: Fn(&[usize]) -> bool, R: FnMut(u64)> Worker<'s, W, R> {
             table.sieve(won, size, &mut self.lost);
         } else {
             // In a chain, only the first staircase that is not won yet is lost.
-            for (index, &won) in piece[..bits::words(size) as usize].iter().enumerate() {
-                let won = starts.clone().fold(won, |won, start| won | self.sets[start + index]);
-                if won != u64::MAX {
-                    let address = 64 * index as u64 + u64::from(won.trailing_ones());
-                    if address < size {
-                        self.lost.push(address);
-                    }
-                    break;
-                }
-            }
+            let won = |it| starts.clone().fold(piece[it], |won, start| won | self.sets[start + it]);
+            self.lost.extend(bits::first_missing(0..size, won));
         }
         for &address in &self.lost {
             let (index, bit) = ((address / 64) as usize, 1 << (address % 64));
@@ -175,25 +224,60 @@ impl<'s, W: Fn(&[usize]) -> bool, R: FnMut(u64)> Worker<'s, W, R> {
             starts.clone().for_each(|start| self.sets[start + index] |= bit);
         }
         if !self.lost.is_empty() {
-            self.found_any = true;
+            self.found.any = true;
             if (self.search.is_wanted)(&self.lengths) {
                 self.keep_wanted();
             }
         }
-        self.unreported += size;
-        if self.unreported >= self.search.report_interval {
-            (self.report)(std::mem::take(&mut self.unreported));
-        }
+        self.visited(size);
     }
 
     fn keep_wanted(&mut self) {
         let line = self.lengths.len();
         for &address in &self.lost {
             self.search.layout.decode(line, address, &mut self.lengths);
-            if (self.search.is_wanted)(&self.lengths) {
-                self.found.push(self.lengths.iter().copied().take_while(|&n| n > 0).collect());
-            }
+            self.found.offer(&self.lengths, &self.search.is_wanted);
             self.lengths.truncate(line);
+        }
+    }
+
+    /// Counts the last line but one up from `bound` to `limit`, without the odometer. Its chains
+    /// start at `word`; returns the word after them.
+    #[inline(never)]
+    fn sieve_chains(
+        &mut self,
+        piece: &mut [u64],
+        mut word: usize,
+        bound: usize,
+        limit: usize,
+    ) -> usize {
+        let line = self.lengths.len();
+        let longest = self.search.layout.lines[line + 1].length;
+        let tails = |length: usize| length.min(longest) as u64 + 1;
+        let (sets, own) = self.sets.split_at_mut(self.levels[line].set);
+        let mut chains = Chains::new(own, tails(bound) - 1, tails(limit) - 1);
+        for length in bound + 1..limit + 1 {
+            let starts = self.levels[1..line].iter().map(|level| level.shift.wrapping_add(word));
+            let piece = &mut piece[word..];
+            let won = |it| starts.clone().fold(piece[it], |won, start| won | sets[start + it]);
+            if let Some(lost) = chains.sieve(0..tails(length), won) {
+                bits::set(piece, lost);
+                starts.for_each(|start| bits::set(&mut sets[start..], lost));
+                self.lengths.extend([length, lost as usize]);
+                self.found.offer(&self.lengths, &self.search.is_wanted);
+                self.lengths.truncate(line);
+            }
+            word += bits::words(tails(length)) as usize;
+        }
+        self.visited((bound + 1..limit + 1).map(tails).sum());
+        word
+    }
+
+    #[inline]
+    fn visited(&mut self, staircases: u64) {
+        self.unreported += staircases;
+        if self.unreported >= self.search.report_interval {
+            (self.report)(std::mem::take(&mut self.unreported));
         }
     }
 
