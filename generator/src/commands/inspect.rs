@@ -110,11 +110,11 @@ impl Report {
         for y in (1..=self.heights[0]).rev() {
             write!(f, "{y:>3} |")?;
             for cell in self.moves.iter().filter(|cell| cell.r#move[1] == y) {
-                write!(f, "{:>3}", label(cell))?;
+                write!(f, "{:>5}", label(cell))?;
             }
             writeln!(f)?;
         }
-        let columns: String = (1..=self.heights.len()).map(|x| format!("{x:>3}")).collect();
+        let columns: String = (1..=self.heights.len()).map(|x| format!("{x:>5}")).collect();
         writeln!(f, "    +{}\n     {columns}", "-".repeat(columns.len()))
     }
 }
@@ -127,10 +127,12 @@ impl fmt::Display for Report {
             f,
             "The spy's probabilities in percent (x unsafe, + under 0.5, . safe but never played):"
         )?;
-        self.draw(
-            f,
-            |cell| if cell.safe { percent(cell.spy_probability) } else { "x".to_owned() },
-        )?;
+        // Where no move is safe, and on the smallest boards, the spy plays unsafe ones too.
+        self.draw(f, |cell| match (cell.safe, cell.spy_probability) {
+            (true, chance) => percent(chance),
+            (false, 0.0) => "x".to_owned(),
+            (false, chance) => percent(chance) + "x",
+        })?;
         writeln!(
             f,
             "\nThe bot's, uniform over {} moves:",
@@ -141,7 +143,7 @@ impl fmt::Display for Report {
         match (self.bits_to_come, self.error) {
             (None, _) => writeln!(f, "The spy, to move, cannot force a win."),
             (Some(bits), None) => {
-                writeln!(f, "Bits to come, with the spy to move: {bits:.3} (exact)")
+                writeln!(f, "Bits to come in safe play, with the spy to move: {bits:.3} (exact)")
             }
             (Some(bits), Some(error)) => {
                 writeln!(

@@ -72,11 +72,17 @@ fn exact_states_its_memory_and_its_limit() {
 #[test]
 fn inspect_draws_a_position() {
     let drawing = text(".", "inspect 2 2 --tables RELEASED");
-    assert!(drawing.contains("  2 |  x100\n  1 |  x  x\n"), "{drawing}");
+    assert!(drawing.contains("  2 |    x  100\n  1 |    x    x\n"), "{drawing}");
     assert!(
-        drawing.contains("  2 | 33 33\n  1 |  . 33\n") && drawing.contains("0.000 (exact)"),
+        drawing.contains("  2 |   33   33\n  1 |    .   33\n") && drawing.contains("0.000 (exact)"),
         "{drawing}"
     );
+    let lost = text(".", "inspect 2 1 --tables RELEASED");
+    assert!(lost.contains("  2 |  50x\n  1 |    x  50x\n"), "{lost}");
+    let folder = tempfile::tempdir().unwrap();
+    text(&folder, "tables --n 4 --k 2 --out four");
+    let small = text(&folder, "inspect 3 3 1 --tables four");
+    assert!(small.contains("  3 |   17  17x\n  2 |  17x   17\n  1 |    x  17x  17x\n"), "{small}");
     assert_eq!(json(".", "inspect 2 1 --tables RELEASED")["bits_to_come"], Value::Null);
 
     let report = json(".", "inspect 10 10 10 10 10 10 10 10 10 10 --tables RELEASED");
