@@ -74,17 +74,12 @@ mod error;
 
 #[cfg(not(single_file))]
 pub mod built_in;
-#[cfg(not(single_file))]
-mod bytes;
 mod coder;
 #[cfg(not(single_file))]
 pub mod cpp;
-#[cfg(not(single_file))]
-mod debug;
 mod envelope;
 #[cfg(not(single_file))]
-mod error_kind;
-mod offer;
+mod library;
 mod policy;
 mod protocol;
 mod spy;
@@ -92,16 +87,13 @@ mod staircase;
 mod tables;
 mod tokens;
 
-#[cfg(not(single_file))]
-pub use crate::bytes::{bits_of, bytes_of, hide, reveal};
 pub use crate::error::Error;
 #[cfg(not(single_file))]
-pub use crate::error_kind::ErrorKind;
-pub use crate::offer::Offer;
+pub use crate::library::{ErrorKind, bits_of, bytes_of, hide, reveal};
 pub use crate::policy::Policy;
 pub use crate::protocol::run;
 pub use crate::spy::{Receiver, Sender, Setup};
-pub use crate::staircase::{Move, Staircase};
+pub use crate::staircase::{Move, Offer, Staircase};
 pub use crate::tables::Tables;
 
 /// What the generator needs to lay out the tables. Not part of the promised API.

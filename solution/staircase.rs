@@ -18,6 +18,20 @@ pub struct Move {
     pub y: u8,
 }
 
+/// A move that the spy may make.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(single_file), derive(Hash))]
+#[non_exhaustive]
+pub struct Offer {
+    /// The move.
+    pub bite: Move,
+    /// Its probability is this share of the turn's weights. At least 1.
+    pub weight: u32,
+    /// The estimate behind the weight, in 256ths of a bit.
+    #[doc(hidden)]
+    pub value: i32,
+}
+
 impl Move {
     /// The move that loses the game.
     pub const POISON: Move = Move { x: 0, y: 0 };

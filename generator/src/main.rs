@@ -6,7 +6,6 @@ mod endgame;
 mod evaluate;
 mod exact;
 mod fit;
-mod generate;
 mod pack;
 mod progress;
 mod scale;

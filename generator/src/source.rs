@@ -1,5 +1,7 @@
-//! Finds the tables that a command works on.
+//! Finds or makes the tables that a command works on.
 
+use crate::pack::Packer;
+use crate::{endgame, fit};
 use anyhow::{Context, Result, ensure};
 use chomp_spy::Tables;
 use chomp_table_file::{Params, TableFile};
@@ -10,6 +12,16 @@ use std::path::{Path, PathBuf};
 
 const PARAMS: &str = "data/params.toml";
 const TABLES: &str = "data/tables.bin";
+
+/// The same parameters give the same tables, on any machine and any number of threads.
+pub fn generate(params: Params) -> Result<TableFile> {
+    params.check()?;
+    let endgame = endgame::solve(params);
+    let packer = Packer::new(params, &endgame)?;
+    let weights = fit::fit(params, &packer)?;
+    let run_time_section = packer.with_weights(&weights);
+    Ok(TableFile { params, endgame, weights, run_time_section })
+}
 
 /// The checkout that holds the current folder, as a relative path.
 pub fn checkout() -> Option<PathBuf> {

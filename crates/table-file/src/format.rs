@@ -1,6 +1,8 @@
-//! The bytes of a table file: magic, format version, length, then the payload as gzip.
+//! The bytes of a table file: magic, format version, length, then the payload as gzip. People have
+//! stored these, so the layout never changes.
 
-use crate::{Error, Fault, Params, TableFile, payload};
+use crate::{Error, Fault, Params, TableFile};
+use bincode::{DefaultOptions, Options};
 use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 use sha2::{Digest, Sha256};
 use std::fs::File;
@@ -84,24 +86,30 @@ impl TableFile {
         let mut gzip = GzDecoder::new(open(file)?);
         let payload = read_bounded(&mut gzip).map_err(Fault::corrupt)?;
         if payload.len() > MOST_BYTES {
-            Err(Fault::Oversized(MOST_BYTES))
+            return Err(Fault::Oversized(MOST_BYTES));
         } else if !gzip.into_inner().is_empty() {
-            Err(Fault::corrupt("it goes on past its gzip stream"))
-        } else {
-            payload::read(&payload)
+            return Err(Fault::corrupt("it goes on past its gzip stream"));
         }
+        // Lists grow as they are read, so a false length runs into the payload's end.
+        let tables: Self = DefaultOptions::new().deserialize(&payload).map_err(Fault::corrupt)?;
+        tables.params.check().map_err(Fault::corrupt)?;
+        Ok(tables)
     }
 
     /// The bytes of the file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
-        let body = gzip.write_all(&payload::write(self)).and_then(|()| gzip.finish());
+        let body = gzip.write_all(&self.payload()).and_then(|()| gzip.finish());
         let body = body.expect("writing to memory cannot fail");
         [&MAGIC[..], &VERSION.to_le_bytes(), &(body.len() as u32).to_le_bytes(), &body].concat()
     }
 
     /// Names the contents, however they were compressed: the start of the payload's SHA-256.
     pub fn hash(&self) -> String {
-        Sha256::digest(payload::write(self))[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+        Sha256::digest(self.payload())[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+
+    fn payload(&self) -> Vec<u8> {
+        DefaultOptions::new().serialize(self).expect("plain data always serialises")
     }
 }

@@ -4,7 +4,6 @@ mod contents;
 mod error;
 mod format;
 mod params;
-mod payload;
 
 pub use contents::{Position, TableFile, Weights};
 pub use error::{Error, Fault};

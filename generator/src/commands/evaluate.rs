@@ -71,7 +71,7 @@ impl Evaluate {
         let title = format!("Bits a game for n = {n}, k = {}", tables.k());
         let full_marks =
             ((n, tables.k()) == (olympiad::N, olympiad::K)).then_some(olympiad::FULL_MARKS_BITS);
-        plot.write(plot::svg(&title, &report.policies(), full_marks)?.as_bytes())?;
+        plot.write(plot::svg(&title, &report.policies(), full_marks).as_bytes())?;
         self.format.print_beside(&plot, &report, out)
     }
 }

@@ -1,8 +1,7 @@
 //! `chomp-generator tables`.
 
 use super::{Format, shown};
-use crate::generate::generate;
-use crate::source::{Identity, params_path};
+use crate::source::{Identity, generate, params_path};
 use anyhow::{Context, Result, ensure};
 use chomp_output::{Batch, Plan};
 use chomp_table_file::Params;

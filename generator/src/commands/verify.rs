@@ -1,8 +1,7 @@
 //! `chomp-generator verify`.
 
 use super::{CheckFailed, Format};
-use crate::generate::generate;
-use crate::source::{Identity, Loaded, Source};
+use crate::source::{Identity, Loaded, Source, generate};
 use crate::verify::{Proof, verify};
 use anyhow::{Context, Result, anyhow};
 use chomp_spy::layout::SMALLEST_SAFE_BOARD;

@@ -25,7 +25,7 @@ pub fn verify(file: &TableFile, tables: &Tables) -> Result<Proof> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::generate::generate;
+    use crate::source::generate;
     use chomp_table_file::{Params, Position};
 
     fn small_file() -> TableFile {
