@@ -15,7 +15,8 @@ const LOCK_FILE: &str = ".in-use";
 /// A folder that no other command can claim until this is dropped, or its program is killed.
 pub struct Folder {
     path: PathBuf,
-    is_new: bool,
+    /// How many of the last parts of the path did not exist.
+    new_parts: usize,
     lock: Option<Lock>,
 }
 
@@ -25,17 +26,17 @@ impl Folder {
     /// # Errors
     /// If another command has claimed it, or no file can be made there.
     pub fn claim(path: &Path) -> Result<Self, Error> {
-        let is_new = path.symlink_metadata().is_err();
+        let new_parts = path.ancestors().take_while(|it| it.symlink_metadata().is_err()).count();
         if path == Path::new(DASH) {
             return refuse(path, "a folder is needed, and `-` is standard output; name a folder");
-        } else if !is_new && !path.is_dir() {
+        } else if new_parts == 0 && !path.is_dir() {
             return refuse(path, "it is not a folder; name one");
         }
         fs::create_dir_all(path).map_err(at(path))?;
         let Ok(lock) = lock(path) else {
             return refuse(path, "another command is writing there; wait, or name another folder");
         };
-        let folder = Self { path: path.to_owned(), is_new, lock };
+        let folder = Self { path: path.to_owned(), new_parts, lock };
         AtomicWriteFile::open(path.join("trial")).map_err(at(path))?;
         Ok(folder)
     }
@@ -95,9 +96,7 @@ impl Folder {
 impl Drop for Folder {
     fn drop(&mut self) {
         drop(self.lock.take());
-        if self.is_new {
-            let _ = fs::remove_dir(&self.path);
-        }
+        let _ = self.path.ancestors().take(self.new_parts).try_for_each(fs::remove_dir);
     }
 }
 

@@ -130,7 +130,7 @@ fn a_file_that_must_be_new_replaces_nothing_and_leaves_nothing_on_failure() {
 fn a_folder_has_one_user_at_a_time_and_goes_if_it_was_made_for_nothing() {
     let (desk, file) = old_file();
     let refusal = |claim: Result<Folder, Error>| claim.err().unwrap().to_string();
-    let path = desk.path().join("results");
+    let path = desk.path().join("new/results");
     let first = Folder::claim_empty(&path).unwrap();
     assert!(refusal(Folder::claim(&path)).contains("another command is writing there"));
     drop(first);
