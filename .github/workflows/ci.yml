@@ -18,9 +18,15 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
+          # Cargo installs from this repository, and cannot fetch from a shallow one.
+          fetch-depth: 0
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+          micromamba-binary-path: /usr/local/bin/micromamba
+      # The runner's user owns the checkout, and git refuses another user's.
+      - run: chown -R "$(id -u):$(id -g)" .
       - run: .ci/run
-      - run: make site
-      - run: make dist
       - uses: actions/upload-artifact@v4
         with:
           name: chomp-spy
