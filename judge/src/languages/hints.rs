@@ -30,20 +30,18 @@ pub fn for_build(
              initial values is stored whole in the program."
         ));
     }
+    // A header that cannot be read ends the build, so its line is the last that is cited. An error
+    // within a header cites that line too, but without a column.
+    let (number, column) = message.rsplit_once(&format!("{copy}:"))?.1.split_once(':')?;
+    let line = text.lines().nth(number.parse::<usize>().ok()?.checked_sub(1)?)?;
+    let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
+    let (header, _) = rest.trim_start().strip_prefix('"')?.split_once('"')?;
     let is_hidden = |file: &Path| {
         hidden.iter().flat_map(|it| it.canonicalize()).any(|folder| file.starts_with(folder))
     };
-    text.lines().zip(1..).find_map(|(line, number)| {
-        let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
-        let (header, _) = rest.trim_start().strip_prefix('"')?.split_once('"')?;
-        // An error within the header cites this line too, but without a column.
-        let is_blamed = (message.split(&format!("{copy}:{number}:")).skip(1))
-            .any(|after| after.starts_with(|c: char| c.is_ascii_digit()));
-        let is_there = source.with_file_name(header).canonicalize().is_ok_and(|it| !is_hidden(&it));
-        (is_blamed && !is_there).then(|| {
-            format!("A solution is one file, so it cannot include \"{}\".", printable(header))
-        })
-    })
+    let is_there = source.with_file_name(header).canonicalize().is_ok_and(|it| !is_hidden(&it));
+    (column.starts_with(|c: char| c.is_ascii_digit()) && !is_there)
+        .then(|| format!("A solution is one file, so it cannot include \"{}\".", printable(header)))
 }
 
 /// For a failed run with this `stderr`, if the judge has built the solution.

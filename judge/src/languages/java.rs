@@ -2,6 +2,8 @@
 //! class that has `main`. A contestant's file is called after the contestant.
 
 const USUAL_NAME: &str = "Main";
+/// No declaration has more tokens, or lies deeper. With a bound, no source can stall the judge.
+const REACH: usize = 64;
 
 #[derive(Debug, PartialEq)]
 pub struct Names {
@@ -20,7 +22,7 @@ pub fn names(source: &str) -> Names {
     let mut scopes: Vec<Option<&str>> = Vec::new();
     let (mut declared, mut is_public) = (None, false);
     for at in 0..tokens.len() {
-        match tokens[at..] {
+        match tokens[at..tokens.len().min(at + REACH)] {
             ["package", ref rest @ ..] => {
                 package = rest.iter().copied().take_while(|&it| it != ";").chain(["."]).collect();
             }
@@ -34,8 +36,9 @@ pub fn names(source: &str) -> Names {
                 }
             }
             ["void", "main", "(", ref rest @ ..] => {
-                let class = scopes.iter().flatten().copied().collect::<Vec<_>>().join("$");
-                mains.extend(Entry::of(&tokens[..at], rest).map(|entry| (entry, class)));
+                let classes: Vec<_> = scopes.iter().take(REACH).flatten().copied().collect();
+                let entry = Entry::of(&tokens[at.saturating_sub(REACH)..at], rest);
+                mains.extend(entry.filter(|_| mains.len() < REACH).map(|it| (it, classes)));
             }
             ["{", ..] => scopes.push(declared.take()),
             ["}", ..] => _ = scopes.pop(),
@@ -47,10 +50,10 @@ pub fn names(source: &str) -> Names {
     let best = mains.iter().map(|&(entry, _)| entry).max();
     mains.retain(|&(entry, _)| Some(entry) == best);
     // A `main` outside any class belongs to one that is called after the file.
-    if mains.iter().any(|(_, class)| class == file || class.is_empty()) {
+    if mains.iter().any(|(_, classes)| *classes == [file] || classes.is_empty()) {
         mains.clear();
     }
-    let mut classes = mains.into_iter().map(|(_, class)| class);
+    let mut classes = mains.into_iter().map(|(_, classes)| classes.join("$"));
     let main = classes.next().unwrap_or_else(|| file.to_owned());
     let rival = classes.find(|class| *class != main);
     Names { file: file.to_owned(), main_class: package + &main, rival }

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
 use std::path::{self, Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, bail, ensure};
 use chomp_jury::transport::{Heard, Transport};
@@ -13,7 +13,7 @@ use chomp_text::{decoded, printable};
 
 use super::table::{Language, Step, System, Values};
 use super::{Languages, ToolError, hints, java, key_of, own_name};
-use crate::process::command::{Build, SolutionCommand, find_tool};
+use crate::process::command::{SolutionCommand, find_tool, noexec_mount};
 use crate::process::folder::FreshFolder;
 use crate::process::launcher::{Launcher, Role};
 use crate::process::limits::{Ending, Limits};
@@ -104,22 +104,23 @@ impl Toolchain {
         {
             return Ok(Err(message));
         }
-        match self.compile(&path::absolute(source)?, &text)? {
-            Ok(command) => {
-                let have_worked = OnceLock::new();
-                Ok(Ok(command.with_tools_check(move |folder| {
-                    if have_worked.get().is_none() {
-                        self.try_out(folder)?;
-                        have_worked.get_or_init(|| ());
-                    }
-                    Ok(())
-                })))
-            }
+        let mut command = match self.compile(&path::absolute(source)?, &text)? {
+            Ok(command) => command,
             Err(message) => {
                 self.try_out(None)?;
-                Ok(Err(message + &self.signature()?))
+                return Ok(Err(message + &self.signature()?));
             }
-        }
+        };
+        // All its tests may fail alike, and one try serves them all.
+        let have_worked = AtomicBool::new(false);
+        command.tools_check = Some(Box::new(move |folder| {
+            if !have_worked.load(Ordering::Relaxed) {
+                self.try_out(folder)?;
+                have_worked.store(true, Ordering::Relaxed);
+            }
+            Ok(())
+        }));
+        Ok(Ok(command))
     }
 
     /// Builds `text`, under the name of `source`.
@@ -129,8 +130,9 @@ impl Toolchain {
         text: &[u8],
     ) -> anyhow::Result<Result<SolutionCommand, String>> {
         let folder = FreshFolder::new("chomp-build-")?;
-        if self.starter.program.is_none() {
-            folder.allows_programs().map_err(|why| self.error(why))?;
+        if let Some(cause) = noexec_mount(folder.path()).filter(|_| self.starter.program.is_none())
+        {
+            bail!(self.error(format!("{cause}; set TMPDIR to a folder elsewhere")));
         }
         let lossy = String::from_utf8_lossy(text);
         let (stem, class, text) = if self.extension == "java" {
@@ -148,7 +150,7 @@ impl Toolchain {
             Err(error) if error.kind() == ErrorKind::InvalidFilename => {
                 return Ok(Err("no file can have the public class's name".to_owned()));
             }
-            written => written.with_context(|| no_room(&folder))?,
+            written => written.with_context(no_room)?,
         }
 
         let in_folder = Values {
@@ -173,14 +175,14 @@ impl Toolchain {
         }
         let from_afar = Values { source: copy.as_ref(), program: program.as_ref(), ..in_folder };
         let command = self.starter.command(&from_afar).expect("no start is empty");
-        Ok(Ok(command.built_by(Build { source: source.to_owned(), copy, folder })))
+        Ok(Ok(command.built_from(source, &copy, folder)))
     }
 
     /// Builds and starts a trivial program as a solution would be, to see that the tools work.
     fn try_out(&self, run_folder: Option<&Path>) -> anyhow::Result<()> {
         let folder = FreshFolder::new("chomp-room-")?;
         fs::write(folder.path().join("room"), vec![1; LEAST_ROOM_MB << 20])
-            .with_context(|| no_room(&folder))?;
+            .with_context(no_room)?;
         let Some(row) = self.row else { return Ok(()) };
         let source = folder.path().join("trivial").with_extension(&self.extension);
         let (tool, verb, words) = match self.compile(&source, row.trivial.as_bytes())? {
@@ -283,9 +285,9 @@ impl Tool {
     }
 }
 
-fn no_room(folder: &FreshFolder) -> String {
-    let place = folder.path().parent().unwrap_or(folder.path()).display();
-    format!("a build needs {LEAST_ROOM_MB} MB in the temporary folder {place}")
+fn no_room() -> String {
+    let place = std::env::temp_dir();
+    format!("a build needs {LEAST_ROOM_MB} MB in the temporary folder {}", place.display())
 }
 
 /// Up to one byte past the limit. No compiler reads UTF-16, and Java's stops at a byte-order mark.

@@ -12,7 +12,7 @@ use chomp_text::printable;
 use super::folder::FreshFolder;
 use super::launcher::Role;
 use super::obstacle;
-pub use super::obstacle::is_working_script;
+pub use super::obstacle::{is_working_script, noexec_mount};
 use super::system::is_executable;
 
 /// What may be left off the name of a program, in the order of preference.
@@ -61,21 +61,13 @@ pub struct SolutionCommand {
     pub(super) folder: Option<PathBuf>,
     /// The arguments that were made absolute: as they were given, and as they are now.
     pub rewritten: Vec<(String, PathBuf)>,
-    build: Option<Build>,
-    tools_check: Option<Box<ToolsCheck>>,
+    /// The source, its copy, and the folder with that and with what was built of it.
+    build: Option<(PathBuf, PathBuf, FreshFolder)>,
+    pub tools_check: Option<Box<ToolsCheck>>,
 }
 
 /// It is given the folder in which the runs start, if they get no fresh one.
 type ToolsCheck = dyn Fn(Option<&Path>) -> anyhow::Result<()> + Send + Sync;
-
-/// What the judge has built a command from.
-pub struct Build {
-    pub source: PathBuf,
-    pub copy: PathBuf,
-    /// It holds the copy and what was built of it.
-    #[expect(dead_code, reason = "it is removed when it is dropped")]
-    pub folder: FreshFolder,
-}
 
 impl SolutionCommand {
     /// The program that the user means by this word.
@@ -95,15 +87,8 @@ impl SolutionCommand {
         }
     }
 
-    pub fn built_by(self, build: Build) -> Self {
-        Self { build: Some(build), ..self }
-    }
-
-    pub fn with_tools_check(
-        self,
-        check: impl Fn(Option<&Path>) -> anyhow::Result<()> + Send + Sync + 'static,
-    ) -> Self {
-        Self { tools_check: Some(Box::new(check)), ..self }
+    pub fn built_from(self, source: &Path, copy: &Path, folder: FreshFolder) -> Self {
+        Self { build: Some((source.to_owned(), copy.to_owned(), folder)), ..self }
     }
 
     /// Fails if the tools that built it cannot start even a trivial program. Ask before a failed
@@ -133,7 +118,7 @@ impl SolutionCommand {
 
     /// If the judge has built the solution.
     pub fn source_and_copy(&self) -> Option<(&Path, &Path)> {
-        self.build.as_ref().map(|build| (build.source.as_path(), build.copy.as_path()))
+        self.build.as_ref().map(|(source, copy, _)| (source.as_path(), copy.as_path()))
     }
 
     pub fn in_folder(self, folder: Option<&Path>) -> Self {
@@ -159,7 +144,7 @@ impl SolutionCommand {
 
     /// Where the solution's author may have expected it to start, if it starts in a fresh folder.
     pub fn homes(&self) -> impl Iterator<Item = &Path> {
-        let own = self.build.as_ref().map_or(Path::new(&self.program), |build| &build.source);
+        let own = self.source_and_copy().map_or(Path::new(&self.program), |(source, _)| source);
         let files = self.rewritten.iter().map(|(_, path)| path.as_path());
         let beside = files.chain([own]).filter_map(Path::parent);
         [Path::new(".")].into_iter().chain(beside).filter(|_| self.folder.is_none())

@@ -7,8 +7,6 @@ use std::{env, fs};
 use anyhow::Context;
 use tempfile::TempDir;
 
-use super::obstacle;
-
 /// Removed when dropped, whatever rights the program gave to the folders in it.
 pub struct FreshFolder(PathBuf);
 
@@ -23,17 +21,6 @@ impl FreshFolder {
 
     pub fn path(&self) -> &Path {
         &self.0
-    }
-
-    /// Says why not, if a program that is built here could not be started.
-    pub fn allows_programs(&self) -> Result<(), String> {
-        obstacle::in_mount(&self.0).map_or(Ok(()), |cause| {
-            let place = env::temp_dir();
-            Err(format!(
-                "programs are built in {}, and {cause}; set TMPDIR to a folder elsewhere",
-                place.display()
-            ))
-        })
     }
 
     pub fn remove(&self) -> io::Result<()> {

@@ -34,13 +34,13 @@ pub fn find(file: &Path) -> Option<String> {
     } else {
         "it is not executable; `chmod +x` it, or put its interpreter before it"
     };
-    let forbidden = || in_mount(file).unwrap_or_else(|| not_executable.to_owned());
+    let forbidden = || noexec_mount(file).unwrap_or_else(|| not_executable.to_owned());
     cause.or((!is_executable).then(forbidden))
 }
 
 /// Names the mount of this path, if it lets no program start.
 #[cfg(target_os = "linux")]
-pub fn in_mount(path: &Path) -> Option<String> {
+pub fn noexec_mount(path: &Path) -> Option<String> {
     use nix::sys::statvfs::{FsFlags, statvfs};
 
     let forbids = |it: &&Path| statvfs(*it).is_ok_and(|it| it.flags().contains(FsFlags::ST_NOEXEC));
@@ -50,7 +50,7 @@ pub fn in_mount(path: &Path) -> Option<String> {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub fn in_mount(_: &Path) -> Option<String> {
+pub fn noexec_mount(_: &Path) -> Option<String> {
     None
 }
 

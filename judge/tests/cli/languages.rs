@@ -152,7 +152,8 @@ fn a_fault_names_the_class_that_was_started_if_there_was_a_choice() {
     let cause = report["tests"][0]["fault"]["cause"].to_string();
     assert!(cause.contains("started the class `Old`, but `New` has a `main` too"), "{report:#}");
 
-    let hidden_main = JAVA.replace("CRASH", "").replace("public static void main(", "void main(int n, ");
+    let hidden_main =
+        JAVA.replace("CRASH", "").replace("public static void main(", "void main(int n, ");
     assert_crashes(&judge("a.java", hidden_main, &[]), &[]);
 }
 
@@ -162,7 +163,10 @@ fn a_fault_names_the_class_that_was_started_if_there_was_a_choice() {
 fn a_compile_error_names_the_rule_that_was_broken() {
     for (source, rule) in [
         ("char large[300 << 20] = {1};\nint main(void) {}", "the limit of 256 MB on a file"),
-        ("#include \"stdio.h\"\n # include \"pch.h\"\n", "one file, so it cannot include \"pch.h\""),
+        (
+            "#include \"stdio.h\"\n # include \"pch.h\"\n",
+            "one file, so it cannot include \"pch.h\"",
+        ),
     ] {
         let report = judge("a.c", source, &[]);
         assert!(compile_error(&report).contains(rule), "{report:#}");
