@@ -53,6 +53,7 @@ pub fn names(source: &str) -> Names {
     if mains.iter().any(|(_, classes)| *classes == [file] || classes.is_empty()) {
         mains.clear();
     }
+    mains.sort_by_key(|(_, classes)| *classes != [USUAL_NAME]);
     let mut classes = mains.into_iter().map(|(_, classes)| classes.join("$"));
     let main = classes.next().unwrap_or_else(|| file.to_owned());
     let rival = classes.find(|class| *class != main);
