@@ -7,6 +7,7 @@ import { delimiter, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
 import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
 export const ROOT = resolve(import.meta.dirname, "../../..");
 
@@ -43,6 +44,21 @@ export function launchBrowser() {
     "--disable-sync",
   ];
   return chromium.launch({ executablePath, args });
+}
+
+/**
+ * Playwright needs a Firefox of its own, so Puppeteer drives the one that is installed. It would
+ * let all files share one storage and relax the rules on cookies, which no user's Firefox does.
+ */
+export function launchFirefox() {
+  const extraPrefsFirefox = {
+    "remote.prefs.recommended": false,
+    "security.fileuri.strict_origin_policy": true,
+    "network.cookie.cookieBehavior": 5,
+    "fission.webContentIsolationStrategy": 1,
+  };
+  const executablePath = findBrowser("FIREFOX", ["firefox", "firefox-esr"]);
+  return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox, timeout: 120_000 });
 }
 
 /** Runs in a page, and waits until the board and the chart have been drawn to their sizes. */

@@ -96,7 +96,7 @@ test("unsafe moves are those of the log's own k", async (t) => {
 
 test("our heat map can be laid over their turns, and is labelled as ours", async (t) => {
   const page = await visit(t, "careless.html");
-  assert.match(await text(page, "summary-note"), /Another player/);
+  assert.doesNotMatch(await text(page, "main"), /Another player/);
   assert.deepEqual(await marked(page, N, "#heat path"), []);
   await goTo(page, losing[0].game, losing[0].move);
   const onTop = await page.evaluate(

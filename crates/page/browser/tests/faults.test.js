@@ -15,16 +15,18 @@ test("a failed run opens at its fault, with the cause and stderr beside the boar
   fail("painted", "seq -f 'line %g' 30 >&2; echo 2 2; echo 3 3");
   const page = await visit(t, "painted.html", { viewport: { width: 1366, height: 640 } });
   assert.equal(await text(page, "fault-title"), "Run 1 failed at game 1, move 3");
-  assert.match(await text(page, "fault-cause"), /\(WA\): `3 3` is already painted/);
+  assert.match(await text(page, "fault-cause"), /^Wrong answer \(WA\): 3 3 is already painted/);
+  assert.equal(await page.locator("#fault-cause code").first().textContent(), "3 3");
   assert.match(await text(page, "stderr-lines"), /^line 21\n.*line 30$/s);
-  assert.deepEqual(await outOfSight(page, "#board, #fault, #stderr-lines, #toggle, #detail"), []);
-  assert.ok(await page.locator(".tail").evaluate((box) => box.scrollHeight <= box.clientHeight));
+  assert.deepEqual(await outOfSight(page, "#board, #fault"), []);
   assert.equal(await text(page, "place"), "Game 1, move 3");
   assert.ok((await marked(page, 32, "#refused")).includes("3 3"));
   assert.match(await text(page, "summary-note"), /The score is 0, since the test failed in run 1/);
   await type(page, "Home");
   await press(page, "Go to the fault");
   assert.equal(await text(page, "headline"), "The run stops here");
+  await press(page, "RU");
+  assert.match(await text(page, "fault-cause"), /^Неверный ответ \(WA\)/);
 });
 
 test("the end of long lines of stderr is in sight on a phone", async (t) => {

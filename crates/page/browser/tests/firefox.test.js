@@ -1,16 +1,14 @@
-// Playwright needs a Firefox of its own, so Puppeteer drives the one that is installed.
+// What differs in Firefox.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import puppeteer from "puppeteer-core";
-
-import { Desk, SITE, findBrowser, settle } from "../support.js";
+import { Desk, SITE, launchFirefox, settle } from "../support.js";
 import { carelessLog } from "./cells.js";
 
 const desk = new Desk();
-const executablePath = findBrowser("FIREFOX", ["firefox", "firefox-esr"]);
-const browser = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 120_000 });
+desk.replay("careless", carelessLog(7, 8, 150, 10));
+const browser = await launchFirefox();
 after(() => browser.close());
 
 async function visit(t, name) {
@@ -27,20 +25,17 @@ async function visit(t, name) {
 }
 
 function shows(page, id, words) {
-  const has = (id, words) => document.getElementById(id).textContent.includes(words);
+  const has = (id, words) => document.getElementById(id)?.textContent.includes(words);
   return page.waitForFunction(has, {}, id, words);
 }
 
 test("Firefox replays a log", async (t) => {
-  desk.replay("careless", carelessLog(7, 8, 150, 10));
   const page = await visit(t, "careless.html");
   await page.waitForSelector("#chart-values text");
   await page.keyboard.press("h");
   assert.ok(await page.$eval("#heat", (heat) => heat.getBoundingClientRect().width > 400));
   await page.keyboard.press("l");
   await shows(page, "headline", "The losing move");
-  await page.evaluate(() => history.back());
-  await shows(page, "place", "Game 1, move 1 ");
   const lowest = await page.$eval(".stage", (stage) => stage.getBoundingClientRect().bottom);
   assert.ok(lowest > 600 && lowest <= 640, `${lowest}`);
 });
@@ -59,4 +54,19 @@ test("Firefox loads the site from disk, and runs its example in a worker", async
   await page.click("#example");
   await page.waitForSelector("#message-text", { timeout: 120_000 });
   await shows(page, "message-text", "Yours, the Spy.");
+});
+
+test("from disk, the language holds from one file to another, and on the way back", async (t) => {
+  desk.replay("other", carelessLog(5, 8, 10, 1));
+  const page = await visit(t, "careless.html");
+  await page.evaluate(() => localStorage.setItem("probe", "shared"));
+  await page.click("#language");
+  await page.goto(desk.url("other.html"));
+  await shows(page, "place", "Партия 1");
+  const probe = await page.evaluate(() => localStorage.getItem("probe"));
+  assert.equal(probe, null, "as for any user, each file has a storage of its own");
+  await page.click("#language");
+  await page.evaluate(() => history.back());
+  await shows(page, "title", "careless.log");
+  await shows(page, "place", "Game 1");
 });

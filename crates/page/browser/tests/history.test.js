@@ -12,24 +12,20 @@ async function standsAt(page, place) {
   await page.locator("#place").getByText(place).waitFor();
 }
 
-test("Back returns to the position before each jump, and Forward undoes that", async (t) => {
-  const page = await visit(t, "games.html");
-  await type(page, "n", "ArrowRight", "ArrowRight", "b");
-  const blunder = await text(page, "place");
+test("jumps leave no trail, so Back leaves the replay and Forward returns to its place", async (t) => {
+  desk.judge(["play", "-o", "before.html"]);
+  const page = await visit(t, "before.html");
+  await page.goto(desk.url("games.html"));
+  await standsAt(page, "Game 1, move 1 ");
+  await type(page, "n", "ArrowRight", "b", "l", "Home");
   await page.getByRole("spinbutton").fill("9");
   await type(page, "Enter");
-  const slider = await page.locator("#slider").boundingBox();
-  await page.mouse.move(slider.x + slider.width / 2, slider.y + slider.height / 2);
-  await page.mouse.down();
-  await page.mouse.move(slider.x + slider.width, slider.y + slider.height / 2, { steps: 5 });
-  await page.mouse.up();
-  await standsAt(page, "Game 9, the end");
-  for (const place of ["Game 9, move 1 ", blunder, "Game 2, move 3 ", "Game 1, move 1 "]) {
-    await page.goBack();
-    await standsAt(page, place);
-  }
+  await page.getByRole("slider", { name: "Move" }).fill("4");
+  await page.waitForURL(/#game=9&move=4$/);
+  await page.goBack();
+  assert.equal(page.url(), desk.url("before.html"));
   await page.goForward();
-  await standsAt(page, "Game 2, move 3 ");
+  await standsAt(page, "Game 9, move 4 ");
 });
 
 test("a link that is opened just as the URL's timer fires is followed", async (t) => {
@@ -62,23 +58,6 @@ test("a reload keeps the place, unless a new run has rewritten the page", async 
   await standsAt(page, "Game 1, move 5");
   await goTo(page, 1, 2);
   await standsAt(page, "Game 1, move 2");
-});
-
-test("a held key is one step in the history, wherever the focus is", async (t) => {
-  const page = await visit(t, "games.html#game=9&move=1");
-  const steps = () => page.evaluate(() => history.length);
-  for (const [id, key] of [
-    ["game", "ArrowDown"],
-    ["slider", "ArrowUp"],
-    ["toggle", "n"],
-  ]) {
-    const [before, place] = [await steps(), await text(page, "place")];
-    await page.locator(`#${id}`).focus();
-    for (let repeat = 0; repeat < 5; repeat++) await page.keyboard.down(key);
-    await page.keyboard.up(key);
-    assert.notEqual(await text(page, "place"), place, id);
-    assert.equal(await steps(), before + 1, id);
-  }
 });
 
 test("Tab leaves it playing, and no focus ring cuts a readout", async (t) => {

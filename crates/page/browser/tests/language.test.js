@@ -14,13 +14,31 @@ test("the page follows the browser, and the switch keeps the place and outlives 
   const page = await visit(t, "ours.html#game=2&move=4", RUSSIAN);
   assert.match(await text(page, "place"), /^Партия 2, ход 4 из/);
   assert.match(await text(page, "params"), /1\s704\sбита$/);
-  assert.match((await figures(page, "summary"))["Битов за партию"], /^\d+,\d$/);
+  assert.match((await figures(page, "summary"))["Битов на партию"], /^\d+,\d$/);
+  await type(page, "ArrowRight");
   await press(page, "EN");
   assert.doesNotMatch(await page.locator("main").innerText(), /[а-я]/i);
-  assert.match(await text(page, "place"), /^Game 2, move 4 of/);
+  assert.match(await text(page, "place"), /^Game 2, move 5 of/);
   assert.equal(await page.title(), "Chomp · ours.log");
   await page.reload();
   await page.getByRole("button", { name: "How it works" }).waitFor();
+});
+
+test("the language holds when Back returns to a page that was left in the other", async (t) => {
+  const page = await visit(t, "ours.html");
+  await page.goto(desk.url("careless.html"));
+  await press(page, "RU");
+  await page.goBack();
+  await page.locator("#place").getByText("Партия 1").waitFor();
+});
+
+test("the keyboard stays on the switch", async (t) => {
+  const page = await visit(t, "ours.html");
+  await page.locator("#language").focus();
+  for (const place of [/^Партия/, /^Game/]) {
+    await type(page, "Enter");
+    assert.match(await text(page, "place"), place);
+  }
 });
 
 test("another language gets English", async (t) => {
@@ -28,7 +46,7 @@ test("another language gets English", async (t) => {
   assert.equal(await text(page, "chart-title"), "Bits by game");
 });
 
-test("no English is left on a Russian page", async (t) => {
+test("a Russian page has no English, and speaks in the statement's terms", async (t) => {
   desk.judge(["play", "--n", "5", "-o", "play.html"]);
   desk.replay("odd", "2\n64 99 500\n1\n1 1\n");
   desk.replay("cut", "2\n4 2 8\n1\n4 4\n");
@@ -44,6 +62,7 @@ test("no English is left on a Russian page", async (t) => {
     for (const key of ["Shift", ...keys]) {
       await type(page, key);
       assert.deepEqual(await latinWords(page), [], `${name} after ${key}`);
+      assert.doesNotMatch(await page.locator("main").innerText(), /(^|\s)яд|взя[лт]|бер[её]т|берущ|`/i);
     }
   }
 });
@@ -54,7 +73,7 @@ test("Russian nouns follow their numbers", async (t) => {
   const said = [];
   for (const key of ["Shift", "ArrowLeft", "Shift+ArrowLeft", "ArrowRight", "Shift+ArrowLeft"]) {
     await type(page, key);
-    said.push((await text(page, "readout")).match(/берёт (\d+ \S+)/)[1]);
+    said.push((await text(page, "readout")).match(/закрашивает (\d+ \S+)/)[1]);
   }
   assert.deepEqual(said, ["1 клетку", "2 клетки", "12 клеток", "11 клеток", "21 клетку"]);
 });

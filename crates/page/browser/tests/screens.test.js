@@ -26,6 +26,13 @@ async function cellSize(page, n) {
   return (await middleOf(page, n, 2, 1))[0] - (await middleOf(page, n, 1, 1))[0];
 }
 
+/** Of `rgb(...)`, as WCAG has it for contrast, but for the very darkest shades. */
+function luminance(colour) {
+  const linear = (channel) => ((channel / 255 + 0.055) / 1.055) ** 2.4;
+  const [red, green, blue] = colour.match(/\d+/g).map(linear);
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+}
+
 test("the board and all its controls fit a low laptop and a phone on its side", async (t) => {
   for (const name of ["many.html", "ours.html", "play.html"]) {
     const page = await visit(t, name, { hasTouch: true });
@@ -130,4 +137,40 @@ test("the board and its status fit any window, and no label runs into another", 
       assert.deepEqual(spilling, [], where);
     }
   }
+});
+
+test("in one column, Next loss shows the board together with the words on the safe move", async (t) => {
+  for (const locale of ["en", "ru"]) {
+    const page = await visit(t, "many.html", { ...PHONE, locale });
+    await page.locator("#next-loss").evaluate((button) => button.scrollIntoView());
+    await page.locator("#next-loss").tap();
+    assert.match(await text(page, "detail"), /safe move|Безопасн|безопасн/);
+    assert.deepEqual(await outOfSight(page, "#headline, #detail, #board"), [], locale);
+  }
+});
+
+test("a cross stands out from whatever lies under it, in both themes", async (t) => {
+  for (const colorScheme of ["light", "dark"]) {
+    const page = await visit(t, "many.html", { colorScheme });
+    await type(page, "b");
+    const [cross, halo] = await Promise.all(
+      ["#unsafe", "#unsafe-halo"].map((id) =>
+        page.locator(id).evaluate((path) => {
+          const { stroke, strokeWidth } = getComputedStyle(path);
+          return { outline: path.getAttribute("d"), stroke, width: parseFloat(strokeWidth) };
+        }),
+      ),
+    );
+    assert.ok(cross.outline && cross.outline === halo.outline && halo.width > 2 * cross.width);
+    const [darker, lighter] = [cross, halo].map(({ stroke }) => luminance(stroke)).sort();
+    assert.ok((lighter + 0.05) / (darker + 0.05) > 4.5, colorScheme);
+  }
+});
+
+test("it prints in dark ink and without controls, also from the dark theme", async (t) => {
+  const page = await visit(t, "many.html", { colorScheme: "dark" });
+  await page.emulateMedia({ media: "print" });
+  assert.ok(luminance(await page.evaluate(() => getComputedStyle(document.body).color)) < 0.05);
+  assert.equal(await page.locator("button:visible, input:visible").count(), 0);
+  assert.ok(await page.locator("#board").isVisible());
 });

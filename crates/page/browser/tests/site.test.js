@@ -9,6 +9,7 @@ import { test } from "node:test";
 import { ROOT, SITE } from "../support.js";
 import { botChoices, carelessLog, names, square } from "./cells.js";
 import {
+  asksBeforeClosing,
   desk,
   figures,
   fitsItsWidth,
@@ -110,6 +111,43 @@ test("a text stays text, `reveal` reads it, and Back leads home to what was type
   await page.getByRole("button", { name: "Play", exact: true }).waitFor();
 });
 
+test("one's own message gets no mark, and its log is kept until it is saved", async (t) => {
+  desk.write("stray.fault", "WA in run 2: the message differs");
+  const page = await visit(t, SITE);
+  assert.ok(!(await asksBeforeClosing(page)));
+  await page.fill("#secret", "Meet me at noon.");
+  await done(page, () => press(page, "Hide the text"));
+  assert.doesNotMatch(await page.locator("main").innerText(), /Score|Full marks|bits go/);
+  await drop(page, "board", "stray.fault");
+  assert.match(await text(page, "problem"), /^stray.fault is ignored/);
+  assert.ok(await page.locator("#save-log").isVisible());
+
+  await open(page, "bytes.log");
+  await page.locator("#home").click();
+  assert.ok(await asksBeforeClosing(page));
+  await press(page, "games.log: 1 game");
+  desk.write("noon.log", await saved(page, "Save log"));
+  assert.equal(desk.judge(["reveal", "noon.log"]), "Meet me at noon.");
+  assert.ok(!(await asksBeforeClosing(page)));
+});
+
+test("a long text can be read, a cut says so, and its pasted log is not laid out again", async (t) => {
+  const line = "Twenty letters here\n";
+  desk.write("long.txt", line.repeat(1001));
+  const page = await visit(t, SITE);
+  const log = desk.judge(["hide", "long.txt", "-o", "-"]);
+  await page.locator("#pasted").evaluate((field, log) => {
+    field.value = log;
+    field.hidden = true;
+  }, log);
+  await done(page, () => press(page, "Open the text"));
+  assert.equal(await text(page, "message-text"), line.repeat(1000));
+  assert.match(await text(page, "message-cut"), /first 20,000 of 20,020 characters/);
+  assert.ok((await page.locator("#message-text").boundingBox()).height > 300);
+  await page.locator("#home").click();
+  assert.equal(await page.inputValue("#pasted"), "");
+});
+
 test("the logs of every released table are read", async (t) => {
   const page = await visit(t, SITE);
   for (const name of readdirSync(join(ROOT, "data/released"))) {
@@ -147,6 +185,7 @@ test("a pasted log gets the figures of `check` and `analyse`, and the jury's bot
 test("a failed test's fault counts with its log or after it, and for no other", async (t) => {
   const script = "echo oops >&2; echo 2 2; echo 3 3";
   desk.judge(["run", "--tests", "1", "--out", "failed", "--", "sh", "-c", script], 1);
+  desk.write("failed/test-01.html", "<p>The kit's tool writes a page too.");
   const page = await visit(t, SITE);
   await open(
     page,
@@ -160,8 +199,12 @@ test("a failed test's fault counts with its log or after it, and for no other", 
   assert.equal(await text(page, "fault-title"), "The log stops in game 1");
   await drop(page, "board", "failed/test-01.fault.json");
   assert.equal(await text(page, "fault-title"), "Run 1 failed at game 1, move 3");
+  desk.write("foreign.fault", "RE in run 1, game 7, move 9: it died");
+  await drop(page, "board", "foreign.fault");
+  assert.match(await text(page, "problem"), /^foreign.fault is ignored/);
+  assert.equal(await text(page, "fault-title"), "Run 1 failed at game 1, move 3");
   await open(page, "bytes.log", "failed/test-01.fault");
-  assert.match(await text(page, "ignored-fault"), /the fault of another log/);
+  assert.match(await text(page, "problem"), /^test-01.fault is ignored: .*another log/);
   assert.ok(await page.locator("#fault").isHidden());
 });
 
@@ -170,7 +213,7 @@ test("a damaged log names its line, and gives its first moves and bytes", async 
   desk.write("damaged.log", lines.with(599, "99 1").join("\n"));
   const page = await visit(t, SITE);
   await open(page, "damaged.log");
-  assert.match(await text(page, "fault-cause"), /^Line 600: game 2, .*`99 1` is outside/);
+  assert.match(await text(page, "fault-cause"), /^Line 600: game 2, .*99 1 is outside/);
   const start = await saved(page, "Save message");
   assert.ok(start.length > 100 && start.equals(BYTES.subarray(0, start.length)), `${start.length}`);
   await press(page, "RU");
@@ -178,19 +221,38 @@ test("a damaged log names its line, and gives its first moves and bytes", async 
   assert.deepEqual(await latinWords(page), []);
 });
 
+test("a log of `hide` that lost a line and is still legal is shown as damaged", async (t) => {
+  const lines = desk.read("bytes.log").split("\n");
+  // Without two moves in a row, each side keeps its own later moves.
+  desk.write("lost.log", lines.toSpliced(599, 2).join("\n"));
+  desk.judge(["reveal", "--partial", "lost.log", "-o", "start.bin"], 1);
+  const page = await visit(t, SITE);
+  await open(page, "lost.log");
+  assert.equal(await text(page, "fault-title"), "The log is damaged");
+  assert.deepEqual(await saved(page, "Save message"), readFileSync(desk.path("start.bin")));
+  assert.ok(await page.locator("#advice").isHidden());
+});
+
 test("a bad or oversized file is refused with its cause, and the page goes on", async (t) => {
   desk.write("notes.txt", "\nmy notes\n");
   desk.write("huge", Buffer.alloc(1_250_001));
   const page = await visit(t, SITE);
   await open(page, "notes.txt");
-  assert.match(await text(page, "problem"), /^notes.txt is not a log. Line 2: .* found `my notes`/);
+  assert.match(await text(page, "problem"), /^notes.txt is not a log. Line 2: .* found my notes/);
   await open(page, "notes.txt", "bytes.log");
-  assert.match(await text(page, "problem"), /one log at a time/);
+  assert.match(await text(page, "problem"), /^notes.txt and bytes.log .*one log at a time/);
   await done(page, () => page.setInputFiles("#hide-file", desk.path("huge")));
   assert.equal(
     await text(page, "problem"),
     "huge has 1,250,001 bytes, and the limit is 1,250,000.",
   );
+  await page.fill("#secret", "something else");
+  assert.ok(await page.locator("#problem").isHidden());
+  await open(page, "notes.txt");
+  await press(page, "Play the bot");
+  await page.locator("#home").click();
+  await page.locator("#welcome").waitFor();
+  assert.ok(await page.locator("#problem").isHidden());
   await open(page, "bytes.log");
   assert.equal(await text(page, "message-title"), "The message: 300 bytes");
 });
@@ -225,6 +287,16 @@ test("games against the bot of the chosen n and k are reviewed", async (t) => {
   assert.match(await text(page, "moves"), /^You \(3, 3\)Bot \((2, 5|5, 2)\)You \(1, 1\)$/);
   await done(page, () => press(page, "Review the games"));
   assert.deepEqual(await figures(page, "summary"), { Games: "1", Lost: "1", Blunders: "1" });
-  await page.goBack();
+  await page.getByRole("link", { name: "Back" }).click();
   await page.getByRole("button", { name: "Next game" }).waitFor();
+
+  await page.locator("#home").click();
+  await page.reload();
+  const kept = page.getByRole("button", { name: "Against the bot, n = 5, k = 1: 1 game" });
+  await kept.waitFor();
+  assert.ok(await asksBeforeClosing(page));
+  await kept.click();
+  await done(page, () => press(page, "Review the games"));
+  assert.match((await saved(page, "Save log")).toString(), /^2\n5 1 0\n1\n3 3\n/);
+  assert.ok(!(await asksBeforeClosing(page)));
 });

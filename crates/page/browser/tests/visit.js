@@ -115,6 +115,11 @@ export function fitsItsWidth(page) {
   return page.evaluate(() => document.documentElement.scrollWidth <= innerWidth);
 }
 
+/** Whether the page would ask before it is closed. */
+export function asksBeforeClosing(page) {
+  return page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+}
+
 /** Swipes a finger up from this pixel. */
 export async function swipeUp(page, [x, y], pixels) {
   const session = await page.context().newCDPSession(page);
@@ -137,7 +142,7 @@ export async function latinWords(page) {
     .evaluate((body) => [
       body.innerText,
       document.title,
-      ...[...body.querySelectorAll(":not(#language)")].flatMap((element) =>
+      ...[...body.querySelectorAll(":not(#language *)")].flatMap((element) =>
         ["title", "aria-label", "placeholder", "aria-valuetext"].map((name) =>
           element.getAttribute(name),
         ),

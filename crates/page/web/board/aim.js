@@ -1,11 +1,11 @@
 // Aiming at a cell, with a mouse, a finger or the arrow keys.
 
-import { stride } from "../frame/keys.js";
 import { say } from "../frame/language.js";
-import { cellName, counted, declined } from "../frame/wording.js";
-import { biteSize, clamp } from "./cells.js";
+import { stride } from "../frame/view.js";
+import { cellName, counted, figure } from "../frame/wording.js";
+import { POISON, biteSize, clamp } from "./cells.js";
 
-/** @import { KeyActions } from "../frame/keys.js" */
+/** @import { KeyActions } from "../frame/view.js" */
 /** @import { BoardView } from "./board.js" */
 /** @import { Cell, Heights } from "./cells.js" */
 
@@ -69,9 +69,15 @@ export function shifted({ x, y }, right, up, side) {
  * @param {Cell} cell
  */
 export function describeBite(heights, cell) {
-  const size = biteSize(heights, cell);
+  const size = counted(biteSize(heights, cell), "cell", ["клетку", "клетки", "клеток"]);
+  return `${cellName(cell)} ${say("takes", "закрашивает")} ${size}`;
+}
+
+/** @param {Heights} heights */
+export function cellsLeft(heights) {
+  const left = biteSize(heights, POISON);
   return say(
-    `${cellName(cell)} takes ${counted(size, "cell")}`,
-    `${cellName(cell)} берёт ${declined(size, "клетку", "клетки", "клеток")}`,
+    `${figure(left)} ${left === 1 ? "cell" : "cells"} left`,
+    `осталось клеток: ${figure(left)}`,
   );
 }

@@ -1,9 +1,10 @@
-// Draws the board. Each layer is one path, so a step costs little even at 64 × 64.
+// The board and its introduction. Each layer is one path, so a step costs little even at 64 × 64.
 
 import {
   clickButton,
   find,
   isOn,
+  onClick,
   onSwitch,
   rectangle,
   setOn,
@@ -13,11 +14,11 @@ import {
   setText,
   svgElement,
 } from "../frame/dom.js";
-import { onKeys } from "../frame/keys.js";
 import { say } from "../frame/language.js";
-import { onResize } from "../frame/view.js";
-import { cellName, counted, figure } from "../frame/wording.js";
-import { POISON, biteSize, boardAfter, clamp, mover, sameCell, widthOf } from "./cells.js";
+import { onKeys, onResize } from "../frame/view.js";
+import { cellName, counted } from "../frame/wording.js";
+import { cellsLeft } from "./aim.js";
+import { POISON, boardAfter, clamp, mover, sameCell, widthOf } from "./cells.js";
 
 /** @import { Cell, Heights, Side } from "./cells.js" */
 
@@ -78,10 +79,10 @@ export class BoardView {
     setPath("refused", refused ? this.squares([refused]) + this.crosses([refused]) : "");
     this.#drawLastMove(mover(game, played.length), before, played.at(-1));
     this.#drawNextMove(heights, marks);
-    const [n, left] = [this.n, biteSize(heights, POISON)];
+    const { n } = this;
     const label = say(
-      `A board of ${n} by ${n}, with ${counted(left, "cell")} left`,
-      `Доска ${n} на ${n}, осталось клеток: ${figure(left)}`,
+      `A board of ${n} by ${n}, with ${cellsLeft(heights)}`,
+      `Доска ${n} на ${n}: ${cellsLeft(heights)}`,
     );
     this.svg.setAttribute("aria-label", label);
   }
@@ -189,4 +190,25 @@ export class BoardView {
     const bottom = this.n - y + 1;
     return `M${x - 1} ${bottom}${tops.map((top) => `V${this.n - top}h1`).join("")}V${bottom}z`;
   }
+}
+
+/**
+ * Shows the parameters, and binds the introduction.
+ * @param {{n: number, k: string, m?: number}} params
+ */
+export function introduce({ n, k, m = 0 }) {
+  const bits = counted(m, "bit", ["бит", "бита", "бит"]);
+  const facts = [`${n} × ${n}`, `k = ${k}`, ...(m ? [`m = ${bits}`] : [])];
+  // A line may break only between the facts.
+  setText("params", facts.map((fact) => fact.replaceAll(" ", "\xa0")).join(" · "));
+  const most = Math.min(Number(k), n ** 2);
+  for (const element of document.querySelectorAll(".bot-limit")) {
+    element.textContent = counted(most, "cell", ["клетка", "клетки", "клеток"]);
+  }
+  const guide = find("guide", HTMLDialogElement);
+  onClick("open-guide", () => guide.showModal());
+  onClick("close-guide", () => guide.close());
+  // Its content fills the dialog, so only a click on the backdrop has it as the target.
+  guide.addEventListener("click", ({ target }) => target === guide && guide.close());
+  onKeys({ "?": () => guide.showModal() });
 }

@@ -1,13 +1,9 @@
-// What a list of moves leaves of the board, so that it can be drawn. Nothing here judges a move.
+// What a list of moves leaves of the board, and what can be played there. Nothing here judges a move.
 
 /**
  * @typedef {{x: number, y: number}} Cell The column and the row, from 1 at the bottom left.
  * @typedef {number[]} Heights The unpainted cells in each column, from the left.
  * @typedef {"spy" | "bot"} Side
- *
- * @typedef {object} Bot The jury's bot, on a board of side n after these moves.
- * @property {(n: number, k: string, played: Cell[]) => Cell[]} moves All that it may make.
- * @property {(n: number, k: string, played: Cell[]) => Cell} choose
  */
 
 /** @type {Cell} */
@@ -110,4 +106,22 @@ export function edibleCells(heights) {
  */
 export function loser(game, moves) {
   return sameCell(moves.at(-1), POISON) ? mover(game, moves.length) : undefined;
+}
+
+/**
+ * The moves that the jury's bot picks from: those that paint at most k cells. The poison is among
+ * them only when nothing else is left.
+ * @param {Heights} heights
+ * @param {string} k
+ */
+export function botMoves(heights, k) {
+  const moves = [];
+  for (const [column, height] of heights.entries()) {
+    for (let y = height; y >= 1; y--) {
+      const cell = { x: column + 1, y };
+      if (sameCell(cell, POISON) || biteSize(heights, cell) > Number(k)) break;
+      moves.push(cell);
+    }
+  }
+  return moves.length > 0 ? moves : [POISON];
 }

@@ -2,13 +2,11 @@
 
 import { POISON, biteSize, sameCell } from "../board/cells.js";
 import { say, sayWords } from "../frame/language.js";
-import { inEachLanguage } from "../frame/view.js";
-import { counted, declined, figure, percent, plainFigure } from "../frame/wording.js";
+import { counted, figure, percent, plainFigure } from "../frame/wording.js";
 import { Commentator, NO_FIGURE } from "../replay/commentator.js";
 import { isLost, splitIntoGames } from "../replay/log.js";
-import { ByteReader } from "./data.js";
-import { Layers } from "./layers.js";
-import { bindMarks, showMarks } from "./marks.js";
+import { ByteReader, unpackTurns } from "./data.js";
+import { Layers, bindMarks, showMarks } from "./marks.js";
 import {
   describeChance,
   describeSafety,
@@ -16,7 +14,6 @@ import {
   explainLoss,
   explainSpy,
 } from "./remarks.js";
-import { unpackTurns } from "./turns.js";
 import { showWaste } from "./waste.js";
 
 /** @import { BoardView } from "../board/board.js" */
@@ -25,25 +22,7 @@ import { showWaste } from "./waste.js";
 /** @import { Illustrator } from "../replay/commentator.js" */
 /** @import { Game, Moment } from "../replay/log.js" */
 /** @import { Transport } from "../replay/transport.js" */
-/** @import { Review } from "./data.js" */
-/** @import { Turns } from "./turns.js" */
-
-/** @type {Record<Review["player"], [english: string, russian: string]>} */
-const PLAYERS = {
-  ours: ["", ""],
-  hand: [
-    "These games were played by hand, or for some other reason carry no message: m is 0.",
-    "Эти партии сыграны вручную или по другой причине не несут сообщения: m = 0.",
-  ],
-  other: [
-    "Another player made these games, so the bits of single moves are unknown. If our spy made them with other tables, give those to chomp-judge replay --tables.",
-    "Эти партии сыграл другой игрок, поэтому неизвестно, сколько битов несёт каждый ход. Если их сыграл наш шпион с другими таблицами, передайте их команде chomp-judge replay --tables.",
-  ],
-  unknown: [
-    "The games stop early, so the bits of single moves are unknown: only a whole log can tell our spy’s games from others.",
-    "Партии обрываются, поэтому неизвестно, сколько битов несёт каждый ход: узнать нашего шпиона можно только по целому логу.",
-  ],
-};
+/** @import { Review, Turns } from "./data.js" */
 
 export class Coach extends Commentator {
   /** @param {Review} review */
@@ -67,7 +46,7 @@ export class Coach extends Commentator {
   illustrate = (board, transport) => {
     const layers = new Layers(board, this.review, transport.show);
     bindMarks(this, transport);
-    inEachLanguage(() => showWaste(this.review));
+    showWaste(this.review);
     return (moment) => {
       layers.draw(moment, transport.isRacing ? { isBlunder: false } : this.turns.at(moment));
       showMarks(moment, this.turns.ofGame(moment.game));
@@ -136,14 +115,21 @@ export class Coach extends Commentator {
 
   /** @returns {Figure[]} */
   totals() {
-    const [[games, lost, ...rest], { safety }] = [super.totals(), this.review];
-    const blunders = safety ? figure(safety.blunders) : NO_FIGURE;
-    return [games, lost, [say("Blunders", "Зевков"), blunders], ...rest];
+    const [games, lost, bits, score] = super.totals();
+    const { safety, state } = this.review;
+    /** @type {Figure} */
+    const blunders = [say("Blunders", "Зевков"), safety ? figure(safety.blunders) : NO_FIGURE];
+    const totals = [games, lost, blunders, bits];
+    return (state === "hidden" ? totals : [...totals, score]).filter(Boolean);
   }
 
   notes() {
-    const { player, omissions } = this.review;
-    return [...super.notes(), say(...PLAYERS[player]), ...omissions.map(sayWords)].filter(Boolean);
+    const { m, omissions } = this.review;
+    const byHand = say(
+      "These games were played by hand, or for some other reason carry no message: m is 0.",
+      "Эти партии сыграны вручную или по другой причине не несут сообщения: m = 0.",
+    );
+    return [...super.notes(), ...(m === 0 ? [byHand] : []), ...omissions.map(sayWords)];
   }
 
   /**
@@ -165,10 +151,15 @@ export class Coach extends Commentator {
   }
 
   goal() {
-    const { carried, fullMarks } = this.review;
+    const { fullMarks } = this.review;
     // On a small board the goal would flatten every bar.
-    const isNear = carried && this.games.some((game) => this.barOf(game) > fullMarks / 4);
-    return isNear ? fullMarks : undefined;
+    const isNear = this.games.some((game) => this.barOf(game) > fullMarks / 4);
+    return this.#chartsScore && isNear ? fullMarks : undefined;
+  }
+
+  /** Whether the bars are bits that earn points. One's own message gets no mark. */
+  get #chartsScore() {
+    return this.review.carried !== null && this.review.state !== "hidden";
   }
 
   /** @param {Game} game */
@@ -176,7 +167,7 @@ export class Coach extends Commentator {
 
   chartKey() {
     const key = super.chartKey();
-    if (this.review.carried) {
+    if (this.#chartsScore) {
       const mean = plainFigure(this.review.fullMarks);
       const where = this.goal()
         ? say("the dashed line", "это пунктир")
@@ -199,7 +190,7 @@ export class Coach extends Commentator {
     const [facts, { length }] = [super.gameFacts(game), this.turns.ofGame(game).blunders];
     if (this.review.carried) facts.unshift(`${figure(this.barOf(game), 1)} ${say("bits", "бита")}`);
     if (length > 0) {
-      facts.push(say(counted(length, "blunder"), declined(length, "зевок", "зевка", "зевков")));
+      facts.push(counted(length, "blunder", ["зевок", "зевка", "зевков"]));
     }
     return facts;
   }

@@ -1,13 +1,115 @@
-// Blunders and lost games: their marks on the slider, and the ways to them.
+// What the coach draws on the board and on the slider, and the ways to blunders and lost games.
 
-import { find, htmlElement, onClick, setShown } from "../frame/dom.js";
-import { onKeys } from "../frame/keys.js";
+import { hasCell } from "../board/cells.js";
+import {
+  clickButton,
+  find,
+  htmlElement,
+  isOn,
+  onClick,
+  onSwitch,
+  setOn,
+  setPath,
+  setShown,
+  setText,
+  svgElement,
+} from "../frame/dom.js";
+import { say } from "../frame/language.js";
+import { onKeys } from "../frame/view.js";
+import { percent } from "../frame/wording.js";
 import { isLost } from "../replay/log.js";
+import { bringBoardIntoView } from "../replay/replay.js";
 
+/** @import { BoardView } from "../board/board.js" */
 /** @import { Game, Moment } from "../replay/log.js" */
 /** @import { Transport } from "../replay/transport.js" */
 /** @import { Coach } from "./coach.js" */
-/** @import { GameNotes } from "./turns.js" */
+/** @import { GameNotes, Review, TurnNotes } from "./data.js" */
+
+/** The least chance for each colour, `--blue-0` and up. */
+const HEAT_STEPS = [0, 0.001, 0.003, 0.01, 0.03, 0.1];
+
+/** @param {number} chance */
+function heatStep(chance) {
+  return HEAT_STEPS.filter((least) => chance >= least).length - 1;
+}
+
+/** The heat map, the unsafe moves and a blunder on the board, with their legend. */
+export class Layers {
+  /** @type {boolean | undefined} Until the reader chooses, another player's blunders get the map. */
+  #wantsHeat;
+  #heat = HEAT_STEPS.map((_, step) => svgElement("path", { fill: `var(--blue-${step})` }));
+
+  /**
+   * @param {BoardView} board
+   * @param {Review} review
+   * @param {() => void} redraw
+   */
+  constructor(board, review, redraw) {
+    this.board = board;
+    this.hasMaps = review.heat !== null;
+    const paths = (/** @type {string[]} */ ...ids) => ids.map((id) => svgElement("path", { id }));
+    const heat = svgElement("g", { id: "heat" });
+    heat.append(...this.#heat);
+    find("fills", SVGGElement).append(...paths("blunder-bite", "safe"), heat);
+    find("signs", SVGGElement).append(
+      ...paths("unsafe-halo", "unsafe", "safe-ticks-halo", "safe-ticks"),
+    );
+
+    // Our own spy's heat map is always on show.
+    if (review.carried) this.#wantsHeat = true;
+    setShown("overlay", this.hasMaps && !review.carried);
+    onSwitch("overlay", () => {
+      this.#wantsHeat = isOn("overlay");
+      redraw();
+    });
+    onKeys({ h: () => clickButton("overlay") });
+    showLegend(review);
+  }
+
+  /**
+   * @param {Moment} moment
+   * @param {TurnNotes} notes
+   */
+  draw({ heights, next }, { isBlunder, offers = [], unsafe = [], safe = [] }) {
+    const { board } = this;
+    const showsHeat = this.hasMaps && (this.#wantsHeat ?? isBlunder);
+    setOn("overlay", showsHeat);
+    setShown("scale", showsHeat);
+    for (const [step, layer] of this.#heat.entries()) {
+      const cells = offers.filter(({ chance }) => showsHeat && heatStep(chance) === step);
+      layer.setAttribute("d", board.squares(cells));
+    }
+    const ticked = isBlunder ? safe : [];
+    const ticks = ticked.map(({ x, y }) => `M${x - 0.72} ${board.n - y + 0.52}l.16 .17l.28 -.36`);
+    setPath("safe", board.squares(ticked));
+    for (const id of ["safe-ticks", "safe-ticks-halo"]) setPath(id, ticks.join(""));
+    for (const id of ["unsafe", "unsafe-halo"]) setPath(id, board.crosses(unsafe));
+    setPath("blunder-bite", isBlunder && next ? board.bite(heights, next) : "");
+    board.svg.classList.toggle("blunder", isBlunder);
+    board.svg.classList.toggle("crossed", hasCell(unsafe, next));
+  }
+}
+
+/** @param {Review} review */
+function showLegend({ k, safety, carried }) {
+  setShown("unsafe-key", safety !== null);
+  setShown("safe-key", Boolean(safety?.blunders));
+  setText("unsafe-label", say(`Unsafe: a k = ${k} bot could win`, `Опасный ход при k = ${k}`));
+  const title = carried
+    ? say("The spy’s chance of each move", "Вероятность каждого хода шпиона")
+    : say(
+        "Our spy’s chances here, not this player’s",
+        "Вероятности нашего шпиона, не этого игрока",
+      );
+  setText("scale-title", title);
+  const items = HEAT_STEPS.map((least, step) => {
+    const item = htmlElement("li", step > 0 ? `≥${percent(least)}` : `<${percent(HEAT_STEPS[1])}`);
+    item.style.setProperty("--step", `var(--blue-${step})`);
+    return item;
+  });
+  find("scale-steps", HTMLOListElement).replaceChildren(...items);
+}
 
 /** @typedef {[index: number, move: number]} Stop */
 
@@ -31,9 +133,10 @@ export function bindMarks(coach, transport) {
   setShown("next-loss", losses.length > 0);
   onClick("next-blunder", () => goToStop(transport, blunders, false));
   onClick("next-loss", () => goToStop(transport, losses, false));
-  onClick("go-to-loss", () =>
-    transport.jump(transport.index, coach.keyMove(games[transport.index])),
-  );
+  onClick("go-to-loss", () => {
+    transport.jump(transport.index, coach.keyMove(games[transport.index]));
+    bringBoardIntoView();
+  });
   onKeys({
     b: ({ shiftKey }) => goToStop(transport, blunders, shiftKey),
     l: ({ shiftKey }) => goToStop(transport, losses, shiftKey),
@@ -52,7 +155,9 @@ function goToStop(transport, stops, isBackwards) {
   const stop = isBackwards
     ? (stops.filter((it) => ahead(it) < 0).at(-1) ?? stops.at(-1))
     : (stops.find((it) => ahead(it) > 0) ?? stops.at(0));
-  if (stop) transport.jump(...stop);
+  if (!stop) return;
+  transport.jump(...stop);
+  bringBoardIntoView();
 }
 
 /**

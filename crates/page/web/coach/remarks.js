@@ -2,13 +2,13 @@
 
 import { POISON, biteSize, hasCell, loser, sameCell } from "../board/cells.js";
 import { say } from "../frame/language.js";
-import { cellName, declined, figure, percent } from "../frame/wording.js";
+import { cellName, counted, figure, percent } from "../frame/wording.js";
+import { moveName } from "../replay/commentator.js";
 
 /** @import { Cell } from "../board/cells.js" */
 /** @import { Remark } from "../replay/commentator.js" */
 /** @import { Moment } from "../replay/log.js" */
-/** @import { Review } from "./data.js" */
-/** @import { Choice, TurnNotes } from "./turns.js" */
+/** @import { Choice, Review, TurnNotes } from "./data.js" */
 
 /** Any more safe moves are left to the board. */
 const MOST_NAMED_MOVES = 4;
@@ -47,7 +47,7 @@ export function explainBlunder({ game, next = POISON }, { safe = [] }, review, h
         `После него бот может выиграть наверняка${outcome}.`,
       );
   const kind = hasLost ? say("The losing move", "Решающий зевок") : say("A blunder", "Зевок");
-  const headline = `${kind}: ${isPoison ? say("the poison", "яд") : cellName(next)}`;
+  const headline = `${kind}: ${moveName(next)}`;
   const lines = [effect, nameSafeMoves(safe), explainTinyBoard(review)];
   return { tone: "fault", headline, detail: lines.filter(Boolean).join("\n") };
 }
@@ -90,9 +90,14 @@ export function explainSpy({ safe, unsafe, choice, offers }, review) {
     );
   }
   if (!safe || !unsafe?.length) return undefined;
+  const moves = counted(safe.length, "safe move", [
+    "безопасного хода",
+    "безопасных ходов",
+    "безопасных ходов",
+  ]);
   return say(
-    `This is one of ${figure(safe.length)} safe moves. After a crossed one, the bot could force a win.`,
-    `Это один из ${declined(safe.length, "безопасного хода", "безопасных ходов", "безопасных ходов")}. После хода с крестиком бот мог бы выиграть наверняка.`,
+    `This is one of ${moves}. After a crossed one, the bot could force a win.`,
+    `Это один из ${moves}. После хода с крестиком бот мог бы выиграть наверняка.`,
   );
 }
 
@@ -130,7 +135,7 @@ function explainTinyBoard({ n, heat, carried }) {
   const side = heat.smallestSafeBoard;
   return say(
     `Under ${side} × ${side}, safe play can leave no choice, and the message would never leave. So our spy picks evenly among all moves but the poison, safe or not.`,
-    `На доске меньше ${side} × ${side} безопасная игра может не оставить выбора, и сообщение не уйдёт никогда. Поэтому наш шпион выбирает поровну из всех ходов, кроме яда, — и безопасных, и опасных.`,
+    `На доске меньше ${side} × ${side} безопасная игра может не оставить выбора, и сообщение не уйдёт никогда. Поэтому наш шпион выбирает поровну из всех ходов, кроме (1, 1), — и безопасных, и опасных.`,
   );
 }
 

@@ -1,6 +1,6 @@
 // Draws the waste: the bits a game by which the player trails our best play.
 
-import { find, htmlElement, setShown, setText } from "../frame/dom.js";
+import { find, htmlElement, setProse, setShown, setText } from "../frame/dom.js";
 import { say, sayWords } from "../frame/language.js";
 import { figure, percent } from "../frame/wording.js";
 
@@ -14,26 +14,23 @@ export function showWaste({ waste, whyNoWaste, advice }) {
   setShown("waste", waste !== null || whyNoWaste !== null);
   setShown("waste-tables", waste !== null);
   if (whyNoWaste) {
-    setText("waste-total", `${say("This is unknown", "Это неизвестно")}: ${sayWords(whyNoWaste)}.`);
+    setProse(
+      "waste-total",
+      `${say("This is unknown", "Это неизвестно")}: ${sayWords(whyNoWaste)}.`,
+    );
   }
   if (!waste) return;
   setText("waste-total", describeTotal(waste));
   drawParts(waste);
   find("phases", HTMLElement).replaceChildren(...waste.phases.map(phaseRow));
-  if (!advice) return;
-  const points = figure(advice.points, 2);
-  const gain = say(
-    `That would gain ${points} of this test’s 10 points.`,
-    `Это добавило бы ${points} балла из 10 за этот тест.`,
-  );
-  setText("advice", `${sayWords(advice.change)} ${gain}`);
+  setProse("advice", advice ? sayWords(advice) : "");
 }
 
 /** @param {Waste} waste */
 function describeTotal({ best, bits_per_game: bits, total }) {
   const ours = say(
     `With the same luck, our best play would carry ${figure(best, 1)} bits a game.`,
-    `При том же везении наша лучшая стратегия передавала бы ${figure(best, 1)} бита за партию.`,
+    `При том же везении наша лучшая стратегия передавала бы ${figure(best, 1)} бита на партию.`,
   );
   const amount = figure(Math.abs(total), 1);
   const gap =
@@ -52,8 +49,13 @@ function describeTotal({ best, bits_per_game: bits, total }) {
 
 /** @param {Waste} waste */
 function drawParts(waste) {
-  /** @type {[name: string, bits: number | null, meaning: string][]} */
+  /** @type {[name: string, bits: number | null | undefined, meaning: string][]} */
   const all = [
+    [
+      say("Part of the board", "Часть доски"),
+      waste.region,
+      say("Bites never tried, for where they lie", "Ходы, которых игрок не делает из-за их места"),
+    ],
     [
       say("Bite sizes", "Размер хода"),
       waste.bite_sizes,
@@ -65,9 +67,12 @@ function drawParts(waste) {
       say("Which bite of a size is taken", "Выбор среди ходов одного размера"),
     ],
     [
-      say("Coding", "Кодирование"),
+      say("Coding or habit", "Кодирование или привычка"),
       waste.coding,
-      say("Choice that the message left unused", "Выбор, не занятый сообщением"),
+      say(
+        "Unused choice, or a habit that we cannot see",
+        "Выбор, не занятый сообщением, или незамеченная привычка",
+      ),
     ],
     [
       say("Unsafe moves", "Опасные ходы"),
@@ -81,7 +86,7 @@ function drawParts(waste) {
     ],
   ];
   const parts = all.flatMap(([name, bits, meaning]) =>
-    bits === null ? [] : { name, bits, meaning },
+    typeof bits !== "number" ? [] : { name, bits, meaning },
   );
   const least = Math.min(0, ...parts.map(({ bits }) => bits));
   const span = Math.max(LEAST_SPAN, ...parts.map(({ bits }) => bits)) - least;

@@ -23,6 +23,21 @@ export function setText(id, text) {
 }
 
 /**
+ * Sets sentences, in which backquotes mark code. They are hidden while there are none.
+ * @param {string} id
+ * @param {string} text
+ */
+export function setProse(id, text) {
+  const element = find(id, Element);
+  const pieces = text.split(/`([^`]*)`/);
+  // Screen readers would repeat a live region that is written again.
+  if (element.textContent !== pieces.join("")) {
+    element.replaceChildren(...pieces.map((it, at) => (at % 2 ? htmlElement("code", it) : it)));
+  }
+  setShown(id, text !== "");
+}
+
+/**
  * @param {string} id
  * @param {boolean} shown
  */

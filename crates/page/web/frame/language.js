@@ -1,17 +1,14 @@
 // English or Russian: the browser's choice, until the reader makes another.
-//
-// Each text stands beside its translation. A script calls `say`. In HTML, `data-ru` translates an
-// element's text and `data-ru-NAME` its attribute; of longer texts, marked with `lang`, one is shown.
 
-/** @typedef {{en: string, ru: string}} Words */
+/** @typedef {{en: string, ru: string}} Words As chomp-text's `Words`. */
 
 const LANGUAGE_KEY = "chomp language";
-const TRANSLATED_ATTRIBUTES = ["title", "aria-label", "placeholder"];
 
 /** Tells of each switch by the event `change`. */
 export const languageSwitch = new EventTarget();
 
 /**
+ * Every text of a view comes through here, beside its translation.
  * @param {string} english
  * @param {string} russian
  */
@@ -24,57 +21,53 @@ export function sayWords({ en, ru }) {
   return say(en, ru);
 }
 
-/** Puts the document's fixed texts into the current language. */
-export function translate() {
-  for (const element of document.querySelectorAll("[data-ru]")) {
-    element.textContent = fixedText(element, "", element.textContent);
-  }
-  for (const name of TRANSLATED_ATTRIBUTES) {
-    for (const element of document.querySelectorAll(`[data-ru-${name}]`)) {
-      element.setAttribute(name, fixedText(element, `-${name}`, element.getAttribute(name)));
-    }
-  }
+export function nameTab() {
   const heading = document.querySelector("h1");
   if (heading) document.title = heading.innerText.trim().replace(" ", " · ");
 }
 
-/**
- * @param {Element} element
- * @param {string} suffix Of its `data-` attributes.
- * @param {string | null} current In English, the first time.
- */
-function fixedText(element, suffix, current) {
-  const english = element.getAttribute(`data-en${suffix}`) ?? current ?? "";
-  element.setAttribute(`data-en${suffix}`, english);
-  return say(english, element.getAttribute(`data-ru${suffix}`) ?? "");
-}
+// From disk, Firefox gives each file a storage of its own but lets all files share cookies, and
+// Chromium does the opposite. So the choice is kept in both.
 
-function firstLanguage() {
-  let chosen = null;
+/** @param {string} code */
+function rememberLanguage(code) {
   try {
-    chosen = localStorage.getItem(LANGUAGE_KEY);
+    if (location.protocol === "file:") {
+      document.cookie = `chomp-language=${code}; path=/; max-age=31536000; samesite=strict`;
+    }
+    localStorage.setItem(LANGUAGE_KEY, code);
   } catch {
-    // A browser that blocks cookies blocks the storage too.
+    // The browser blocks both, so the choice lasts until the page is left.
   }
-  const codes = [chosen ?? "", ...navigator.languages].map((tag) => tag.split("-")[0]);
-  return codes.find((code) => code === "en" || code === "ru") ?? "en";
 }
 
-function switchLanguage() {
-  document.documentElement.lang = say("ru", "en");
+function rememberedLanguage() {
   try {
-    localStorage.setItem(LANGUAGE_KEY, document.documentElement.lang);
+    return /chomp-language=(\w+)/.exec(document.cookie)?.[1] ?? localStorage.getItem(LANGUAGE_KEY);
   } catch {
-    // The choice then lasts until the page is left.
+    return null;
   }
-  languageSwitch.dispatchEvent(new Event("change"));
-  translate();
 }
 
-document.documentElement.lang = firstLanguage();
-translate();
+/** @param {(string | null)[]} wishes Language tags, of which the first that we speak wins. */
+function speak(...wishes) {
+  const codes = wishes.map((tag) => tag?.split("-")[0]);
+  const code = codes.find((it) => it === "en" || it === "ru");
+  if (code && code !== document.documentElement.lang) {
+    document.documentElement.lang = code;
+    languageSwitch.dispatchEvent(new Event("change"));
+  }
+  nameTab();
+}
+
+speak(rememberedLanguage(), ...navigator.languages);
+// Back restores a page as it was left, without running its script again.
+addEventListener("pageshow", () => speak(rememberedLanguage()));
 document.addEventListener("click", ({ target, detail }) => {
-  if (!(target instanceof HTMLElement) || target.id !== "language") return;
-  if (detail > 0) target.blur();
-  switchLanguage();
+  if (!(target instanceof Element) || !target.closest("#language")) return;
+  const code = say("ru", "en");
+  rememberLanguage(code);
+  speak(code);
+  // The button may have been drawn anew. As with the others, only the keyboard stays on it.
+  document.getElementById("language")?.[detail > 0 ? "blur" : "focus"]();
 });

@@ -21,22 +21,15 @@ export function plainFigure(value) {
 }
 
 /**
- * A count with its English noun.
+ * A count with its noun.
  * @param {number} count
- * @param {string} noun
+ * @param {string} noun In English, where its plural takes an s.
+ * @param {[one: string, few: string, many: string]} forms In Russian, as after 1, 2 and 5.
  */
-export function counted(count, noun) {
-  return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/**
- * A count with its Russian noun, in the form that follows 1, 2 or 5.
- * @param {number} count
- * @param {[one: string, few: string, many: string]} forms
- */
-export function declined(count, ...[one, few, many]) {
+export function counted(count, noun, [one, few, many]) {
   const plural = RUSSIAN_PLURALS.select(count);
-  return `${figure(count)} ${plural === "one" ? one : plural === "few" ? few : many}`;
+  const russian = plural === "one" ? one : plural === "few" ? few : many;
+  return `${figure(count)} ${say(count === 1 ? noun : `${noun}s`, russian)}`;
 }
 
 /**
@@ -55,11 +48,6 @@ export function cellName({ x, y }) {
 }
 
 /** @param {string} clause */
-export function withFullStop(clause) {
-  return /[.?!]$/.test(clause) ? clause : `${clause}.`;
-}
-
-/** @param {string} clause */
 export function sentence(clause) {
-  return withFullStop(clause.charAt(0).toUpperCase() + clause.slice(1));
+  return clause.charAt(0).toUpperCase() + clause.slice(1) + (/[.?!]$/.test(clause) ? "" : ".");
 }

@@ -1,11 +1,11 @@
 // Starts the page that the contestants' testing tool writes.
 
-import { startPage } from "../frame/view.js";
+import { showView, startPage } from "../frame/view.js";
 import { Commentator } from "../replay/commentator.js";
 import { splitIntoGames } from "../replay/log.js";
-import { showReplay } from "../replay/replay.js";
-import { SCRIPTED_BOT } from "../written/bot.js";
+import { bindReplay } from "../replay/replay.js";
 
+/** @import { Words } from "../frame/language.js" */
 /** @import { Fault, Log } from "../replay/log.js" */
 
 /**
@@ -20,6 +20,7 @@ import { SCRIPTED_BOT } from "../written/bot.js";
  * @property {number} bits_per_game
  * @property {number} score
  * @property {Fault | null} fault
+ * @property {Words | null} verdict_name The jury's name for the fault's verdict.
  */
 
 startPage((/** @type {Test} */ test) => {
@@ -29,7 +30,9 @@ startPage((/** @type {Test} */ test) => {
   const log = {
     ...{ name, n, k: String(k), m, fault, tally: test, firstGame: 1 },
     fingerprint: moves.reduce((hash, { x, y }) => (Math.imul(hash, 8191) + 64 * x + y) | 0, 0),
+    verdictName: test.verdict_name,
     unfinishedGame: fault?.game ?? null,
   };
-  showReplay(new Commentator(log, splitIntoGames(log, moves)), SCRIPTED_BOT);
+  const commentator = new Commentator(log, splitIntoGames(log, moves));
+  showView("replay", () => bindReplay(commentator));
 });

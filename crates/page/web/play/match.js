@@ -1,29 +1,54 @@
 // The games played by hand. They are kept for as long as the tab is open, so a reload loses none.
 
 import { boardAfter, loser, mover } from "../board/cells.js";
+import { download } from "../frame/dom.js";
+import { askBeforeClosing } from "../frame/view.js";
 
 /** @import { Cell } from "../board/cells.js" */
 
+/** @typedef {{games: Cell[][], savedGames: number}} Played Only the last game can be unfinished. */
+
+const MATCHES_KEY = `chomp matches ${location.pathname}`;
+
 export class Match {
-  /** @type {{games: Cell[][], savedGames: number}} Only the last game can be unfinished. */
-  #state = { games: [[]], savedGames: 0 };
+  /** @type {Match[]} One for each board that this tab has shown. */
+  static all = [];
   /** A browser that blocks cookies blocks the tab's storage too. */
-  #isStored = true;
-  #key;
+  static #isStored = true;
+  #state;
+
+  /** Takes up the games from before a reload, and guards them in every view. */
+  static restore() {
+    askBeforeClosing(() => Match.all.some((match) => match.isAtRisk));
+    try {
+      /** @type {[n: number, k: string, state: Played][]} */
+      const stored = JSON.parse(sessionStorage.getItem(MATCHES_KEY) ?? "[]");
+      Match.all = stored.map((fields) => new Match(...fields));
+    } catch {
+      Match.#isStored = false;
+    }
+  }
 
   /**
    * @param {number} n
    * @param {string} k
    */
-  constructor(n, k) {
+  static on(n, k) {
+    const isOnBoard = (/** @type {Match} */ match) => match.n === n && match.k === k;
+    const match = Match.all.find(isOnBoard) ?? new Match(n, k, { games: [[]], savedGames: 0 });
+    if (!Match.all.includes(match)) Match.all.push(match);
+    return match;
+  }
+
+  /**
+   * @param {number} n
+   * @param {string} k
+   * @param {Played} state
+   */
+  constructor(n, k, state) {
     this.n = n;
     this.k = k;
-    this.#key = `chomp ${n} ${k} ${location.pathname}`;
-    try {
-      this.#state = JSON.parse(sessionStorage.getItem(this.#key) ?? "null") ?? this.#state;
-    } catch {
-      this.#isStored = false;
-    }
+    this.#state = state;
   }
 
   /** The number of the current game, from 1. */
@@ -55,7 +80,7 @@ export class Match {
   /** Whether to ask before the page is left. */
   get isAtRisk() {
     const hasUnsaved = this.finishedGames.length > this.#state.savedGames;
-    return hasUnsaved || (!this.#isStored && !this.loser && this.moves.length > 0);
+    return hasUnsaved || (!Match.#isStored && !this.loser && this.moves.length > 0);
   }
 
   /** @param {Cell} cell */
@@ -69,7 +94,9 @@ export class Match {
     this.#store();
   }
 
-  noteSaved() {
+  save() {
+    if (this.finishedGames.length === 0) return;
+    download("chomp.log", this.log);
     this.#state.savedGames = this.finishedGames.length;
     this.#store();
   }
@@ -83,9 +110,10 @@ export class Match {
 
   #store() {
     try {
-      sessionStorage.setItem(this.#key, JSON.stringify(this.#state));
+      const stored = Match.all.map((match) => [match.n, match.k, match.#state]);
+      sessionStorage.setItem(MATCHES_KEY, JSON.stringify(stored));
     } catch {
-      this.#isStored = false;
+      Match.#isStored = false;
     }
   }
 }

@@ -1,17 +1,32 @@
 // The view for playing by hand. The player is the spy.
 
-import { aimingKeys, describeBite, followPointer, isTouchScreen } from "../board/aim.js";
-import { BoardView } from "../board/board.js";
-import { POISON, clamp, edibleCells, isUnpainted, sameCell, widthOf } from "../board/cells.js";
-import { introduce } from "../board/guide.js";
-import { download, find, onClick, setAvailable, setText } from "../frame/dom.js";
-import { onKeys } from "../frame/keys.js";
+import { aimingKeys, cellsLeft, describeBite, followPointer, isTouchScreen } from "../board/aim.js";
+import { BoardView, introduce } from "../board/board.js";
+import {
+  POISON,
+  botMoves,
+  clamp,
+  edibleCells,
+  isUnpainted,
+  loser,
+  mover,
+  sameCell,
+  widthOf,
+} from "../board/cells.js";
+import {
+  find,
+  htmlElement,
+  onClick,
+  setAvailable,
+  setFigures,
+  setSide,
+  setText,
+} from "../frame/dom.js";
 import { say } from "../frame/language.js";
-import { inEachLanguage, listen, onLeaving, showView } from "../frame/view.js";
-import { cellName } from "../frame/wording.js";
-import { showPanels } from "./panels.js";
+import { listen, onKeys, onLeaving } from "../frame/view.js";
+import { cellName, figure, sentence } from "../frame/wording.js";
 
-/** @import { Bot, Cell, Heights, Side } from "../board/cells.js" */
+/** @import { Cell, Heights, Side } from "../board/cells.js" */
 /** @import { Match } from "./match.js" */
 
 /** Long enough to see what the bot chooses from. */
@@ -19,15 +34,7 @@ const BOT_DELAY_MS = 450;
 /** A press that comes sooner after the last one, or after the cells moved, was not meant as a bite. */
 const REFLEX_MS = 400;
 
-/**
- * @param {Match} match
- * @param {Bot} bot
- */
-export function showPlay(match, bot) {
-  showView("play", () => new PlayView(match, bot).start());
-}
-
-class PlayView {
+export class PlayView {
   /** @type {Cell | undefined} */
   #aim;
   /** A mouse's aim is where the mouse was. Any other moves to the nearest cell that is left. */
@@ -36,13 +43,9 @@ class PlayView {
   #lastPress = { control: "", at: 0 };
   #botTimer = 0;
 
-  /**
-   * @param {Match} match
-   * @param {Bot} bot
-   */
-  constructor(match, bot) {
+  /** @param {Match} match */
+  constructor(match) {
     this.match = match;
-    this.bot = bot;
     // Where there is room, the cells do not shift under a mouse that is about to click.
     const isSmall = matchMedia("(max-width: 40rem), (max-height: 30rem)").matches;
     const nameOf = (/** @type {Side} */ side) =>
@@ -68,12 +71,8 @@ class PlayView {
       if (isHeld && this.match.loser) event.preventDefault();
     };
     listen(window, "keydown", stopAtResult, true);
-    listen(window, "beforeunload", (event) => this.match.isAtRisk && event.preventDefault());
     onLeaving(() => clearTimeout(this.#botTimer));
-    inEachLanguage(() => {
-      setText("title", say("against the bot", "против бота"));
-      this.#show();
-    });
+    setText("title", say("against the bot", "против бота"));
     this.#passTurn();
   }
 
@@ -94,7 +93,7 @@ class PlayView {
     onClick("nudge-right", () => this.#nudge(1, 0));
     onClick("nudge-down", () => this.#nudge(0, -1));
     onClick("nudge-up", () => this.#nudge(0, 1));
-    onClick("save", () => this.#save());
+    onClick("save", () => this.match.save());
   }
 
   /**
@@ -165,31 +164,28 @@ class PlayView {
     this.#show();
     if (match.side !== "bot") return;
     this.#botTimer = setTimeout(() => {
-      match.play(this.bot.choose(match.n, match.k, match.moves));
+      const moves = botMoves(match.heights, match.k);
+      match.play(moves[Math.floor(Math.random() * moves.length)]);
       this.#show();
     }, BOT_DELAY_MS);
   }
 
-  #save() {
-    if (this.match.finishedGames.length === 0) return;
-    download("chomp.log", this.match.log);
-    this.match.noteSaved();
-  }
-
   #show() {
     this.#showBoard();
-    showPanels(this.match);
+    showTurn(this.match);
+    showMoves(this.match);
+    showTally(this.match);
   }
 
   #showBoard() {
-    const [{ n, k, game, moves, heights, side }, cell] = [this.match, this.#aimedCell];
+    const [{ k, game, moves, heights, side }, cell] = [this.match, this.#aimedCell];
     const next = side === "spy" ? cell : undefined;
-    const allowed = side === "bot" ? this.bot.moves(n, k, moves) : [];
+    const allowed = side === "bot" ? botMoves(heights, k) : [];
     this.board.draw(game, moves, { next, isPreview: true, allowed });
     this.board.point(next ? undefined : cell);
     this.board.svg.classList.toggle("playable", next !== undefined);
     setText("readout", describeAim(heights, cell));
-    const bite = `${say("Bite", "Взять")}${cell ? ` ${cellName(cell)}` : ""}`;
+    const bite = `${say("Bite", "Закрасить")}${cell ? ` ${cellName(cell)}` : ""}`;
     setText("act", side ? bite : say("Next game", "Следующая партия"));
     setAvailable("act", !side || next !== undefined);
     // A mouse cannot reach the button without leaving its cell.
@@ -214,5 +210,64 @@ function nearestCell(heights, aim) {
 function describeAim(heights, cell) {
   if (!cell) return "";
   if (!sameCell(cell, POISON)) return describeBite(heights, cell);
-  return say("The poison: this bite loses the game", "Это яд: такой ход проигрывает партию");
+  return say("The poison: this bite loses the game", "Клетка (1, 1): такой ход проигрывает партию");
+}
+
+/** @param {Match} match */
+function showTurn({ game, moves, heights, side, loser }) {
+  const place = side ? `${say("move", "ход")} ${moves.length + 1}` : say("the end", "конец");
+  setText("place", `${say("Game", "Партия")} ${game}, ${place}`);
+  setSide("headline", side ?? (loser === "bot" ? "spy" : "bot"));
+  if (!side) return showResult(game, loser === "bot");
+  const last = side === "spy" && moves.at(-1);
+  const reply = last ? `${say("The bot took", "Бот закрасил")} ${cellName(last)}. ` : "";
+  setText(
+    "headline",
+    side === "spy" ? say("Your turn", "Ваш ход") : say("The bot’s turn", "Ход бота"),
+  );
+  setText("detail", reply + sentence(cellsLeft(heights)));
+}
+
+/**
+ * @param {number} game
+ * @param {boolean} youWon
+ */
+function showResult(game, youWon) {
+  const ending = youWon
+    ? say("The bot took the poison.", "Бот закрасил клетку (1, 1).")
+    : say("You took the poison.", "Вы закрасили клетку (1, 1).");
+  const opening =
+    mover(game + 1, 1) === "spy"
+      ? say("You open the next game.", "Следующую партию начинаете вы.")
+      : say("The bot opens the next game.", "Следующую партию начинает бот.");
+  setText("headline", youWon ? say("You win", "Вы выиграли") : say("The bot wins", "Бот выиграл"));
+  setText("detail", `${ending} ${opening}`);
+}
+
+/** @param {Match} match */
+function showMoves({ game, moves }) {
+  const list = find("moves", HTMLOListElement);
+  const names = { spy: say("You", "Вы"), bot: say("Bot", "Бот") };
+  const items = moves.map((cell, index) => {
+    const side = mover(game, index + 1);
+    const item = htmlElement("li", `${names[side]} ${cellName(cell)}`);
+    item.dataset.side = side;
+    return item;
+  });
+  list.replaceChildren(...items);
+  list.scrollTop = list.scrollHeight;
+}
+
+/** @param {Match} match */
+function showTally({ finishedGames }) {
+  const losers = finishedGames.map((moves, index) => loser(index + 1, moves));
+  const wins = losers.filter((side) => side === "bot").length;
+  setFigures("summary", [
+    [say("Games", "Партий"), figure(losers.length)],
+    [say("You won", "Ваших побед"), figure(wins)],
+    [say("The bot won", "Побед бота"), figure(losers.length - wins)],
+  ]);
+  for (const button of find("keeping", HTMLElement).children) {
+    setAvailable(button.id, losers.length > 0);
+  }
 }

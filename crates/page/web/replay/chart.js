@@ -2,8 +2,7 @@
 
 import { clamp } from "../board/cells.js";
 import { find, rectangle, setPath, setText, svgElement } from "../frame/dom.js";
-import { focusByKeyboardOnly, onKeys, stride } from "../frame/keys.js";
-import { inEachLanguage, onResize } from "../frame/view.js";
+import { focusByKeyboardOnly, onKeys, onResize, stride } from "../frame/view.js";
 import { plainFigure } from "../frame/wording.js";
 import { isLost } from "./log.js";
 
@@ -39,11 +38,9 @@ export class Chart {
     this.#svg.setAttribute("aria-valuemax", String(games[games.length - 1].number));
     this.#bind(open);
     onResize(this.#scroller, () => this.#draw());
-    inEachLanguage(() => {
-      setText("chart-title", commentator.chartTitle());
-      setText("chart-key", commentator.chartKey().join(" "));
-      this.#draw();
-    });
+    setText("chart-title", commentator.chartTitle());
+    setText("chart-key", commentator.chartKey().join(" "));
+    this.#draw();
   }
 
   /** @param {number} index */

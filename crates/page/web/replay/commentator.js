@@ -2,7 +2,7 @@
 
 import { POISON, biteSize, hasCell, loser, sameCell } from "../board/cells.js";
 import { say } from "../frame/language.js";
-import { cellName, counted, declined, figure } from "../frame/wording.js";
+import { cellName, counted, figure } from "../frame/wording.js";
 import { explainStop, failureOf } from "./failure.js";
 import { isLost } from "./log.js";
 
@@ -37,8 +37,11 @@ export class Commentator {
   remark(moment) {
     const { game, side, next, isLast } = moment;
     if (next) {
-      const taken = sameCell(next, POISON) ? say("the poison", "яд") : cellName(next);
-      const headline = say(`The ${side} takes ${taken}`, `${russianName(side)} берёт ${taken}`);
+      const taken = moveName(next);
+      const headline = say(
+        `The ${side} takes ${taken}`,
+        `${russianName(side)} закрашивает ${taken}`,
+      );
       return { tone: side, headline, detail: this.explainMove(moment) };
     }
     if (isLast && (this.log.fault || this.log.unfinishedGame)) return explainStop(moment, this.log);
@@ -49,7 +52,7 @@ export class Commentator {
     }
     const detail = say(
       `The ${beaten} took the poison at move ${game.moves.length}.`,
-      `${russianName(beaten)} взял яд на ходу ${game.moves.length}.`,
+      `${russianName(beaten)} закрасил клетку (1, 1) на ходу ${game.moves.length}.`,
     );
     return {
       tone: side,
@@ -64,13 +67,13 @@ export class Commentator {
     if (left === 1) {
       return say(
         "Its move is forced: only the poison is left.",
-        "Ход вынужден: остался только яд.",
+        "Ход вынужден: осталась только клетка (1, 1).",
       );
     }
     if (allowed) return explainBot(allowed.length, Number(this.log.k), left);
     return say(
       "The spy may take any cell that is left.",
-      "Шпион может взять любую из оставшихся клеток.",
+      "Шпион может выбрать любую незакрашенную клетку.",
     );
   }
 
@@ -81,8 +84,8 @@ export class Commentator {
   figures({ heights, next, allowed }) {
     const left = biteSize(heights, POISON);
     return [
-      [say("Cells taken", "Взято клеток"), next ? figure(biteSize(heights, next)) : NO_FIGURE],
-      [say("Cells left", "Клеток на доске"), figure(left)],
+      [say("Cells taken", "Клеток за ход"), next ? figure(biteSize(heights, next)) : NO_FIGURE],
+      [say("Cells left", "Осталось клеток"), figure(left)],
       [say("Choices", "Вариантов хода"), next ? figure(allowed?.length ?? left) : NO_FIGURE],
     ];
   }
@@ -112,7 +115,7 @@ export class Commentator {
     const bits = failureOf(this.log) ? NO_FIGURE : figure(tally.bits_per_game, 1);
     return [
       ...games,
-      [say("Bits a game", "Битов за партию"), bits],
+      [say("Bits a game", "Битов на партию"), bits],
       [say("Score", "Баллы"), figure(tally.score, 2), " / 10"],
     ];
   }
@@ -157,7 +160,7 @@ export class Commentator {
 
   /** @param {Game} game */
   gameFacts({ moves: { length } }) {
-    return [say(counted(length, "move"), declined(length, "ход", "хода", "ходов"))];
+    return [counted(length, "move", ["ход", "хода", "ходов"])];
   }
 
   /** @param {Game} game */
@@ -170,6 +173,14 @@ export class Commentator {
     const facts = [...this.gameFacts(game), outcome].join(say(", ", "; "));
     return `${say("Game", "Партия")} ${game.number}: ${facts}`;
   }
+}
+
+/**
+ * The Russian statement has no word for the poison.
+ * @param {Cell} cell
+ */
+export function moveName(cell) {
+  return say(sameCell(cell, POISON) ? "the poison" : cellName(cell), cellName(cell));
 }
 
 /** @param {Side} side */
@@ -186,22 +197,20 @@ function explainBot(choices, k, left) {
   if (left === 2) {
     return say(
       "Its move is forced: the only other cell is the poison.",
-      "Ход вынужден: кроме этой клетки остался только яд.",
+      "Ход вынужден: кроме этой клетки осталась только (1, 1).",
     );
   }
-  const most = Math.min(k, left - 1);
-  const limit = say(
-    `of at most ${counted(most, "cell")}`,
-    `не больше ${declined(most, "клетки", "клеток", "клеток")}`,
-  );
+  const most = counted(Math.min(k, left - 1), "cell", ["клетки", "клеток", "клеток"]);
+  const limit = `${say("of at most", "не больше")} ${most}`;
   if (choices === 1) {
     return say(
       `Its move is forced: it has no other bite ${limit}.`,
-      `Ход вынужден: нет другого хода, который берёт ${limit}.`,
+      `Ход вынужден: нет другого хода, который закрашивает ${limit}.`,
     );
   }
+  const bites = counted(choices, "bite", ["хода", "ходов", "ходов"]);
   return say(
-    `It picks among ${figure(choices)} bites ${limit}.\nThe bot’s moves carry no message.`,
-    `Он выбирает из ${declined(choices, "хода", "ходов", "ходов")}, берущих ${limit}.\nХоды бота сообщения не несут.`,
+    `It picks among ${bites} ${limit}.\nThe bot’s moves carry no message.`,
+    `Он выбирает из ${bites}, закрашивающих ${limit}.\nХоды бота сообщения не несут.`,
   );
 }

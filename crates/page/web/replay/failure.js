@@ -1,8 +1,8 @@
 // Why a log earns nothing: a fault, damage, or games that cannot hold the message.
 
-import { setShown, setText } from "../frame/dom.js";
+import { setProse, setShown, setText } from "../frame/dom.js";
 import { say, sayWords } from "../frame/language.js";
-import { cellName, sentence, withFullStop } from "../frame/wording.js";
+import { cellName, sentence } from "../frame/wording.js";
 
 /** @import { Remark } from "./commentator.js" */
 /** @import { Fault, Log, Moment } from "./log.js" */
@@ -13,30 +13,20 @@ import { cellName, sentence, withFullStop } from "../frame/wording.js";
 // eslint-disable-next-line no-control-regex
 const TERMINAL_CODES = /(?:\x1b|\\u\{1b\}|\\x1b)(?:\[[0-9;:?]*[A-Za-z]|\(B)/g;
 
-/** @type {Record<Fault["verdict"], [english: string, russian: string]>} */
-const VERDICTS = {
-  WA: ["Wrong answer (WA)", "Неверный ответ (WA)"],
-  RE: ["Runtime error (RE)", "Ошибка выполнения (RE)"],
-  TL: ["Time limit (TL)", "Превышено время (TL)"],
-  ML: ["Memory limit (ML)", "Превышена память (ML)"],
-  IL: ["Idle limit (IL)", "Превышено время простоя (IL)"],
-  Stopped: ["Not the solution’s fault", "Решение не виновато"],
-};
-
 /**
  * @param {Log} log
  * @returns {Failure | undefined}
  */
-export function failureOf({ fault, shortfall, damage, unfinishedGame }) {
+export function failureOf(log) {
+  const { fault, shortfall, damage, unfinishedGame } = log;
   if (damage) {
-    const shown = say("The moves before it are shown.", "Показаны ходы до этого места.");
     return {
       title: say("The log is damaged", "Лог повреждён"),
-      cause: `${sentence(sayWords(damage))} ${shown}`,
+      cause: sentence(sayWords(damage)),
       reason: say("the log is damaged", "лог повреждён"),
     };
   }
-  if (fault) return failureOfRun(fault, shortfall ? ` ${sentence(sayWords(shortfall))}` : "");
+  if (fault) return failureOfRun(fault, log);
   if (unfinishedGame) {
     return {
       title: say(
@@ -63,22 +53,25 @@ export function failureOf({ fault, shortfall, damage, unfinishedGame }) {
 
 /**
  * @param {Fault} fault
- * @param {string} shortfall
+ * @param {Log} log
  * @returns {Failure}
  */
-function failureOfRun(fault, shortfall) {
+function failureOfRun(fault, { verdictName, shortfall }) {
   const { verdict, run, cause } = fault;
   if (run === 0) {
     const reason = say("a fault is recorded", "записан сбой");
     return { title: say("This test failed", "Тест не пройден"), cause, reason };
   }
+  const code = verdict === "Stopped" ? "" : ` (${verdict})`;
+  const name = verdictName ? sayWords(verdictName) + code : verdict;
+  const more = shortfall ? ` ${sentence(sayWords(shortfall))}` : "";
   return {
     title: titleOf(fault),
-    cause: `${say(...VERDICTS[verdict])}: ${withFullStop(cause)}${shortfall}`,
+    cause: sentence(`${name}: ${cause}`) + more,
     reason:
       verdict === "Stopped"
         ? say("the test was not finished", "тест не был закончен")
-        : say(`the test failed in run ${run}`, `в запуске ${run} произошёл сбой`),
+        : say(`the test failed in run ${run}`, `${inRun(run)} произошёл сбой`),
   };
 }
 
@@ -86,11 +79,19 @@ function failureOfRun(fault, shortfall) {
 function titleOf({ verdict, run, game, move }) {
   const place = game ? say(` at game ${game}, move ${move}`, `: партия ${game}, ход ${move}`) : "";
   if (verdict === "Stopped") {
-    return say(`The judge stopped run ${run}${place}`, `Жюри остановило запуск ${run}${place}`);
+    return say(
+      `The judge stopped run ${run}${place}`,
+      `Жюри остановило ${run === 1 ? "первый" : "второй"} запуск${place}`,
+    );
   }
   if (run === 2 && verdict === "WA") return say("The message did not arrive", "Сообщение не дошло");
   const when = place || (run === 1 ? say(" after its final 0", " после завершающего 0") : "");
-  return say(`Run ${run} failed${when}`, `Сбой в запуске ${run}${when}`);
+  return say(`Run ${run} failed${when}`, `Сбой ${inRun(run)}${when}`);
+}
+
+/** @param {number} run */
+function inRun(run) {
+  return run === 1 ? "в первом запуске" : "во втором запуске";
 }
 
 /** @param {Log} log */
@@ -99,7 +100,7 @@ export function showFailure(log) {
   if (!failure) return;
   setShown("fault", true);
   setText("fault-title", failure.title);
-  setText("fault-cause", plainText(failure.cause));
+  setProse("fault-cause", plainText(failure.cause));
   setShown("go-to-fault", Boolean(fault ?? unfinishedGame));
   setShown("stderr", Boolean(fault?.stderr.length));
   setText("stderr-lines", plainText(fault?.stderr.join("\n") ?? ""));
@@ -138,7 +139,7 @@ export function explainStop({ side, refused }, { fault, shortfall }) {
   if (!fault.game) {
     const detail = say(
       "Every move was legal, and the spy had printed its 0. Then run 1 failed.",
-      "Все ходы допустимы, и шпион вывел 0. После этого в запуске 1 произошёл сбой.",
+      "Все ходы допустимы, и шпион вывел 0. После этого в первом запуске произошёл сбой.",
     );
     return stop(ending, detail);
   }
@@ -146,7 +147,7 @@ export function explainStop({ side, refused }, { fault, shortfall }) {
     refused &&
     say(
       `The spy named ${cellName(refused)}, which was already gone.`,
-      `Шпион назвал клетку ${cellName(refused)}, которой уже не было.`,
+      `Шпион назвал клетку ${cellName(refused)}, а она уже закрашена.`,
     );
   const headline = say("The run stops here", "Здесь запуск прервался");
   return stop(headline, named ?? `${turn} ${sentence(fault.cause)}`);
@@ -160,17 +161,17 @@ function explainRun2({ verdict }, fallsShort) {
   if (fallsShort) {
     return say(
       "They are too few to hold the message, so run 2 could not have read it.",
-      "Их слишком мало, чтобы вместить сообщение, так что запуск 2 и не мог его прочесть.",
+      "Их слишком мало, чтобы вместить сообщение, так что второй запуск и не мог его прочесть.",
     );
   }
   if (verdict !== "WA") {
     return say(
       "Every move was legal. Run 2 was given them, and failed.",
-      "Все ходы допустимы. Запуск 2 получил их, и в нём произошёл сбой.",
+      "Все ходы допустимы. Второй запуск получил их, и в нём произошёл сбой.",
     );
   }
   return say(
     "Every move was legal, but run 2 did not print the message. The mistake may be in either run: in coding the message, or in reading it.",
-    "Все ходы допустимы, но запуск 2 не вывел нужного сообщения. Ошибка может быть в любом из запусков: и в кодировании, и в чтении.",
+    "Все ходы допустимы, но второй запуск не вывел нужного сообщения. Ошибка может быть в любом из запусков: и в кодировании, и в чтении.",
   );
 }

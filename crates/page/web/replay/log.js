@@ -1,8 +1,8 @@
 // A log, its games, and one moment in them.
 
-import { POISON, boardAfter, loser, mover, sameCell } from "../board/cells.js";
+import { POISON, boardAfter, botMoves, loser, mover, sameCell } from "../board/cells.js";
 
-/** @import { Bot, Cell, Heights, Side } from "../board/cells.js" */
+/** @import { Cell, Heights, Side } from "../board/cells.js" */
 /** @import { Words } from "../frame/language.js" */
 
 /**
@@ -14,16 +14,18 @@ import { POISON, boardAfter, loser, mover, sameCell } from "../board/cells.js";
  * @property {number} fingerprint Tells it from an earlier log that had the same page.
  * @property {{games: number, lost: number, bits_per_game: number, score: number}} tally
  * @property {Fault | null} fault
+ * @property {Words | null} [verdictName] The jury's name for the fault's verdict.
+ * @property {string | null} [back] The address of the page that this one belongs to.
  * @property {string | null} [stderrFile] Where the judge keeps all of the failed run's stderr.
  * @property {Words | null} [shortfall] Why the moves cannot hold the message.
- * @property {Words | null} [damage] The first bad line; the moves end before it.
+ * @property {Words | null} [damage] What is wrong with a damaged log.
  * @property {number | null} unfinishedGame The game in which play stopped.
  * @property {number} firstGame
  */
 
 /**
  * @typedef {object} Fault As in a `.fault.json` file.
- * @property {"WA" | "RE" | "TL" | "ML" | "IL" | "Stopped"} verdict
+ * @property {string} verdict Such as "WA", or "Stopped" if the judge could not go on.
  * @property {0 | 1 | 2} run 0 for a fault of which only a text is known.
  * @property {number} [game]
  * @property {number} [move]
@@ -75,18 +77,17 @@ export function isLost(game) {
 
 /**
  * @param {{log: Log, games: Game[]}} replay
- * @param {Bot} bot
  * @param {{index: number, move: number}} place The index is that of the game.
  * @returns {Moment}
  */
-export function momentAt({ log: { n, k, fault }, games }, bot, { index, move }) {
+export function momentAt({ log: { n, k, fault }, games }, { index, move }) {
   const game = games[index];
   const [played, next] = [game.moves.slice(0, move - 1), game.moves.at(move - 1)];
   const [heights, side] = [boardAfter(n, played), mover(game.number, move)];
   const isLast = !next && index === games.length - 1;
   return {
     ...{ game, move, played, heights, side, next, isLast },
-    allowed: next && side === "bot" ? bot.moves(n, k, played) : undefined,
+    allowed: next && side === "bot" ? botMoves(heights, k) : undefined,
     refused: isLast && fault?.cell ? { x: fault.cell[0], y: fault.cell[1] } : undefined,
   };
 }

@@ -2,10 +2,8 @@
 
 import { clamp } from "../board/cells.js";
 import { find, onClick, setAvailable, setText } from "../frame/dom.js";
-import { onKeys, stride } from "../frame/keys.js";
 import { say } from "../frame/language.js";
-import { inEachLanguage, listen, onLeaving } from "../frame/view.js";
-import { Address } from "./address.js";
+import { listen, onKeys, onLeaving, stride } from "../frame/view.js";
 
 /** @import { Game, Log } from "./log.js" */
 
@@ -18,8 +16,6 @@ export class Transport {
   move = 1;
   /** The pending animation frame, or 0 while paused. */
   #frame = 0;
-  /** A held key or a dragged slider makes one jump of many, for the browser's history. */
-  #isContinuing = false;
   #address;
   #slider = find("slider", HTMLInputElement);
   #gameField = find("game", HTMLInputElement);
@@ -38,7 +34,7 @@ export class Transport {
     this.#gameField.style.setProperty("--digits", String(this.#gameField.max.length));
     this.#bindControls();
     this.#bindKeys();
-    inEachLanguage(() => this.#showPlaying());
+    this.#showPlaying();
     onLeaving(() => cancelAnimationFrame(this.#frame));
     const opening = fault || unfinishedGame ? Infinity : 0;
     this.#address = new Address(fingerprint, (place) => {
@@ -55,17 +51,14 @@ export class Transport {
   }
 
   /**
-   * Pauses at a position, or at the nearest that exists. Back then returns from it.
+   * Pauses at a position, or at the nearest that exists.
    * @param {number} index
    */
   jump(index, move = 1) {
-    const from = this.#here;
     this.#pause();
     this.#place(index, move);
     this.#update();
-    const to = this.#here;
-    if (this.#isContinuing) this.#address.replace(to);
-    else if (to.game !== from.game || to.move !== from.move) this.#address.push(to);
+    this.#address.replace(this.#here);
   }
 
   /** Whether moves pass so fast that the two sides' colours would flash. */
@@ -95,11 +88,7 @@ export class Transport {
     onClick("forward", () => this.#step(1));
     onClick("previous-game", () => this.#skip(-1));
     onClick("next-game", () => this.#skip(1));
-    this.#slider.addEventListener("input", () => {
-      this.jump(this.index, this.#slider.valueAsNumber);
-      this.#isContinuing = true;
-    });
-    this.#slider.addEventListener("change", () => (this.#isContinuing = false));
+    this.#slider.addEventListener("input", () => this.jump(this.index, this.#slider.valueAsNumber));
     this.#gameField.addEventListener("pointerdown", () => this.#pause());
     this.#gameField.addEventListener("input", () => this.#pause());
     this.#gameField.addEventListener("change", () => {
@@ -116,9 +105,6 @@ export class Transport {
   }
 
   #bindKeys() {
-    const noteRepeat = (/** @type {Event} */ event) =>
-      (this.#isContinuing = event instanceof KeyboardEvent && event.repeat);
-    for (const type of ["keydown", "keyup", "pointerdown"]) listen(window, type, noteRepeat, true);
     onKeys({
       " ": () => this.#toggle(),
       arrowleft: (event) => this.#step(-stride(event)),
@@ -219,5 +205,64 @@ export class Transport {
     setAvailable("forward", this.#hasNextMove);
     setAvailable("next-game", this.#hasNextGame);
     this.show();
+  }
+}
+
+/** @typedef {{game: number, move: number}} Place */
+
+/** Browsers refuse a page that rewrites its URL many times a second. */
+const FRAGMENT_DELAY_MS = 350;
+
+/** The fragment that leads to where a replay opens. */
+export const OPENING = "#start";
+
+/** The place in the URL's fragment. */
+class Address {
+  /** The fragment as this page last wrote or followed it. */
+  #known = location.hash;
+  #timer = 0;
+  /** @type {Place | undefined} What the timer will write. */
+  #due;
+
+  /**
+   * @param {number} fingerprint Of the page's log.
+   * @param {(place: Place | undefined) => void} go To a place, or else to where the page opens.
+   */
+  constructor(fingerprint, go) {
+    this.fingerprint = fingerprint;
+    this.go = go;
+    listen(window, "hashchange", () => this.follow());
+    onLeaving(() => this.#flush());
+  }
+
+  /** Goes where the URL says, unless that was a place in the log of an earlier run. */
+  follow() {
+    this.#due = undefined;
+    const isStale = history.state !== null && history.state !== this.fingerprint;
+    history.replaceState(this.fingerprint, "", isStale ? OPENING : undefined);
+    this.#known = location.hash;
+    const fields = new URLSearchParams(location.hash.slice(1));
+    const [game, move] = ["game", "move"].map((name) => parseInt(fields.get(name) ?? ""));
+    this.go(Number.isNaN(game) ? undefined : { game, move: move || 1 });
+  }
+
+  /**
+   * Soon puts a place in the URL. It replaces the last one, so that Back leaves the replay.
+   * @param {Place} place
+   */
+  replace(place) {
+    this.#due = place;
+    this.#timer ||= setTimeout(() => this.#flush(), FRAGMENT_DELAY_MS);
+  }
+
+  #flush() {
+    // A link, or another view, changes the URL a moment before this one hears of it.
+    if (this.#due && location.hash === this.#known && history.state === this.fingerprint) {
+      history.replaceState(this.fingerprint, "", `#game=${this.#due.game}&move=${this.#due.move}`);
+      this.#known = location.hash;
+    }
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    this.#due = undefined;
   }
 }

@@ -1,37 +1,71 @@
 // The site's first screen.
 
-import { find, onClick, setShown, setText } from "../frame/dom.js";
+import { find, htmlElement, onClick, setShown, setText } from "../frame/dom.js";
 import { say } from "../frame/language.js";
-import { inEachLanguage, onLeaving, showView } from "../frame/view.js";
-import { figure } from "../frame/wording.js";
+import { onLeaving } from "../frame/view.js";
+import { counted, figure } from "../frame/wording.js";
+import { Match } from "../play/match.js";
 
 /** @import { Site } from "./site.js" */
+
+/** A field with a longer text takes seconds to lay out. */
+const LONGEST_KEPT_TEXT = 20_000;
 
 /** @type {Map<string, string>} What was typed into each field outlives the view. */
 const typed = new Map();
 
 /** @param {Site} site */
-export function showHome(site) {
-  showView("home", () => {
-    keepFields();
-    onClick("example", () => site.hide(new File([exampleLetter()], "letter.txt")));
-    onSubmit("hide-form", () => site.hide(new File([valueOf("secret")], "message.txt")));
-    onChoice("hide-file", ([file]) => site.hide(file));
-    onSubmit("paste-form", () => site.open([new File([valueOf("pasted")], "pasted.log")]));
-    onChoice("log-files", (files) => site.open(files));
-    onSubmit("play-form", () => (location.hash = `play&n=${+valueOf("n")}&k=${+valueOf("k")}`));
+export function bindHome(site) {
+  keepFields();
+  onClick("example", () => site.hide(new File([exampleLetter()], "letter.txt")));
+  onSubmit("hide-form", () => site.hide(new File([valueOf("secret")], "message.txt")));
+  onChoice("hide-file", ([file]) => site.hide(file));
+  onSubmit("paste-form", () => site.open([new File([valueOf("pasted")], "pasted.log")]));
+  onChoice("log-files", (files) => site.open(files));
+  onSubmit(
+    "play-form",
+    () => (location.hash = matchAddress({ n: +valueOf("n"), k: `${+valueOf("k")}` })),
+  );
 
-    const { file, log, side } = site.jobs.limits;
-    find("n", HTMLInputElement).max = String(side);
-    find("k", HTMLInputElement).max = String(side ** 2);
-    inEachLanguage(() => {
-      setText("title", say("a game with a secret meaning", "игра с тайным смыслом"));
-      setText("file-limit", figure(file));
-      setText("log-limit", figure(log / 1e6));
-      setShown("problem", site.problem !== undefined);
-      setText("problem", site.problem?.explain() ?? "");
+  const { file, log, side } = site.jobs.limits;
+  find("n", HTMLInputElement).max = String(side);
+  find("k", HTMLInputElement).max = String(side ** 2);
+  setText("title", say("a game with a secret meaning", "игра с тайным смыслом"));
+  setText("file-limit", figure(file));
+  setText("log-limit", figure(log / 1e6));
+  listKept(site);
+}
+
+/** @param {{n: number, k: string}} board */
+export function matchAddress({ n, k }) {
+  return `#play&n=${n}&k=${k}`;
+}
+
+/**
+ * Leads back to all that the tab still holds.
+ * @param {Site} site
+ */
+function listKept(site) {
+  /** @type {(name: string, games: number, isUnsaved: boolean, show: () => void) => HTMLElement} */
+  const item = (name, games, isUnsaved, show) => {
+    const count = counted(games, "game", ["партия", "партии", "партий"]);
+    const button = htmlElement("button", `${name}: ${count}`);
+    button.addEventListener("click", show);
+    const note = htmlElement("b", isUnsaved ? say("not saved", "не сохранено") : "");
+    return htmlElement("li", button, note);
+  };
+  const logs = site.logs.map((it) =>
+    item(it.log.name, it.coach.log.tally.games, it.isUnsaved, () => site.show(it)),
+  );
+  const matches = Match.all
+    .filter((match) => match.game > 1 || match.moves.length > 0)
+    .map((match) => {
+      const name = `${say("Against the bot", "Против бота")}, n = ${match.n}, k = ${match.k}`;
+      const games = match.finishedGames.length + (!match.loser && match.moves.length > 0 ? 1 : 0);
+      return item(name, games, match.isAtRisk, () => (location.hash = matchAddress(match)));
     });
-  });
+  find("kept-list", HTMLUListElement).append(...logs, ...matches);
+  setShown("kept", logs.length + matches.length > 0);
 }
 
 function keepFields() {
@@ -39,7 +73,10 @@ function keepFields() {
   const fields = document.querySelectorAll("textarea, input[type=number]");
   for (const field of fields) {
     field.value = typed.get(field.id) ?? field.value;
-    onLeaving(() => typed.set(field.id, field.value));
+    onLeaving(() => {
+      const isRedrawn = document.body.dataset.view === "home";
+      typed.set(field.id, isRedrawn || field.value.length <= LONGEST_KEPT_TEXT ? field.value : "");
+    });
   }
 }
 
@@ -78,6 +115,6 @@ function onChoice(id, action) {
 function exampleLetter() {
   return say(
     "Dear Centre, all is well. Every evening I sit by the café window and play Chomp against a bot, in full view of the street. People stop to watch, and see only a quiet man who always wins. Nobody has noticed that my moves spell this letter: each game carries about a hundred characters, and you need nothing but the list of moves to read them. The bot suspects nothing either, though it has yet to win a game. The meeting is on Thursday at noon, under the station clock. Bring chocolate, but leave the bottom left square alone. Yours, the Spy.",
-    "Центру. Всё в порядке. Каждый вечер я сижу у окна в кафе и у всех на виду играю с ботом в «Щёлк». Никто не замечает, что мои ходы складываются в это письмо: чтобы его прочесть, нужен только их список. Встреча в четверг, в полдень. Возьмите шоколад, но левую нижнюю дольку не ешьте. Ваш шпион.",
+    "Центру. Всё в порядке. Каждый вечер я сижу у окна в кафе и у всех на виду играю с ботом в «Щёлк». Никто не замечает, что мои ходы складываются в это письмо: чтобы его прочесть, нужен только их список. Встреча в четверг, в полдень, под вокзальными часами. Левый нижний угол не закрашивайте. Ваш шпион.",
   );
 }

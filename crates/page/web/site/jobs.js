@@ -1,12 +1,12 @@
-// The site's way to its data: the core, in a worker for all that can take long.
+// The site's way to its data: the reader's files, and the core in a worker.
 
 import { unpackBytes } from "../coach/data.js";
 import { find, onClick, setText } from "../frame/dom.js";
 import { say } from "../frame/language.js";
+import { figure } from "../frame/wording.js";
 import { startCore } from "./core.js";
 
-/** @import { Bot, Cell } from "../board/cells.js" */
-/** @import { Core, Reply } from "./core.js" */
+/** @import { Reply } from "./core.js" */
 
 /** @type {[english: string, russian: string][]} By the numbers of chomp-site's `Step`. */
 const STEPS = [
@@ -36,18 +36,16 @@ export class Jobs {
   /** @param {string} packed The core's code. */
   static async start(packed) {
     const module = await WebAssembly.compile(await unpackBytes(packed));
-    return new Jobs(module, await startCore(module, () => {}));
+    return new Jobs(module, (await startCore(module, () => {}))("limits").Ok);
   }
 
   /**
    * @param {WebAssembly.Module} module
-   * @param {Core} core For the jobs that take no time.
+   * @param {{file: number, log: number, side: number}} limits
    */
-  constructor(module, core) {
+  constructor(module, limits) {
     this.module = module;
-    /** @type {{file: number, log: number, side: number}} */
-    this.limits = core("limits").Ok;
-    this.bot = botOf(core);
+    this.limits = limits;
     onClick("cancel", () => this.#dialog.close());
   }
 
@@ -61,6 +59,7 @@ export class Jobs {
    */
   async whileBusy(work) {
     showStep(undefined, 0);
+    setText("cancel", say("Cancel", "Отменить"));
     this.#dialog.showModal();
     try {
       await work();
@@ -106,18 +105,64 @@ function showStep(step, share) {
 }
 
 /**
- * @param {Core} core
- * @returns {Bot}
+ * @typedef {object} TestFiles
+ * @property {File} [log]
+ * @property {File} [words] Its `.fault`.
+ * @property {File} [data] Its `.fault.json`.
+ * @property {boolean} hasSecret Whether its `.secret` came too, which shows that it is a test.
  */
-function botOf(core) {
-  /** @type {(n: number, k: string, played: Cell[]) => {moves: number[][], choice: number[]}} */
-  const ask = (n, k, cells) => {
-    const [seed] = crypto.getRandomValues(new Uint32Array(1));
-    return core({ bot: { n, k, seed, played: cells.map(({ x, y }) => [x, y]) } }).Ok;
+
+/** What else the judge and the kit's tool save of a test. It may be chosen along with the log. */
+const BYSTANDERS = /\.(secret|answer|stderr|html)$/i;
+const FAULTS = /\.fault(\.json)?$/i;
+
+/**
+ * @param {File[]} files
+ * @returns {TestFiles}
+ */
+export function sortFiles(files) {
+  /** @type {(isOfKind: (name: string) => boolean) => File | undefined} */
+  const only = (isOfKind) => {
+    const [first, second] = files.filter(({ name }) => isOfKind(name));
+    if (!second) return first;
+    throw new Refusal(() =>
+      say(
+        `${first.name} and ${second.name} are not of one test. Choose one log at a time, with its fault files if it has any.`,
+        `${first.name} и ${second.name} — не файлы одного теста. Выберите один лог и, если они есть, его файлы сбоя.`,
+      ),
+    );
   };
-  const toCell = (/** @type {number[]} */ [x, y]) => ({ x, y });
   return {
-    moves: (n, k, played) => ask(n, k, played).moves.map(toCell),
-    choose: (n, k, played) => toCell(ask(n, k, played).choice),
+    log: only((name) => !FAULTS.test(name) && (files.length === 1 || !BYSTANDERS.test(name))),
+    words: only((name) => /\.fault$/i.test(name)),
+    data: only((name) => /\.fault\.json$/i.test(name)),
+    hasSecret: files.some(({ name }) => /\.secret$/i.test(name)),
   };
+}
+
+/**
+ * @param {File | undefined} file None gives no bytes.
+ * @param {number} limit
+ */
+export async function readBytes(file, limit) {
+  if (!file) return new Uint8Array();
+  const { name, size } = file;
+  if (size > limit) {
+    throw new Refusal(() =>
+      say(
+        `${name} has ${figure(size)} bytes, and the limit is ${figure(limit)}.`,
+        `${name}: размер в байтах — ${figure(size)}, а предел — ${figure(limit)}.`,
+      ),
+    );
+  }
+  try {
+    return new Uint8Array(await file.arrayBuffer());
+  } catch {
+    throw new Refusal(() =>
+      say(
+        `${name} cannot be read: it is a folder, or has changed since it was chosen.`,
+        `${name} не читается: это папка, или файл изменился после того, как его выбрали.`,
+      ),
+    );
+  }
 }

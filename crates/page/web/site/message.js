@@ -1,36 +1,42 @@
 // The card above a replay on the site: the message that the games carry, and saving.
 
-import { download, onClick, setShown, setText } from "../frame/dom.js";
-import { say, sayWords } from "../frame/language.js";
-import { inEachLanguage } from "../frame/view.js";
-import { counted, declined } from "../frame/wording.js";
+import { download, onClick, setProse, setShown, setText } from "../frame/dom.js";
+import { say } from "../frame/language.js";
+import { counted, figure } from "../frame/wording.js";
+import { Match } from "../play/match.js";
 
 /** @import { Opened } from "./site.js" */
 
-/** The rest of a longer text is only saved. */
+/** A longer text would be slow to lay out, so its rest is only saved. */
 const MOST_SHOWN_CHARACTERS = 20_000;
 
 /** @param {Opened} opened */
-export function showMessage({ log, isMadeHere, message, file, ignoredFault }) {
+export function showMessage(opened) {
+  const { log, origin, message, file } = opened;
   const text = message ? readableText(file, message.isWhole) : undefined;
-  setShown("message", message !== null || isMadeHere);
+  setShown("message", message !== null || origin !== "file");
   setShown("save-message", message !== null);
-  setShown("save-log", isMadeHere);
+  setShown("save-log", origin !== "file");
   setShown("message-text", text !== undefined);
-  const isLong = text !== undefined && text.length > MOST_SHOWN_CHARACTERS;
-  setText("message-text", `${text?.slice(0, MOST_SHOWN_CHARACTERS) ?? ""}${isLong ? "…" : ""}`);
-  onClick("save-log", () => download(log.name, log));
+  setText("message-title", titleOfMessage(message, file.length));
+  setText("message-note", message ? noteOnMessage(message.isWhole, text !== undefined) : "");
+
+  const characters = [...(text ?? "")];
+  const [shown, all] = [figure(MOST_SHOWN_CHARACTERS), figure(characters.length)];
+  const cut = say(
+    `Only the first ${shown} of ${all} characters are shown. Save the message to read the rest.`,
+    `Показаны только первые ${shown} символов из ${all}. Сохраните сообщение, чтобы прочесть остальное.`,
+  );
+  setText("message-text", characters.slice(0, MOST_SHOWN_CHARACTERS).join(""));
+  setProse("message-cut", characters.length > MOST_SHOWN_CHARACTERS ? cut : "");
+
+  onClick("save-log", () => {
+    if (origin instanceof Match) origin.save();
+    else download(log.name, log);
+    opened.isUnsaved = false;
+  });
   const name = `${message?.isWhole ? "message" : "message-start"}.${text ? "txt" : "bin"}`;
   onClick("save-message", () => download(name, file));
-
-  inEachLanguage(() => {
-    setText("message-title", titleOfMessage(message, file.length));
-    setText("message-note", message ? noteOnMessage(message.isWhole, text !== undefined) : "");
-    setShown("ignored-fault", ignoredFault !== null);
-    if (!ignoredFault) return;
-    const ignored = say("The fault file is ignored", "Файл сбоя не учтён");
-    setText("ignored-fault", `${ignored}: ${sayWords(ignoredFault)}.`);
-  });
 }
 
 /**
@@ -40,8 +46,8 @@ export function showMessage({ log, isMadeHere, message, file, ignoredFault }) {
 function titleOfMessage(message, bytes) {
   if (!message) return say("These games carry no message", "Эти партии не несут сообщения");
   const size = message.isBytes
-    ? say(counted(bytes, "byte"), declined(bytes, "байт", "байта", "байт"))
-    : say(counted(message.bits, "bit"), declined(message.bits, "бит", "бита", "бит"));
+    ? counted(bytes, "byte", ["байт", "байта", "байт"])
+    : counted(message.bits, "bit", ["бит", "бита", "бит"]);
   return message.isWhole
     ? say(`The message: ${size}`, `Сообщение: ${size}`)
     : say(`The message’s start: ${size}`, `Начало сообщения: ${size}`);

@@ -2,26 +2,27 @@
 
 import { clamp } from "../board/cells.js";
 import { Coach } from "../coach/coach.js";
-import { onClick } from "../frame/dom.js";
+import { onClick, setProse } from "../frame/dom.js";
 import { say, sayWords } from "../frame/language.js";
+import { askBeforeClosing, showView, startPage } from "../frame/view.js";
 import { sentence } from "../frame/wording.js";
 import { Match } from "../play/match.js";
-import { showPlay } from "../play/play.js";
-import { OPENING } from "../replay/address.js";
-import { showReplay } from "../replay/replay.js";
-import { readBytes, sortFiles } from "./files.js";
-import { showHome } from "./home.js";
-import { Cancelled, Refusal } from "./jobs.js";
+import { PlayView } from "../play/play.js";
+import { bindReplay } from "../replay/replay.js";
+import { OPENING } from "../replay/transport.js";
+import { bindHome, matchAddress } from "./home.js";
+import { Cancelled, Jobs, Refusal, readBytes, sortFiles } from "./jobs.js";
 import { showMessage } from "./message.js";
 
 /** @import { Words } from "../frame/language.js" */
-/** @import { LogFiles } from "./files.js" */
-/** @import { Jobs } from "./jobs.js" */
+/** @import { TestFiles } from "./jobs.js" */
 
 /**
- * @typedef {object} Opened
+ * @typedef {object} Opened A log, with the core's review of it.
  * @property {File} log
- * @property {boolean} isMadeHere Whether the reader has the log nowhere else.
+ * @property {boolean} hasSecret
+ * @property {"file" | "hiding" | Match} origin
+ * @property {boolean} isUnsaved Whether it was hidden here, and exists nowhere else.
  * @property {Coach} coach
  * @property {{isWhole: boolean, isBytes: boolean, bits: number} | null} message
  * @property {Uint8Array<ArrayBuffer>} file The message itself.
@@ -29,12 +30,11 @@ import { showMessage } from "./message.js";
  */
 
 export class Site {
-  /** @type {Refusal | undefined} Why the last job failed. */
-  problem;
-  /** @type {Opened | undefined} */
-  #opened;
-  /** @type {Map<string, Match>} By their fragments. */
-  #matches = new Map();
+  /** @type {Opened[]} Those that are not saved, and at the end the one that was last on show. */
+  logs = [];
+  /** @type {Refusal | undefined} Why the reader's last step failed. The next step clears it. */
+  #problem;
+  #hiddenLogs = 0;
 
   /** @param {Jobs} jobs */
   constructor(jobs) {
@@ -42,7 +42,10 @@ export class Site {
   }
 
   start() {
+    Match.restore();
+    askBeforeClosing(() => this.logs.some(({ isUnsaved }) => isUnsaved));
     addEventListener("hashchange", () => this.#follow());
+    addEventListener("input", () => this.#report(undefined));
     addEventListener("dragover", (event) => {
       if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
     });
@@ -53,20 +56,40 @@ export class Site {
   /** @param {File} file */
   hide(file) {
     this.#work(async () => {
-      const { Err, file: log } = await this.jobs.run("hide", [
-        await readBytes(file, this.jobs.limits.file),
-      ]);
+      const message = await readBytes(file, this.jobs.limits.file);
+      const { Err, file: log } = await this.jobs.run("hide", [message]);
       if (Err) throw new Refusal(() => sentence(sayWords(Err)));
-      await this.#review({ log: new File([log], "games.log") }, true);
+      const name = this.#hiddenLogs === 0 ? "games.log" : `games-${this.#hiddenLogs + 1}.log`;
+      this.show(await this.#review(new File([log], name), "hiding"));
+      this.#hiddenLogs++;
     });
   }
 
-  /**
-   * @param {File[]} files A log, and perhaps its fault.
-   * @param {boolean} isMadeHere
-   */
-  open(files, isMadeHere = false) {
-    this.#work(() => this.#review(sortFiles(files, this.#opened?.log), isMadeHere));
+  /** @param {File[]} files A log with any of its test's files, or a fault for the last log. */
+  open(files) {
+    this.#work(async () => {
+      const [test, last] = [sortFiles(files), this.logs.at(-1)];
+      const fault = test.words ?? test.data;
+      // Games that were made here are of no test, so no fault can be theirs.
+      const log = test.log ?? (fault && last?.origin === "file" ? last.log : undefined);
+      if (!log) throw noLogAmong(files);
+      if (!test.log && last?.hasSecret) test.hasSecret = true;
+      const opened = await this.#review(log, "file", test);
+      const { ignoredFault } = opened;
+      // A fault that came alone and does not count changes nothing.
+      if (test.log || opened.coach.log.fault) this.show(opened);
+      if (!ignoredFault) return;
+      const ignored = () => say(`${fault?.name} is ignored`, `Файл ${fault?.name} не учтён`);
+      throw new Refusal(() => `${ignored()}: ${sayWords(ignoredFault)}.`);
+    });
+  }
+
+  /** @param {Opened} opened */
+  show(opened) {
+    this.logs = [...this.logs.filter((other) => other.isUnsaved && other !== opened), opened];
+    this.#problem = undefined;
+    history.pushState(null, "", OPENING);
+    this.#showReplay(opened);
   }
 
   /** @param {DragEvent} event */
@@ -78,75 +101,98 @@ export class Site {
     if (!isToHide) this.open(files);
     else if (files.length === 1) this.hide(files[0]);
     else
-      this.#refuse(new Refusal(() => say("Hide one file at a time.", "Прячьте по одному файлу.")));
+      this.#report(new Refusal(() => say("Hide one file at a time.", "Прячьте по одному файлу.")));
   }
 
   /**
-   * @param {LogFiles} files
-   * @param {boolean} isMadeHere
+   * @param {File} log
+   * @param {Opened["origin"]} origin
+   * @param {TestFiles} test
+   * @returns {Promise<Opened>}
    */
-  async #review({ log, words, data }, isMadeHere) {
+  async #review(log, origin, { words, data, hasSecret } = { hasSecret: false }) {
     const read = (/** @type {File | undefined} */ file) => readBytes(file, this.jobs.limits.log);
     const inputs = await Promise.all([log, words, data].map(read));
-    const { Ok, Err, file } = await this.jobs.run({ open: { name: log.name } }, inputs);
+    const { Ok, Err, file } = await this.jobs.run({ open: { name: log.name, hasSecret } }, inputs);
     if (Err) {
       const refusal = () => say(`${log.name} is not a log`, `${log.name} — не лог`);
       throw new Refusal(() => `${refusal()}. ${sentence(sayWords(Err))}`);
     }
     const { n, k, replay } = Ok.page;
-    const coach = await Coach.unpack({ ...replay, n, k });
-    if (!this.jobs.isBusy) return;
-    this.#opened = { ...Ok, log, isMadeHere, coach, file };
-    history.pushState(null, "", OPENING);
-    this.#showOpened();
+    const back = origin instanceof Match ? matchAddress(origin) : null;
+    const coach = await Coach.unpack({ ...replay, n, k, back });
+    if (!this.jobs.isBusy) throw new Cancelled();
+    return { ...Ok, log, hasSecret, origin, isUnsaved: origin === "hiding", coach, file };
   }
 
   /** @param {() => Promise<void>} work */
   async #work(work) {
     if (this.jobs.isBusy) return;
-    this.problem = undefined;
+    this.#report(undefined);
     try {
       await this.jobs.whileBusy(work);
     } catch (error) {
       if (error instanceof Cancelled) return;
       const crash = () =>
         `${say("The work stopped, perhaps for want of memory", "Работа прервалась — возможно, не хватило памяти")}: ${error}`;
-      this.#refuse(error instanceof Refusal ? error : new Refusal(crash));
+      this.#report(error instanceof Refusal ? error : new Refusal(crash));
     }
   }
 
-  /** @param {Refusal} problem */
-  #refuse(problem) {
-    this.problem = problem;
-    if (location.hash) history.pushState(null, "", "#");
-    showHome(this);
+  /** @param {Refusal | undefined} problem It is shown above the view, which stays as it is. */
+  #report(problem) {
+    this.#problem = problem;
+    setProse("problem", problem?.explain() ?? "");
+    if (problem) scrollTo(0, 0);
   }
 
-  /** A replay on show follows the places in its log by itself. */
   #follow() {
-    const fields = new URLSearchParams(location.hash.slice(1));
-    if (fields.has("play")) return this.#showMatch(fields);
-    if (!location.hash || !this.#opened) return showHome(this);
-    if (document.body.dataset.view !== "replay") this.#showOpened();
+    const [fields, last] = [new URLSearchParams(location.hash.slice(1)), this.logs.at(-1)];
+    this.#problem = undefined;
+    if (fields.has("play")) this.#showMatch(fields);
+    else if (!location.hash || !last) this.#showView("home", () => bindHome(this));
+    // A replay on show follows the places in its log by itself.
+    else if (document.body.dataset.view !== "replay") this.#showReplay(last);
   }
 
-  #showOpened() {
-    if (!this.#opened) return;
-    showReplay(this.#opened.coach, this.jobs.bot);
-    showMessage(this.#opened);
+  /** @type {typeof showView} */
+  #showView(name, bind) {
+    showView(name, () => {
+      bind();
+      this.#report(this.#problem);
+    });
+  }
+
+  /** @param {Opened} opened */
+  #showReplay(opened) {
+    this.#showView("replay", () => {
+      bindReplay(opened.coach);
+      showMessage(opened);
+    });
   }
 
   /** @param {URLSearchParams} fields */
   #showMatch(fields) {
     const { side } = this.jobs.limits;
     const n = clamp(parseInt(fields.get("n") ?? "") || side, 2, side);
-    const k = String(clamp(parseInt(fields.get("k") ?? "") || 1, 1, side ** 2));
-    const match = this.#matches.get(location.hash) ?? new Match(n, k);
-    this.#matches.set(location.hash, match);
-    this.problem = undefined;
-    showPlay(match, this.jobs.bot);
-    onClick("review", () => {
-      if (match.finishedGames.length > 0) this.open([new File([match.log], "chomp.log")], true);
+    const match = Match.on(n, String(clamp(parseInt(fields.get("k") ?? "") || 1, 1, side ** 2)));
+    const review = async () =>
+      this.show(await this.#review(new File([match.log], "chomp.log"), match));
+    this.#showView("play", () => {
+      new PlayView(match).start();
+      onClick("review", () => match.finishedGames.length > 0 && this.#work(review));
     });
   }
 }
+
+/** @param {File[]} files */
+function noLogAmong([{ name }]) {
+  return new Refusal(() =>
+    say(
+      `${name} is ignored: it came without its log. Choose the .log file together with its fault files.`,
+      `Файл ${name} не учтён: с ним нет его лога. Выберите файл .log вместе с его файлами сбоя.`,
+    ),
+  );
+}
+
+startPage(async (/** @type {string} */ core) => new Site(await Jobs.start(core)).start());

@@ -1,15 +1,19 @@
 // Starts a page that `chomp-judge` wrote, in the view that its data asks for.
 
 import { Coach } from "../coach/coach.js";
-import { startPage } from "../frame/view.js";
+import { showView, startPage } from "../frame/view.js";
 import { Match } from "../play/match.js";
-import { showPlay } from "../play/play.js";
-import { showReplay } from "../replay/replay.js";
-import { SCRIPTED_BOT } from "./bot.js";
+import { PlayView } from "../play/play.js";
+import { bindReplay } from "../replay/replay.js";
 
 /** @import { PageData } from "../coach/data.js" */
 
 startPage(async (/** @type {PageData} */ { n, k, replay }) => {
-  if (replay) showReplay(await Coach.unpack({ ...replay, n, k }), SCRIPTED_BOT);
-  else showPlay(new Match(n, k), SCRIPTED_BOT);
+  if (replay) {
+    const coach = await Coach.unpack({ ...replay, n, k });
+    showView("replay", () => bindReplay(coach));
+  } else {
+    Match.restore();
+    showView("play", () => new PlayView(Match.on(n, k)).start());
+  }
 });
