@@ -112,7 +112,7 @@ fn application(parts: &[Part]) -> String {
 }
 
 fn page(parts: &[Part], more_css: &str, body: &str) -> String {
-    let css: String = files(parts, ".css").chain([more_css]).collect();
+    let css = files(parts, ".css").collect::<String>() + more_css;
     let page = fill(&fill(PAGE, "/* script */", &script(parts)), "/* style */", &css);
     // The body goes in last, since users' text in it may look like a slot.
     fill(&page, "<!-- body -->", body)
