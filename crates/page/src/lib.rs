@@ -42,6 +42,11 @@ pub fn written(json: &str) -> String {
     with_data(&application(&[BOARD, REPLAY, COACH, PLAY, WRITTEN]), json)
 }
 
+/// The same as one of several pages, with a link back to the page at `href`.
+pub fn written_under(href: &str, json: &str) -> String {
+    fill(&written(json), "<body>", &format!(r#"<body data-back="{}">"#, escape(href)))
+}
+
 /// The page that does the work itself. `core` is chomp-site's WebAssembly, as base64 of gzip.
 pub fn site(core: &str) -> String {
     let page = application(&[BOARD, REPLAY, COACH, PLAY, SITE]);

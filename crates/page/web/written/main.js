@@ -10,7 +10,7 @@ import { bindReplay } from "../replay/replay.js";
 
 startPage(async (/** @type {PageData} */ { n, k, replay }) => {
   if (replay) {
-    const coach = await Coach.unpack({ ...replay, n, k });
+    const coach = await Coach.unpack({ ...replay, n, k, back: document.body.dataset.back });
     showView("replay", () => bindReplay(coach));
   } else {
     Match.restore();
