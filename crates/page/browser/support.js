@@ -58,7 +58,12 @@ export function launchFirefox() {
     "fission.webContentIsolationStrategy": 1,
   };
   const executablePath = findBrowser("FIREFOX", ["firefox", "firefox-esr"]);
-  return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox, timeout: 120_000 });
+  return puppeteer.launch({
+    browser: "firefox",
+    executablePath,
+    extraPrefsFirefox,
+    timeout: 120_000,
+  });
 }
 
 /** Runs in a page, and waits until the board and the chart have been drawn to their sizes. */

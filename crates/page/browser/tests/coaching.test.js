@@ -137,7 +137,7 @@ test("the waste is drawn to scale", async (t) => {
     means.every((mean, at) => Math.abs(mean - shown[at]) < 0.0051),
     `${shown}`,
   );
-  assert.match(await text(page, "advice"), /^Never make an unsafe move.* would gain/);
+  assert.match(await text(page, "advice"), /^Never make an unsafe move.* gains about/s);
 });
 
 test("another player's only safe move is not called forced", async (t) => {

@@ -20,7 +20,7 @@ test("jumps leave no trail, so Back leaves the replay and Forward returns to its
   await type(page, "n", "ArrowRight", "b", "l", "Home");
   await page.getByRole("spinbutton").fill("9");
   await type(page, "Enter");
-  await page.getByRole("slider", { name: "Move" }).fill("4");
+  await page.locator("#slider").fill("4");
   await page.waitForURL(/#game=9&move=4$/);
   await page.goBack();
   assert.equal(page.url(), desk.url("before.html"));

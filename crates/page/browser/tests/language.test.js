@@ -62,7 +62,10 @@ test("a Russian page has no English, and speaks in the statement's terms", async
     for (const key of ["Shift", ...keys]) {
       await type(page, key);
       assert.deepEqual(await latinWords(page), [], `${name} after ${key}`);
-      assert.doesNotMatch(await page.locator("main").innerText(), /(^|\s)яд|взя[лт]|бер[её]т|берущ|`/i);
+      assert.doesNotMatch(
+        await page.locator("main").innerText(),
+        /(^|\s)яд|взя[лт]|бер[её]т|берущ|`/i,
+      );
     }
   }
 });
