@@ -17,7 +17,9 @@ pub const LUCKY_BITS: usize = 40;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the spy's moves can hold at most {} under any coding, but m is {m}", counted(*most_bits, "bit"))]
 pub struct Shortfall {
+    /// What the moves can hold.
     pub most_bits: u64,
+    /// What they must.
     pub m: usize,
 }
 
@@ -43,10 +45,12 @@ impl Capacity {
         }
     }
 
+    /// Whether the moves so far can carry the message.
     pub fn is_enough(&self) -> bool {
         self.bits + LUCKY_BITS as f64 >= self.m as f64
     }
 
+    /// Says so if they cannot.
     pub fn shortfall(&self) -> Option<Shortfall> {
         (!self.is_enough()).then_some(Shortfall { most_bits: self.bits as u64, m: self.m })
     }

@@ -10,7 +10,6 @@ use super::olympiad::output_mib;
 use super::rules::board::{IllegalMove, Move};
 use super::rules::bot::Bot;
 use super::rules::series::Side;
-use super::transport::{Heard, Transport};
 
 /// How many bytes of a line may be anything but the message.
 const LINE_ALLOWANCE: usize = 1024;
@@ -32,6 +31,32 @@ const NO_LINE_END: Words = Words::fixed(
 const NOTHING_PRINTED: &str =
     "nothing was printed. Read standard input and print to standard output, not to a file";
 
+/// A solution's input and output. The solution may stop reading, flood us, or vanish at any moment.
+pub trait Transport<'a> {
+    /// Sets the text that the solution gets before anything else.
+    fn begin_with(&mut self, text: impl Read + 'a);
+
+    /// Queues text for the solution. If that has fallen far behind, waits for it to read.
+    ///
+    /// # Errors
+    /// If the line itself fails, or the judge is interrupted. A closed input is no error.
+    fn send(&mut self, text: &[u8]) -> io::Result<()>;
+
+    /// Closes the solution's input once it has been given everything.
+    fn close_when_sent(&mut self);
+
+    /// Waits for the next line, sending all the while. It comes without its `\n`, which the last
+    /// line may lack. Of a line over `longest` bytes, only a start that is too long need come.
+    ///
+    /// # Errors
+    /// As for [`send`](Self::send).
+    fn next_line(&mut self, longest: usize) -> io::Result<Option<&[u8]>>;
+
+    /// Whether the solution's output has run out, perhaps in the middle of a line.
+    fn has_ended(&self) -> bool;
+}
+
+/// Why a run did not reach its proper end.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     /// The solution's fault.
@@ -45,12 +70,15 @@ pub enum Failure {
 /// A step outside the protocol or the rules.
 #[derive(Clone, Debug)]
 pub struct Breach {
+    /// In words, for the solution's author.
     pub cause: String,
     /// The `x y` that was named, if that cell was already painted.
     pub cell: Option<(u8, u8)>,
 }
 
+/// What the jury says to one run, and how it takes the answers.
 pub struct Dialogue<T> {
+    /// The line to the solution.
     pub channel: T,
     saw_stray_blanks: bool,
     /// The final `0` or the message came without a line end.
@@ -75,6 +103,9 @@ impl<'a, T: Transport<'a>> Dialogue<T> {
     }
 
     /// Run 1, up to the spy's `0`. After a failure, `log` stands just before the faulty move.
+    ///
+    /// # Errors
+    /// The spy's first breach, or a failure of the channel or the log.
     pub fn play(
         &mut self,
         message: &'a Message,
@@ -112,6 +143,9 @@ impl<'a, T: Transport<'a>> Dialogue<T> {
     }
 
     /// Run 2, up to the line with the message. The channel must have been given the log.
+    ///
+    /// # Errors
+    /// A breach if the message is wrong or missing, or a failure of the channel.
     pub fn receive(&mut self, message: &Message) -> Result<(), Failure> {
         self.channel.close_when_sent();
         let sent = message.digits();
@@ -132,6 +166,9 @@ impl<'a, T: Transport<'a>> Dialogue<T> {
     }
 
     /// After the last word of a run, nothing but blanks may come.
+    ///
+    /// # Errors
+    /// A breach if more comes, or a failure of the channel.
     pub fn expect_end(&mut self) -> Result<(), Failure> {
         self.channel.close_when_sent();
         // No jury reads this far, so blank lines here deserve no warning.
@@ -185,8 +222,7 @@ impl<'a, T: Transport<'a>> Dialogue<T> {
     fn read_line(&mut self, longest: usize) -> Result<bool, Failure> {
         self.line.clear();
         loop {
-            let (Heard::Line(line) | Heard::Overlong(line)) = self.channel.next_line(longest)?
-            else {
+            let Some(line) = self.channel.next_line(longest)? else {
                 return Ok(false);
             };
             let (length, is_blank) = (line.len(), line.trim_ascii().is_empty());

@@ -15,8 +15,10 @@ use crate::rules::series::Turn;
 /// Far more than the judge ever writes.
 const MOST_BYTES: u64 = 1 << 16;
 
+/// A fault, and what ties it to its log.
 #[derive(Serialize, Deserialize)]
 pub struct FaultFile {
+    /// Words that name no verdict become the cause of a fault of run 0.
     #[serde(flatten)]
     pub fault: Fault,
     /// Tells the fault's own log from a later one of the same name.
@@ -25,19 +27,27 @@ pub struct FaultFile {
 
 impl FaultFile {
     /// The fault of the log with this text.
+    ///
+    /// # Errors
+    /// If the log cannot be read.
     pub fn new(fault: Fault, log: impl Read) -> io::Result<Self> {
         Ok(Self { fault, log_crc32: Some(crc32(log)?) })
     }
 
+    /// The content of `NAME.fault`.
     pub fn words(&self) -> String {
         format!("{}\n", self.fault)
     }
 
+    /// The content of `NAME.fault.json`.
     pub fn data(&self) -> String {
         serde_json::to_string_pretty(self).expect("plain data always serialises") + "\n"
     }
 
     /// Reads the words, and takes the data instead if it says the same.
+    ///
+    /// # Errors
+    /// If `words` cannot be read. Any text is taken, and bad data is passed over.
     pub fn read(words: impl Read, data: Option<impl Read>) -> io::Result<Self> {
         // The file may be anybody's, and its text goes to a terminal.
         let words = printable(text(words)?.trim());
@@ -53,10 +63,12 @@ impl FaultFile {
         serde_json::from_str(&text(data).ok()?).ok()
     }
 
+    /// Words alone have none.
     pub fn has_checksum(&self) -> bool {
         self.log_crc32.is_some()
     }
 
+    /// Whether it is this log's fault, by the checksum or else by its place.
     pub fn belongs_to(&self, log: &Log) -> bool {
         match (self.log_crc32, self.fault.turn) {
             (Some(crc), _) => crc32(&log.text()[..]).is_ok_and(|found| found == crc),

@@ -2,9 +2,11 @@
 //!
 //! Nothing here knows of our spy, or needs a terminal, a clock, a process or a file.
 
+#![forbid(unsafe_code)]
+#![warn(clippy::missing_errors_doc)]
+
 pub mod capacity;
 pub mod dialogue;
-mod error_lines;
 pub mod fault;
 pub mod fault_file;
 pub mod log;
@@ -13,4 +15,3 @@ pub mod message;
 pub mod olympiad;
 pub mod rules;
 pub mod score;
-pub mod transport;

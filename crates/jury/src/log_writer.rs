@@ -44,6 +44,7 @@ impl LogWriter {
         Self::with_store(params, io::Cursor::new(Vec::new()), "memory".to_owned())
     }
 
+    /// A log that is held in `store`, which errors call `place`.
     pub fn with_store(params: Params, store: impl Store + 'static, place: String) -> Self {
         Self {
             params,
@@ -57,10 +58,12 @@ impl LogWriter {
         }
     }
 
+    /// The header's `n k m`.
     pub fn params(&self) -> Params {
         self.params
     }
 
+    /// The state after the last move.
     pub fn series(&self) -> &Series {
         &self.series
     }
@@ -76,6 +79,9 @@ impl LogWriter {
     }
 
     /// Plays and records a move that is legal on the series' board.
+    ///
+    /// # Errors
+    /// If the store fails, as on a full disk. The move is then still in the log.
     pub fn play(&mut self, cell: Move) -> io::Result<()> {
         self.capacity.count_next_move(&self.series);
         if self.last_moves.len() == LAST_MOVES {
@@ -102,6 +108,9 @@ impl LogWriter {
     }
 
     /// The log so far. Its header counts an unfinished game, so that it never reads as whole.
+    ///
+    /// # Errors
+    /// If the store fails.
     pub fn text(&mut self) -> io::Result<impl Read> {
         let games = self.series.finished() + u64::from(!self.series.is_between_games());
         let header = io::Cursor::new(header(self.params, games));

@@ -20,6 +20,9 @@ impl Message {
     }
 
     /// Reads a text of bits. Blanks and line ends between them mean nothing.
+    ///
+    /// # Errors
+    /// The first line with anything else, or a message of over [`MAX_BITS`] bits.
     pub fn read(source: impl Read) -> anyhow::Result<Self> {
         // Twice the bits, and a little, leaves room for a space after each.
         let mut lines = Lines::new(source, 2 * MAX_BITS + 1024);
@@ -29,6 +32,7 @@ impl Message {
         Ok(Self(bits))
     }
 
+    /// The line that the spy gets, without its end.
     pub fn digits(&self) -> &[u8] {
         &self.0
     }

@@ -63,9 +63,13 @@ impl fmt::Display for Scale {
 /// What a series of games achieved.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
+    /// Those that were played to their end.
     pub games: u64,
+    /// Those in which the spy painted `1 1`.
     pub lost: u64,
+    /// The statement's B, or 0 if the message did not arrive.
     pub bits_per_game: f64,
+    /// From 0 to [`FULL_MARKS`], not rounded.
     pub score: f64,
 }
 

@@ -1,5 +1,6 @@
 //! `chomp-judge pipes`.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -7,7 +8,7 @@ use chomp_jury::dialogue::{Dialogue, Failure};
 use chomp_jury::fault::{Fault, Verdict};
 use chomp_jury::rules::series::Turn;
 use chomp_jury::score::Scale;
-use chomp_output::Plan;
+use chomp_output::{Folder, Plan};
 use chomp_text::{counted, printable};
 
 use super::output;
@@ -56,7 +57,11 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let message = setup.message(args.test);
     let path = args.out.join("game.log");
     let mut plan = Plan::reading(&args.setup.message);
-    plan.folder(&args.out)?;
+    // Not held: a debugger's session is long, and the folder is usually the current one.
+    if !args.out.is_dir() {
+        Folder::claim(&args.out)?;
+        fs::create_dir_all(&args.out)?;
+    }
     let log_file = saved::plan_test(&mut plan, &path)?;
     interrupt::defer()?;
     let mut pipes = NamedPipes::make(args.dir.as_deref())?;

@@ -21,6 +21,8 @@ use crate::process::{POLL_PERIOD, Remote, interrupt};
 /// A run is waiting once it has been quiet for this share of the wall limit. Ten that wait for ever
 /// have then all begun well before the first one ends.
 const QUIET_SHARE: f64 = 1.0 / 25.0;
+/// Once one run waits, the next is likely to as well, so this share of that time is enough.
+const HASTY_SHARE: f64 = 0.25;
 /// Systems count CPU time in steps of up to 16 ms, so one step proves nothing.
 const LEAST_BUSY_SECONDS: f64 = 0.02;
 /// How many runs may wait beside the `jobs`.
@@ -85,7 +87,10 @@ struct Watch {
 }
 
 impl Watch {
-    fn look(&mut self, quiet_seconds: f64) {
+    fn look(&mut self, mut quiet_seconds: f64, is_any_waiting: bool) {
+        if is_any_waiting && !self.load.is_waiting {
+            quiet_seconds *= HASTY_SHARE;
+        }
         let events = self.seat.events.load(Ordering::SeqCst);
         if std::mem::replace(&mut self.events, events) != events {
             (self.load.is_waiting, self.quiet_since) = (false, None);
@@ -189,7 +194,8 @@ impl Cores {
 
     /// Looks at every run, and calls off those for which there is no longer room.
     fn thin_out(&self, playing: &mut BTreeMap<usize, Watch>) {
-        playing.values_mut().for_each(|watch| watch.look(self.quiet_seconds));
+        let is_any_waiting = playing.values().any(|watch| watch.load.is_waiting);
+        playing.values_mut().for_each(|watch| watch.look(self.quiet_seconds, is_any_waiting));
         let staying = playing.values().filter(|watch| !watch.seat.is_called_off());
         let (mut seats, mut loads): (Vec<_>, Vec<_>) =
             staying.map(|it| (&it.seat, it.load)).unzip();

@@ -47,7 +47,10 @@ pub fn find(launcher: &Launcher, fault: &Fault, seen: Seen) -> Option<String> {
     let own_name = command.source_and_copy().and_then(|(source, _)| source.file_name());
     let cited = fault.error.iter().chain(&fault.stderr).flat_map(|line| file_names(line));
     let cited = cited.filter(|&name| Path::new(name).file_name() != own_name).map(str::to_owned);
-    let classes = launcher.arguments().filter(|_| never_began).map(|word| format!("{word}.class"));
+    let classes = launcher
+        .arguments()
+        .filter(|_| never_began && own_name.is_none())
+        .map(|word| format!("{word}.class"));
     let (name, home) = cited.chain(classes).find_map(|name| {
         let mut homes = launcher.handed_in.as_deref().into_iter().chain(command.homes());
         let is_relative = !Path::new(&name).has_root();

@@ -3,13 +3,12 @@
 
 use std::io::{self, Read};
 
-use chomp_jury::dialogue::{Dialogue, Failure, longest_answer};
+use chomp_jury::dialogue::{Dialogue, Failure, Transport, longest_answer};
 use chomp_jury::fault::{Fault, Verdict};
 use chomp_jury::log_writer::LogWriter;
 use chomp_jury::message::Message;
 use chomp_jury::rules::bot::Bot;
 use chomp_jury::rules::series::Turn;
-use chomp_jury::transport::Transport;
 use chomp_text::Words;
 
 use super::cores::Seat;

@@ -8,7 +8,7 @@ use std::path::{self, Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, bail, ensure};
-use chomp_jury::transport::{Heard, Transport};
+use chomp_jury::dialogue::Transport;
 use chomp_text::{decoded, printable};
 
 use super::table::{Language, Step, System, Values};
@@ -239,10 +239,8 @@ impl Toolchain {
         let is_flood = loop {
             // A plain read would not notice Ctrl-C.
             while channel.peek_line(SHOWN_BYTES, POLL_PERIOD)?.is_none() {}
-            match channel.next_line(SHOWN_BYTES)? {
-                Heard::Line(text) | Heard::Overlong(text) => printed += text.len() + 1,
-                Heard::End => break false,
-            }
+            let Some(line) = channel.next_line(SHOWN_BYTES)? else { break false };
+            printed += line.len() + 1;
             if printed > MOST_PRINTED_MB << 20 {
                 run.stop();
                 break true;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use chomp_jury::transport::{Heard, Transport};
+use chomp_jury::dialogue::Transport;
 
 use super::system::Pipes;
 use super::{CHUNK, POLL_PERIOD, interrupt};
@@ -75,7 +75,7 @@ impl<'a> Transport<'a> for Channel<'a> {
         self.ended
     }
 
-    fn next_line(&mut self, longest: usize) -> io::Result<Heard<'_>> {
+    fn next_line(&mut self, longest: usize) -> io::Result<Option<&[u8]>> {
         while !self.has_line(longest) {
             interrupt::check()?;
             let is_sending = self.flush()?;
@@ -88,11 +88,7 @@ impl<'a> Transport<'a> for Channel<'a> {
         let line = &self.received[self.start..][..length];
         let is_complete = self.start + length < self.end;
         self.start += length + usize::from(is_complete);
-        Ok(match length {
-            0 if !is_complete => Heard::End,
-            _ if length > longest => Heard::Overlong(line),
-            _ => Heard::Line(line),
-        })
+        Ok((is_complete || length > 0).then_some(line))
     }
 }
 

@@ -29,11 +29,15 @@ pub struct Log {
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}: {cause}")]
 pub struct LogError {
+    /// From 1.
     pub line: u64,
+    /// What is wrong there.
     pub cause: Cause,
 }
 
+/// What is wrong with a line of a log.
 #[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each variant's message says what it is")]
 pub enum Cause {
     /// `found` is the line in quotes, if the file has not ended.
     #[error("expected {wanted}, found {}", found.as_deref().unwrap_or("the end of the file"))]
@@ -54,6 +58,7 @@ pub enum Cause {
 
 /// What a line should have been.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each variant's message says what it is")]
 pub enum Wanted {
     #[error("`2`, which starts a log")]
     Run,
@@ -67,6 +72,7 @@ pub enum Wanted {
 
 /// Why the bot cannot have made a move.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each variant's message says what it is")]
 pub enum NotTheBot {
     #[error("takes the poison while other cells are left")]
     Poison,
@@ -153,15 +159,22 @@ impl Log {
     }
 
     /// Reads a log whose moves may stop early, as those of a failed run do.
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read), but for a log that is cut short.
     pub fn read_partial(source: impl Read) -> Result<Self, LogError> {
         Salvage::read(source)?.undamaged()
     }
 
+    /// Whether it holds as many games as its header announces.
     pub fn is_complete(&self) -> bool {
         self.games() == self.announced_games
     }
 
     /// The log, unless it is cut short.
+    ///
+    /// # Errors
+    /// [`Cause::CutShort`].
     pub fn complete(self) -> Result<Self, LogError> {
         self.cut().map_or(Ok(self), Err)
     }
@@ -172,6 +185,7 @@ impl Log {
         (self.games() < self.announced_games).then_some(LogError { line: self.last_line, cause })
     }
 
+    /// The header's `n k m`.
     pub fn params(&self) -> Params {
         self.params
     }

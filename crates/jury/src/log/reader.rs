@@ -23,7 +23,10 @@ pub struct Salvage {
 }
 
 impl Salvage {
-    /// An error says that the source failed, or that the header is bad.
+    /// Reads as far as the text is a log.
+    ///
+    /// # Errors
+    /// If the source fails, or the header is bad.
     pub fn read(source: impl Read) -> Result<Self, LogError> {
         let mut lines = Lines::new(source, LONGEST_LINE);
         let log = header(&mut lines).map_err(|cause| LogError { line: lines.number(), cause })?;
@@ -39,6 +42,9 @@ impl Salvage {
     }
 
     /// The log, which may still be cut short.
+    ///
+    /// # Errors
+    /// The damage, if there is any.
     pub fn undamaged(self) -> Result<Log, LogError> {
         self.damage.map_or(Ok(self.log), Err)
     }

@@ -20,6 +20,7 @@ pub struct Move {
 }
 
 impl Move {
+    /// The cell `1 1`. Whoever paints it loses.
     pub const POISON: Self = Self { column: 0, row: 0 };
 
     /// The statement's `x` and `y`.
@@ -53,7 +54,9 @@ impl Serialize for Move {
     }
 }
 
+/// Why `x y` cannot be played.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each variant's message says what it is")]
 pub enum IllegalMove {
     #[error("`{x} {y}` is outside the {side}x{side} board")]
     Outside { x: u64, y: u64, side: usize },
@@ -61,6 +64,7 @@ pub enum IllegalMove {
     Painted(Move),
 }
 
+/// The cells of one game that are not painted yet.
 #[derive(Clone, Debug)]
 pub struct Board {
     side: usize,
@@ -68,6 +72,7 @@ pub struct Board {
 }
 
 impl Board {
+    /// A fresh board, whose side is from 1 to [`MAX_SIDE`].
     pub fn new(side: usize) -> Self {
         let mut rows = [0; MAX_SIDE];
         rows[..side].fill(u64::MAX >> (MAX_SIDE - side));
@@ -75,6 +80,9 @@ impl Board {
     }
 
     /// The move that outside input calls `x y`, if it is legal here.
+    ///
+    /// # Errors
+    /// If the cell is off the board, or painted.
     pub fn legal_move(&self, x: u64, y: u64) -> Result<Move, IllegalMove> {
         let on_board = 1..=self.side as u64;
         if !on_board.contains(&x) || !on_board.contains(&y) {

@@ -9,6 +9,7 @@ use super::chance::{Chance, Purpose};
 use super::params::Params;
 use super::traps::{MAX_SEARCHED_BITE, Traps};
 
+/// How the bot chooses its moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum BotKind {
@@ -19,6 +20,7 @@ pub enum BotKind {
 }
 
 impl BotKind {
+    /// As `--bot` and the JSON spell it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
@@ -27,6 +29,7 @@ impl BotKind {
     }
 }
 
+/// The hostile bot's search would take too long for this k.
 #[derive(Debug, thiserror::Error)]
 #[error("the hostile bot needs k of at most {MAX_SEARCHED_BITE}; lower --k, or use --bot random")]
 pub struct TooStrong;
@@ -39,6 +42,10 @@ pub struct Strategy {
 }
 
 impl Strategy {
+    /// Prepares the bots of this kind.
+    ///
+    /// # Errors
+    /// If the bot is hostile, and k is over [`MAX_SEARCHED_BITE`].
     pub fn new(kind: BotKind, params: Params) -> Result<Self, TooStrong> {
         let strategy = Self { kind, params, traps: OnceLock::new() };
         // The hostile bot searches now, so that no solution waits for it.
@@ -59,6 +66,7 @@ impl Strategy {
     }
 }
 
+/// The opponent in one test.
 pub struct Bot<'a> {
     strategy: &'a Strategy,
     chance: Chance,
@@ -67,6 +75,7 @@ pub struct Bot<'a> {
 }
 
 impl Bot<'_> {
+    /// Its next move, which it does not play.
     pub fn choose(&mut self, board: &Board) -> Move {
         board.bites(self.strategy.params.largest_bite(), &mut self.moves);
         if self.strategy.kind == BotKind::Hostile

@@ -8,14 +8,19 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 /// What the numbers are for. Each purpose has its own stream, so m does not move the bot.
 #[derive(Clone, Copy)]
 pub enum Purpose {
+    /// The message's bits.
     Message = 0,
+    /// The bot's moves.
     Bot = 1,
+    /// The order of an entry's second runs.
     Order = 2,
 }
 
+/// One stream of random numbers.
 pub struct Chance(ChaCha8Rng);
 
 impl Chance {
+    /// The stream that these three decide.
     pub fn new(seed: u64, test: u32, purpose: Purpose) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
@@ -44,6 +49,7 @@ impl Chance {
         }
     }
 
+    /// Fair bits without end.
     pub fn bits(mut self) -> impl Iterator<Item = bool> {
         std::iter::repeat_with(move || self.0.next_u32())
             .flat_map(|word| (0..u32::BITS).map(move |place| word >> place & 1 == 1))

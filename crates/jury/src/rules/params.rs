@@ -17,7 +17,9 @@ pub struct Params {
     m: usize,
 }
 
+/// Which of the three numbers is refused.
 #[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each variant's message says what it is")]
 pub enum OutOfRange {
     #[error("n is {0}, but must be from 2 to {MAX_SIDE}")]
     Side(u64),
@@ -28,6 +30,10 @@ pub enum OutOfRange {
 }
 
 impl Params {
+    /// Checks the three numbers.
+    ///
+    /// # Errors
+    /// Unless n is from 2 to [`MAX_SIDE`], k is at least 1, and m at most [`MAX_BITS`].
     pub fn new(n: u64, k: u64, m: u64) -> Result<Self, OutOfRange> {
         if !(2..=MAX_SIDE as u64).contains(&n) {
             Err(OutOfRange::Side(n))

@@ -6,9 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{Board, Move};
 
+/// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
+    /// The solution.
     Spy,
+    /// The jury's player.
     Bot,
 }
 
@@ -28,7 +31,9 @@ impl fmt::Display for Side {
 /// The place of a move. Both numbers start at 1, and `move` counts both sides' moves in its game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Turn {
+    /// In the series.
     pub game: u64,
+    /// In that game.
     pub r#move: u32,
 }
 
@@ -38,6 +43,7 @@ impl fmt::Display for Turn {
     }
 }
 
+/// The game in progress, and the count of those before it.
 #[derive(Clone, Debug)]
 pub struct Series {
     side: usize,
@@ -48,10 +54,12 @@ pub struct Series {
 }
 
 impl Series {
+    /// Before the first game, on a board with this side.
     pub fn new(side: usize) -> Self {
         Self { side, board: Board::new(side), finished: 0, lost: 0, moves_in_game: 0 }
     }
 
+    /// That of the game in progress.
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -66,6 +74,7 @@ impl Series {
         self.lost
     }
 
+    /// Whether the next move opens a game.
     pub fn is_between_games(&self) -> bool {
         self.moves_in_game == 0
     }
@@ -75,6 +84,7 @@ impl Series {
         Turn { game: self.finished + 1, r#move: self.moves_in_game + 1 }
     }
 
+    /// Whose move is next.
     pub fn mover(&self) -> Side {
         let turns = self.finished + u64::from(self.moves_in_game);
         if turns.is_multiple_of(2) { Side::Spy } else { Side::Bot }

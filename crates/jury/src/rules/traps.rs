@@ -16,10 +16,12 @@ pub const MAX_SEARCHED_BITE: usize = 16;
 /// The widths of a position's nonempty rows, from the bottom.
 type Shape = Vec<u8>;
 
+/// The search would take too long for this k.
 #[derive(Debug, thiserror::Error)]
 #[error("safe moves are known only for k of at most {MAX_SEARCHED_BITE}")]
 pub struct TooStrong;
 
+/// All the traps for one n and k.
 pub struct Traps {
     shapes: HashSet<Shape>,
     unsafe_shapes: HashSet<Shape>,
@@ -28,6 +30,10 @@ pub struct Traps {
 }
 
 impl Traps {
+    /// Searches for them.
+    ///
+    /// # Errors
+    /// If k is over [`MAX_SEARCHED_BITE`].
     pub fn of(params: Params) -> Result<Self, TooStrong> {
         match params.largest_bite() {
             bite @ ..=MAX_SEARCHED_BITE => Ok(Self::find(params.n(), bite)),

@@ -163,14 +163,8 @@ mod tests {
     #[test]
     fn the_sieve_finds_exactly_the_lost_staircases() {
         let thin = [vec![5, 4, 2, 2], vec![1; 70]].concat();
-        let fixed = [
-            vec![70, 70, 70],
-            vec![90, 66, 9],
-            vec![7; 8],
-            vec![150, 3, 3, 2],
-            vec![2; 70],
-            thin,
-        ];
+        let fixed =
+            [vec![70, 70, 70], vec![90, 66, 9], vec![7; 8], vec![150, 3, 3, 2], vec![2; 70], thin];
         let random = (0..60).map(|seed| {
             let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
             let lines = random.random_range(3..9);
