@@ -1,5 +1,5 @@
 use crate::Result;
-use crate::error::{invalid, too_large};
+use crate::error::{bail, ensure, too_large};
 
 /// A vertex of a [`Digraph`], counted from 0.
 pub type Vertex = u32;
@@ -31,7 +31,7 @@ impl Digraph {
             return Err(too_large!("a graph holds at most {} edges", u32::MAX));
         }
         if let Some(edge) = edges.iter().find(|(from, to)| *from.max(to) >= vertices) {
-            return Err(invalid!("edge {edge:?} leaves the vertices 0..{vertices}"));
+            bail!("edge {edge:?} leaves the vertices 0..{vertices}");
         }
         Ok(Self {
             forward: Adjacency::new(vertices, edges.iter().copied()),
@@ -66,9 +66,7 @@ impl Digraph {
 
     pub(crate) fn check_vertex(&self, vertex: Vertex) -> Result<()> {
         let vertices = self.vertex_count();
-        if vertex >= vertices {
-            return Err(invalid!("vertex {vertex} is not among 0..{vertices}"));
-        }
+        ensure!(vertex < vertices, "vertex {vertex} is not among 0..{vertices}");
         Ok(())
     }
 }

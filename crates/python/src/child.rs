@@ -1,14 +1,14 @@
-//! Finding, starting and ending Python.
+//! Finding, starting and ending Python, and reading what it writes: a greeting, then frames of a
+//! tag, a length and that many bytes.
 
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::process::{self, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::Duration;
 
-use crate::Error;
-use crate::frames::{self, Frame, LONGEST_SILENCE};
+use crate::{Error, Explored};
 
 /// On Windows, `python` and `python3` may be stubs that only point to the Store.
 const NAMES: &[&str] =
@@ -19,14 +19,21 @@ const NAMES: &[&str] =
 const BOOTSTRAP: &str = "import sys; sys.version_info >= (3, 8) or sys.exit('it is too old'); \
     sys.path[:] = filter(None, sys.path); exec(sys.stdin.buffer.readline())";
 
+/// Anything before this line comes from whatever starts Python.
+const GREETING: &[u8] = b"chomp-python";
+/// The child watches its own time, so this only catches one that does not run our code.
+const LONGEST_SILENCE: Duration = Duration::from_secs(20);
 /// So much is kept of the start of what the file prints, and of its end.
 const KEPT_BYTES: usize = 2000;
+
+/// A tag and its content.
+type Frame = (u8, Vec<u8>);
 
 /// A Python that has greeted us. Dropping it ends it, and on Unix all that it started.
 pub struct Child {
     process: process::Child,
     is_ended: bool,
-    pub frames: Receiver<Frame>,
+    frames: Receiver<Frame>,
     output: Receiver<Output>,
 }
 
@@ -73,9 +80,30 @@ impl Child {
             (mpsc::sync_channel(16), mpsc::channel());
         // A failure in any of these shows as frames that end early.
         thread::spawn(move || stdin.write_all(&script));
-        thread::spawn(move || frames::forward(stdout, &frame_sender));
+        thread::spawn(move || forward(stdout, &frame_sender));
         thread::spawn(move || output_sender.send(Output::read(stderr)));
         Ok(Self { process, is_ended: false, frames, output })
+    }
+
+    /// The whole game, or `None` if the frames end early.
+    pub fn collect(&self) -> Result<Option<Explored>, Error> {
+        let mut explored = Explored::default();
+        for (tag, content) in &self.frames {
+            let text = || String::from_utf8_lossy(&content);
+            match tag {
+                b'P' => explored.positions += &text(),
+                b'M' => {
+                    let (words, _) = content.as_chunks();
+                    explored.moves.extend(words.iter().map(|&word| u32::from_ne_bytes(word)));
+                }
+                b'=' => return Ok(Some(explored)),
+                b'!' => return Err(Error::Rules(chomp_text::printable(&text()))),
+                b'L' => return Err(Error::Outgrown(chomp_text::printable(&text()))),
+                // A sign of life.
+                _ => {}
+            }
+        }
+        Ok(None)
     }
 
     /// Ends the child, if it has not ended.
@@ -105,6 +133,24 @@ impl Drop for Child {
     fn drop(&mut self) {
         // It fails only if the child is gone already.
         let _ = self.end();
+    }
+}
+
+/// Passes frames on until the pipe ends or nobody wants them.
+fn forward(mut pipe: impl BufRead, frames: &SyncSender<Frame>) -> io::Result<()> {
+    let mut banner = (&mut pipe).take(1 << 16).split(b'\n');
+    if !banner.any(|line| line.is_ok_and(|line| line == GREETING)) {
+        return Ok(());
+    }
+    loop {
+        let mut head = [0; 5];
+        pipe.read_exact(&mut head)?;
+        let [tag, length @ ..] = head;
+        let mut content = vec![0; u32::from_le_bytes(length) as usize];
+        pipe.read_exact(&mut content)?;
+        if frames.send((tag, content)).is_err() {
+            return Ok(());
+        }
     }
 }
 

@@ -1,7 +1,7 @@
-"""Lists every position that a file's `moves` can reach, for the parent process to solve.
+"""Runs a file's rules under watch, and sends the parent process their moves or their fault.
 
 The parent reads a greeting and then frames: a tag, four bytes of length, and that many bytes.
-`frames.rs` says what the tags mean.
+`child.rs` says what the tags mean.
 """
 
 from __future__ import annotations
@@ -10,27 +10,32 @@ import ast
 import contextlib
 import faulthandler
 import os
-import reprlib
+import re
 import signal
 import struct
 import sys
 import threading
 import time
 from io import TextIOWrapper
-from types import FrameType, GeneratorType, ModuleType
-from typing import Any, Callable, NoReturn, cast
+from types import FrameType, ModuleType
+from typing import Any, NoReturn, cast
 
-from positions import Numbering, Outgrown, Refusal, check_iterable, thawed, yielded
+from lister import Lister
+from positions import Numbering, Outgrown, Refusal
 
 # What tracebacks call the user's file.
 FILE = "<rules>"
-SPLIT = 1 << 31
-SPLIT_IN_TWO = SPLIT | 2
-END = (1 << 32) - 1
-BATCH = 1 << 12
 TICK_SECONDS = 0.1
 # How much longer than our own watch faulthandler's waits.
 GRACE_SECONDS = 3
+# Words of a command line that may not be read as they were meant, and what to type for them.
+MISREAD = [
+    (r"(\d+)(?:-|:|\.{3})(\d+)", r"for a range, type \1..\2"),
+    (r"(\d+) ?\+ ?(\d.*)", r"for a sum, put spaces around each + and use no quotes: \1 + \2"),
+    (r"(\d+)[,; ]+(\d.*)", r"for several parts, put only spaces between them: \1 \2"),
+    (r"-?[\d.]+[eE^]\+?\d+", "type a number over 10^18 in digits; the limit is 10^300"),
+    (r"\d\d+", "for a string, type \"'\\g<0>'\""),
+]
 
 
 class Explorer:
@@ -42,13 +47,9 @@ class Explorer:
         os.dup2(2, 1)
         # Each printed line leaves at once, so that it survives a sudden end.
         cast(TextIOWrapper, sys.stdout).reconfigure(line_buffering=True)
-        self.numbers = Numbering(request["positions"], request["text"], request["all_text"])
-        self.words: list[int] = []
+        self.numbers = Numbering(request)
+        self.lister = Lister(self.numbers)
         self.words_sent = 0
-        # The position whose moves are being listed, and those; None while the file loads.
-        self.at: Any = None
-        self.found: Any = None
-        self.moves: Any = None
 
     def run(self) -> NoReturn:
         self.pipe.write(b"\nchomp-python\n")
@@ -57,99 +58,45 @@ class Explorer:
             signal.signal(signal.SIGALRM, lambda _, frame: self.report_hang(frame))
         threading.Thread(target=self.watch, args=(threading.get_ident(),), daemon=True).start()
         try:
-            self.moves = self.load()
-            self.list_questions()
-            self.list_moves(self.moves)
-            self.send_batch()
+            self.lister.learn(self.load(), self.source)
+            self.lister.list_questions(self.request["terms"], self.request["ranges"])
+            self.lister.list_game(self.send_batch)
         except Outgrown as error:
-            self.leave(b"L", f"{error}{self.place()}")
+            self.leave(b"L", f"{error}{self.lister.place()}")
         except Refusal as error:
-            frame = getattr(self.found, "gi_frame", None)
+            frame = getattr(self.lister.found, "gi_frame", None)
             self.fail(str(error), frame.f_lineno if frame else self.first_line())
         except BaseException as error:  # noqa: BLE001 - even sys.exit() gets its line
             self.report(error)
         self.leave(b"=", "")
 
-    def load(self) -> Any:
+    def load(self) -> ModuleType:
         module = sys.modules["__rules__"] = ModuleType("__rules__")
         module.__file__ = self.request["path"]
         sys.argv = [self.request["path"]]
         sys.path.insert(0, os.path.dirname(os.path.abspath(self.request["path"])))
         code = compile(self.source, FILE, "exec", dont_inherit=True)
         exec(code, module.__dict__)  # noqa: S102 - the file is the user's own program
-        if not callable(getattr(module, "moves", None)):
-            raise Refusal("the file must define a function `moves`, as in `def moves(stones):`")
-        return module.moves
-
-    def list_questions(self) -> None:
-        """Lists what was asked, as the moves of a position that stands before all others."""
-        for number in range(*self.request["range"]):
-            self.words.append(SPLIT | len(self.request["terms"]))
-            for term in self.request["terms"]:
-                self.at = tuple(number if part is ... else part for part in term)
-                # A lone list is the position itself, as it is when `moves` gives it.
-                position = self.at[0] if len(term) == 1 else self.at
-                self.words.append(self.numbers.number_of(position))
-        self.words.append(END)
-
-    def list_moves(self, moves: Callable[..., Any]) -> None:
-        """The hot loop. It takes the newest position first, whose neighbours are in the cache."""
-        numbers, known, words = self.numbers, self.numbers.known, self.words
-        find, number_of, fresh = known.get, numbers.number_of, numbers.fresh
-        while fresh:
-            position, own_number = fresh.pop()
-            self.at, self.found = position, None
-            if type(position) is not tuple:
-                found = moves(position)
-            else:
-                found = moves(*(thawed(position) if numbers.is_nested else position))
-            self.found = found
-            if type(found) is GeneratorType:
-                found = yielded(found)
-            elif type(found) is not list:
-                check_iterable(found)
-            words.append(own_number)
-            for move in found:
-                if type(move) is not dict:
-                    try:
-                        number = find(move)
-                    except TypeError:
-                        number = None
-                    words.append(number_of(move) if number is None else number)
-                    continue
-                parts = move.get("sum")
-                if len(move) != 1 or (type(parts) is not list and type(parts) is not tuple):
-                    raise Refusal(f'a split is {{"sum": [p, q]}}, not {reprlib.repr(move)}')
-                try:
-                    if len(parts) == 2:
-                        words += (SPLIT_IN_TWO, known[parts[0]], known[parts[1]])
-                    else:
-                        words += [SPLIT | len(parts), *map(known.__getitem__, parts)]
-                except (KeyError, TypeError):
-                    words += [SPLIT | len(parts), *map(number_of, parts)]
-            words.append(END)
-            if len(words) > BATCH:
-                self.send_batch()
+        return module
 
     def send_batch(self) -> None:
-        self.send(b"M", struct.pack(f"{len(self.words)}I", *self.words))
-        count = len(self.words)
-        self.words.clear()
+        words, texts = self.lister.words, self.numbers.unsent_texts
+        count = len(words)
+        self.send(b"M", struct.pack(f"{count}I", *words))
+        words.clear()
         self.words_sent += count
-        texts = self.numbers.unsent_texts
         self.send(b"P", "\n".join([*texts, ""]).encode())
         texts.clear()
         self.check_moves()
 
     def check_moves(self) -> None:
-        # Each position has two words that are no moves: its number, and END.
-        count = self.words_sent + len(self.words) - 2 * len(self.numbers.known)
-        if count > self.request["moves"]:
-            self.leave(b"L", f"the game has over {self.request['moves']:,} moves{self.place()}")
+        limit = self.request["moves"]
+        if self.words_sent + len(self.lister.words) - self.lister.other_words > limit:
+            self.leave(b"L", f"the game has over {limit:,} moves{self.lister.place()}")
 
     def watch(self, main_thread: int) -> None:
         """Ends this process if the file hangs, the time is up, or the parent is gone."""
-        last_at, last_time, stalled, spent = self.at, time.monotonic(), 0.0, 0.0
+        last_call, last_time, stalled, spent = self.lister.call, time.monotonic(), 0.0, 0.0
         patience, budget = self.request["seconds_of_one"], self.request["seconds"]
         while True:
             # Some code never lets this thread run. 9**9**9 still heeds a signal, and the rest is
@@ -162,12 +109,13 @@ class Explorer:
             passed = time.monotonic() - last_time
             last_time += passed
             spent += passed
-            last_at, stalled = self.at, stalled + passed if self.at is last_at else 0.0
+            stalled = stalled + passed if self.lister.call is last_call else 0.0
+            last_call = self.lister.call
             self.check_moves()
             if stalled > patience:
                 self.report_hang(sys._current_frames().get(main_thread))
             if spent > budget:
-                self.leave(b"L", f"listing the moves takes over {budget} s{self.place()}")
+                self.leave(b"L", f"listing the moves takes over {budget} s{self.lister.place()}")
 
     def report_hang(self, frame: FrameType | None) -> NoReturn:
         while frame and frame.f_code.co_filename != FILE:
@@ -194,23 +142,30 @@ class Explorer:
             cause = "the file ends the program; where the game ends, return []"
         elif isinstance(error, TypeError) and line is None:
             cause += "; each part of a position is one argument, and `*parts` takes any number"
-        self.fail(cause, line or self.first_line())
+        is_misfit = isinstance(error, (TypeError, AttributeError))
+        self.fail(cause, line or self.first_line(), self.misread_words() if is_misfit else "")
+
+    def misread_words(self) -> str:
+        """How the command line was read, where the call at fault got a doubtful word of it."""
+        typed, notes = [part for term in self.request["terms"] for part in term], {}
+        for part in self.lister.arguments(self.lister.call[1]) if self.lister.call else ():
+            for pattern, advice in MISREAD if part in typed else []:
+                match = re.fullmatch(pattern, str(part))
+                if match and isinstance(part, str) != str(part).isdigit():
+                    kind = "a string" if isinstance(part, str) else "a number"
+                    notes[kind] = f"\nThe word {part} was read as {kind}; {match.expand(advice)}"
+        return "".join(notes.values())
 
     def first_line(self) -> int | None:
-        code = getattr(self.moves, "__code__", None)
+        function = self.lister.call and self.lister.functions[self.lister.call[0]]
+        code = getattr(function, "__code__", None)
         return code.co_firstlineno if code and code.co_filename == FILE else None
 
-    def place(self) -> str:
-        if self.at is None:
-            return ""
-        text = ", ".join(map(repr, self.at if type(self.at) is tuple else [self.at]))
-        return f", in moves({text[:200]}{'...' if len(text) > 200 else ''})"
-
-    def fail(self, cause: str, line: int | None) -> NoReturn:
-        where = ((f"line {line}" if line else "") + self.place()).lstrip(", ")
+    def fail(self, cause: str, line: int | None, note: str = "") -> NoReturn:
+        where = ((f"line {line}" if line else "") + self.lister.place()).lstrip(", ")
         code = self.source.splitlines()[line - 1 : line] if line else []
         shown = "".join(f"\n    {text.decode(errors='replace').strip()[:200]}" for text in code)
-        self.leave(b"!", f"{where}{': ' if where else ''}{cause[:1000]}{shown}")
+        self.leave(b"!", f"{where}{': ' if where else ''}{cause[:1000]}{shown}{note}")
 
     def leave(self, tag: bytes, message: str) -> NoReturn:
         for stream in sys.stdout, sys.stderr:

@@ -8,12 +8,47 @@
 //! ten times a second, and ends when a write fails.
 
 mod child;
-mod frames;
-mod request;
 
-use std::io;
+use std::io::{self, Read};
+use std::ops::RangeInclusive;
+use std::path::Path;
 
-pub use request::Request;
+const MAX_SOURCE_BYTES: u64 = 10_000_000;
+
+/// Each is multiplied by [`Request::scale`].
+const LIMITS: [(&str, u64); 7] = [
+    ("positions", 2_000_000),
+    ("moves", 50_000_000),
+    ("text", 10_000),
+    ("all_text", 200_000_000),
+    ("seconds_of_one", 5),
+    ("seconds", 60),
+    ("bytes", 2_000_000_000),
+];
+
+/// The modules of the child, each after those that it imports.
+const MODULES: [(&str, &str); 3] = [
+    ("positions", include_str!("positions.py")),
+    ("lister", include_str!("lister.py")),
+    ("explorer", include_str!("explorer.py")),
+];
+
+/// Where to start exploring, and with what.
+#[derive(Clone, Debug)]
+pub struct Request<'a> {
+    /// The file's path. It may import the modules beside it.
+    pub path: &'a Path,
+    /// The file's text, from [`read`].
+    pub source: &'a [u8],
+    /// The positions of a sum, as a Python list of lists of parts. `...` stands for a range.
+    pub terms: &'a str,
+    /// The numbers for each `...`. Every choice of them makes one question.
+    pub ranges: &'a [RangeInclusive<i64>],
+    /// How many times the default limits the game may take.
+    pub scale: u32,
+    /// The interpreter; by default the first usual name that works.
+    pub python: Option<&'a Path>,
+}
 
 /// Every position that can be reached, and its moves.
 #[derive(Debug, Default)]
@@ -47,18 +82,25 @@ pub enum Error {
     Io(#[from] io::Error),
 }
 
-/// Explores the game whose rules are `source`. `printed` gets the start of what the file printed,
-/// if it printed anything.
+/// Reads a file of rules.
+///
+/// # Errors
+/// If it cannot be read, or is too large.
+pub fn read(file: impl Read) -> Result<Vec<u8>, Error> {
+    let mut source = Vec::new();
+    match chomp_text::decoded(file).take(MAX_SOURCE_BYTES + 1).read_to_end(&mut source)? as u64 {
+        ..=MAX_SOURCE_BYTES => Ok(source),
+        _ => Err(Error::Rules("the file is over the limit of 10 MB".into())),
+    }
+}
+
+/// Explores a game. `printed` gets the start of what the file printed, if it printed anything.
 ///
 /// # Errors
 /// If there is no Python, or the rules fail or outgrow a limit.
-pub fn explore(
-    source: impl io::Read,
-    request: &Request,
-    printed: impl FnOnce(&str),
-) -> Result<Explored, Error> {
-    let mut child = child::Child::start(request.python, request.script(source)?)?;
-    let explored = frames::collect(&child.frames);
+pub fn explore(request: &Request, printed: impl FnOnce(&str)) -> Result<Explored, Error> {
+    let mut child = child::Child::start(request.python, script(request))?;
+    let explored = child.collect();
     let (status, output) = child.finish()?;
     let (output, hung_at) = output.without_dump();
     if !output.is_empty() {
@@ -70,4 +112,38 @@ pub fn explore(
             None => format!("Python stopped before it had listed the moves ({status})"),
         })
     })
+}
+
+/// All of the child's input: a line of Python, a line with the request, and the user's file.
+fn script(request: &Request) -> Vec<u8> {
+    // Our modules leave `sys.modules` again, lest they hide the user's of the same names.
+    let modules = MODULES.map(|(name, code)| format!("('{name}', {})", literal(code))).join(", ");
+    let start = format!(
+        "kept = []\nfor name, code in [{modules}]: module = sys.modules[name] = type(sys)(name); \
+         exec(code, vars(module)); kept.append(module)\n\
+         for module in kept: del sys.modules[module.__name__]\nmodule.main()"
+    );
+    let limit = |(name, base)| format!("'{name}': {}", base * u64::from(request.scale));
+    let ranges: Vec<_> = request.ranges.iter().map(|range| (range.start(), range.end())).collect();
+    let lines = format!(
+        "exec({})\n{{'path': {}, 'terms': {}, 'ranges': {ranges:?}, {}}}\n",
+        literal(&start),
+        literal(&request.path.to_string_lossy()),
+        request.terms,
+        LIMITS.map(limit).join(", ")
+    );
+    [lines.as_bytes(), request.source].concat()
+}
+
+/// A Python string on one line.
+fn literal(text: &str) -> String {
+    let mut literal = String::from('"');
+    for character in text.chars() {
+        match character {
+            '"' | '\\' => literal.extend(['\\', character]),
+            ' '..='~' => literal.push(character),
+            _ => literal += &format!("\\U{:08x}", u32::from(character)),
+        }
+    }
+    literal + "\""
 }

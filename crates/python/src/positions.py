@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import operator
+import re
 import reprlib
-from typing import Any, Generator, Iterable, Iterator, Tuple
+from typing import Any, Tuple
 
 LARGEST_NUMBER = 10**300
 # A position whose text is no longer than this holds no number that is too large.
 SHORT_TEXT = 300
+# From here on a float cannot hold every whole number. Such a number has 16 digits, and no quote.
+INEXACT = 2**53
+LONG_NUMBER = re.compile(r"(?<![\d'])\d{16}")
 MAX_NESTING = 20
 PLAIN_TYPES = frozenset({int, str, bool})
 
@@ -39,8 +43,9 @@ def frozen(value: Any, depth: int = 0) -> Any:
             raise Refusal(f"a position may hold lists at most {MAX_NESTING} deep")
         items = [frozen(item, depth + 1) for item in value]
         return Listed(items) if depth > 0 and isinstance(value, list) else tuple(items)
-    if isinstance(value, float) and not value.is_integer():
-        raise Refusal(f"{value} is not a whole number; divide with // in place of /")
+    if isinstance(value, float) and (not value.is_integer() or abs(value) >= INEXACT):
+        fault = "too large a float to be exact" if value.is_integer() else "not a whole number"
+        raise Refusal(f"{value} is {fault}; divide with // in place of /")
     try:
         number = int(value) if isinstance(value, float) else int(operator.index(value))
     except TypeError:
@@ -61,32 +66,19 @@ def thawed(value: Any) -> Any:
     return items if isinstance(value, Listed) else tuple(items)
 
 
-def check_iterable(found: object) -> None:
-    if isinstance(found, (str, bytes, dict)) or not isinstance(found, Iterable):
-        advice = "where no move is left, return []" if found is None else "put one move in [ ]"
-        raise Refusal(f"`moves` must return a list or yield, not {reprlib.repr(found)}; {advice}")
-
-
-def yielded(moves: Generator[Any, None, Any]) -> Iterator[Any]:
-    """What `moves` yields. A plain loop would silently drop what it returns besides."""
-    returned = yield from moves
-    if returned is not None and returned not in ([], (), set()):
-        raise Refusal(
-            f"`moves` both yields and returns {reprlib.repr(returned)}; "
-            "yield those moves too, and end with a bare `return`"
-        )
-
-
 class Numbering:
     """Numbers the positions in the order of discovery."""
 
-    def __init__(self, max_positions: int, max_text: int, max_all_text: int) -> None:
-        self.max_positions = max_positions
-        self.max_text = max_text
-        self.max_all_text = max_all_text
+    def __init__(self, limits: dict[str, int]) -> None:
+        self.limits = limits
         self.known: dict[Any, int] = {}
-        # The positions whose moves are yet to be asked for, with their numbers.
+        # Where a move may be looked up without `number_of`. Empty if each move needs that call.
+        self.quick = self.known
+        # The positions yet to be asked about, each with its number plus its mover.
         self.fresh: list[tuple[Any, int]] = []
+        # If the players have different moves: who may move in the positions now being met.
+        self.movers: tuple[int, ...] = ()
+        self.wanted: set[int] = set()
         self.unsent_texts: list[str] = []
         self.all_text = 0
         # Whether any position holds a list or a tuple.
@@ -102,19 +94,28 @@ class Numbering:
             position = self.tidied(position)
         count = len(self.known)
         number = self.known.setdefault(position, count)
+        if self.movers:
+            self.want(position, number)
+        elif number == count:
+            self.fresh.append((position, number))
         if number < count:
             return number
         text = repr(position)
-        if len(text) > SHORT_TEXT:
+        if len(text) > 15:
             self.check_long(position, text)
-        self.fresh.append((position, count))
         self.unsent_texts.append(text)
         self.all_text += len(text)
-        if count == self.max_positions:
-            raise Outgrown(f"the game has over {self.max_positions:,} positions")
-        if self.all_text > self.max_all_text:
-            raise Outgrown(f"the positions take over {self.max_all_text:,} characters in all")
+        if count == self.limits["positions"]:
+            raise Outgrown(f"the game has over {count:,} positions")
+        if self.all_text > self.limits["all_text"]:
+            raise Outgrown(f"the positions take over {self.limits['all_text']:,} characters in all")
         return number
+
+    def want(self, position: Any, number: int) -> None:
+        for mover in self.movers:
+            if number + mover not in self.wanted:
+                self.wanted.add(number + mover)
+                self.fresh.append((position, number + mover))
 
     def tidied(self, value: Any) -> Any:
         """`[5]`, `(5,)`, `5.0` and `5` are one position."""
@@ -130,6 +131,9 @@ class Numbering:
         return position[0] if len(position) == 1 else position
 
     def check_long(self, position: Any, text: str) -> None:
-        frozen(position)  # It refuses a number that is too large.
-        if len(text) > self.max_text:
-            raise Outgrown(f"a position is over {self.max_text:,} characters long")
+        if self.quick and LONG_NUMBER.search(text):
+            self.quick = {}  # A rounded float could pass for this position.
+        if len(text) > SHORT_TEXT:
+            frozen(position)  # It refuses a number that is too large.
+        if len(text) > self.limits["text"]:
+            raise Outgrown(f"a position is over {self.limits['text']:,} characters long")

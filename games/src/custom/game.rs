@@ -1,28 +1,52 @@
-//! Chooses the method that a listed game needs, and answers for any sum in it.
+//! Solves a listed game, and answers for any position in it.
 
-use super::listing::Listing;
-use super::position::Position;
-use super::search::Values;
-use super::wholes::Wholes;
-use crate::error::too_large;
-use crate::retrograde::Verdict;
-use crate::{Convention, Nimber, Outcome, Result, Vertex};
+use std::cell::Cell;
+use std::fmt;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::listing::{Features, Listing};
+use super::notation::Part;
+use crate::error::{ensure, invalid, too_large};
+use crate::grundy::{self, Join, Memo};
+use crate::retrograde::sweep::{Arena, Effect, Sweep};
+use crate::{Convention, Digraph, Nimber, Outcome, Result, Vertex};
 
 /// How many sums may be searched where the answer needs it.
 const MAX_SUMS: usize = 2_000_000;
 /// The same where only the length needs it, which is not worth a wait.
 const MAX_SUMS_FOR_LENGTH: usize = 200_000;
+/// For each sum that may be met, so many terms may be written in all the moves.
+const TERMS_PER_SUM: usize = 50;
+
+/// Numbers sums by their [keys](Position::key).
+type Sums = IndexSet<Box<[Vertex]>, FxBuildHasher>;
+type Edges = Vec<(Vertex, Vertex)>;
 
 /// What best play leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Prospect {
     /// The result for the player to move.
     pub outcome: Outcome,
-    /// The Grundy value, unless play can reach a cycle.
+    /// The Grundy value. Cycles, endings, points and players with different moves leave none.
     pub value: Option<Nimber>,
-    /// The number of moves if the winner hurries and the loser delays. A draw has none. It is
-    /// not found if a move can split, or for a large sum.
+    /// The number of moves if the winner hurries and the loser delays. Neither a draw nor a game
+    /// with points has one, and it is not found where a xor of many values gives the answer.
     pub length: Option<u32>,
+    /// In a game with points, the mover's total less the other's.
+    pub difference: Option<i64>,
+    /// Whether it is a draw that best play cannot end in a tie.
+    pub is_endless: bool,
+}
+
+/// What a position is worth to its mover. A best move keeps the score, and is one less deep.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Standing {
+    /// The difference of the points still to come; without points 1, -1 or 0 for the result.
+    pub score: i64,
+    /// The moves to the end, or in a draw to the nearest tie. With points, it only orders rows.
+    pub depth: Option<u32>,
 }
 
 /// A solved [`Listing`].
@@ -30,62 +54,460 @@ pub struct Prospect {
 pub struct Game {
     pub(super) listing: Listing,
     pub(super) convention: Convention,
-    /// Present if sums can be met and the values of their terms decide them.
-    pub(super) values: Option<Values>,
-    pub(super) wholes: Option<Wholes>,
+    pub(super) has_sums: bool,
+    /// Whether it has sums, and the values of their terms decide them.
+    pub(super) adds_values: bool,
+    /// Of terms in normal play. Misère values do not add, so they are of whole positions.
+    values: Option<Values>,
+    /// The whole positions. `None` if play meets no sum, so that the listing's slots serve.
+    sums: Option<Sums>,
+    /// For each whole position; empty if they were not searched.
+    standings: Vec<Standing>,
 }
 
 impl Game {
     /// Solves every position that can be reached. `scale` multiplies the limit on sums.
     ///
     /// # Errors
-    /// If sums must be searched whole, which misère play and cycles ask for, and are too many.
+    /// If the game mixes rules that have no meaning together, or if its sums must be searched
+    /// whole and are too many.
     pub fn new(listing: Listing, convention: Convention, scale: u32) -> Result<Self> {
-        let moves = &listing.moves;
-        if !moves.has_splits && listing.questions().all(|terms| terms.len() == 1) {
-            let wholes = Some(Wholes::of_positions(moves, convention)?);
-            return Ok(Self { listing, convention, values: None, wholes });
-        }
-        let values = (convention == Convention::Normal)
-            .then(|| Values::new(moves, convention))
-            .filter(|values| listing.questions().all(|terms| values.of(terms).is_some()));
-        let limit = match values {
-            Some(_) if moves.has_splits => 0,
-            Some(_) => MAX_SUMS_FOR_LENGTH,
-            None => MAX_SUMS,
+        let has = listing.has;
+        let has_sums = has.splits || listing.questions().any(|terms| terms.len() != 1);
+        check_mixture(has, has_sums, convention)?;
+        let has_values = !(has.players || has.endings || has.points);
+        let values = (has_values && convention == Convention::Normal)
+            .then(|| Values::new(listing.slot_count(), convention, |at| options(&listing, at)));
+        let adds = |values: &Values| listing.questions().all(|terms| values.of(terms).is_some());
+        let adds_values = has_sums && values.as_ref().is_some_and(adds);
+        let (sums, standings) = (None, Vec::new());
+        let mut game = Self { listing, convention, has_sums, adds_values, values, sums, standings };
+        let limit = match adds_values {
+            true if has.splits => 0,
+            true => MAX_SUMS_FOR_LENGTH.saturating_mul(scale as usize),
+            false => MAX_SUMS.saturating_mul(scale as usize),
         };
-        let limit = limit.saturating_mul(scale as usize);
-        let wholes = Wholes::of_sums(moves, listing.questions(), convention, limit)?;
-        if values.is_none() && wholes.is_none() {
-            let reason = match convention {
-                Convention::Misere => "misère values do not add",
-                Convention::Normal => "a position can recur, and so has no Grundy value to add",
-            };
+        let graph = if !has_sums {
+            game.graph_of_slots()?
+        } else if let Some((sums, edges)) = reach(game.starts(), limit, TERMS_PER_SUM) {
+            Digraph::new(game.sums.insert(sums).len() as u32, &edges)?
+        } else if adds_values {
+            return Ok(game);
+        } else {
             return Err(too_large!(
-                "{reason}, so every sum that play can reach must be searched; here they are over \
-                 {limit}, or too long; --limits raises this limit"
+                "{}, so every sum that play can reach must be searched; here they are over \
+                 {limit}, or too long; --limits raises this limit",
+                game.why_no_xor()
+            ));
+        };
+        if has_values && convention == Convention::Misere {
+            let moves = |at| graph.successors(at).chunks(1).collect();
+            game.values = Some(Values::new(graph.vertex_count() as usize, convention, moves));
+        }
+        game.standings = if has.points { game.by_points(&graph)? } else { game.by_layers(&graph) };
+        Ok(game)
+    }
+
+    /// The positions that were asked about: one, or one for each row of a table.
+    pub fn starts(&self) -> impl Iterator<Item = Position<'_>> {
+        self.listing.questions().map(|terms| self.position(terms, 0))
+    }
+
+    pub(super) fn why_no_xor(&self) -> &'static str {
+        match self.listing.has {
+            Features { players: true, .. } => "players with different moves have no Grundy values",
+            Features { points: true, .. } => "a game with points has no Grundy values",
+            Features { endings: true, .. } => "a game with an `ending` has no Grundy values",
+            _ if self.convention == Convention::Misere => "misère values do not add",
+            _ => "a position can recur, and so has no Grundy value to add",
+        }
+    }
+
+    pub(super) fn has_lengths(&self) -> bool {
+        !self.standings.is_empty() && !self.listing.has.points
+    }
+
+    pub(super) fn value(&self, terms: &[Vertex]) -> Option<Nimber> {
+        self.values.as_ref()?.of(terms)
+    }
+
+    /// The positions that the values of `terms` rest on, each after those that it leads to.
+    pub(super) fn order_of_values(&self, terms: &[Vertex]) -> Vec<Vertex> {
+        let mut values = Values { known: vec![None; self.listing.slot_count()], order: Vec::new() };
+        values.search(terms, Convention::Normal, |at| options(&self.listing, at));
+        values.order
+    }
+
+    fn position(&self, terms: &[Vertex], turn: usize) -> Position<'_> {
+        Position { game: self, terms: terms.to_vec(), turn, totals: [0; 2] }
+    }
+
+    fn with_key(&self, key: &[Vertex]) -> Position<'_> {
+        self.position(&key[1..], key[0] as usize)
+    }
+
+    /// The inverse of [`Position::vertex`].
+    fn at(&self, vertex: Vertex) -> Position<'_> {
+        let sides = self.listing.sides() as Vertex;
+        match &self.sums {
+            Some(sums) => self.with_key(&sums[vertex as usize]),
+            None => self.with_key(&[vertex % sides, vertex / sides]),
+        }
+    }
+
+    fn graph_of_slots(&self) -> Result<Digraph> {
+        let (listing, mut edges) = (&self.listing, Vec::new());
+        for from in 0..listing.slot_count() {
+            let (term, turn) = (from / listing.sides(), from % listing.sides());
+            let to = |(left, _): (&[Vertex], _)| listing.slot(left[0], 1 - turn) as Vertex;
+            edges.extend(listing.moves(term as Vertex, turn).map(|it| (from as Vertex, to(it))));
+        }
+        Digraph::new(listing.slot_count() as u32, &edges)
+    }
+
+    /// Retrograde analysis from the won and lost ends. A second sweep finds the way to a tie.
+    fn by_layers(&self, graph: &Digraph) -> Vec<Standing> {
+        let vertices = || 0..graph.vertex_count();
+        // A position counts as lost until a move to a lost one turns up.
+        let first_guess = |at| match graph.successors(at) {
+            [] => self.at(at).result(),
+            _ => Outcome::Loss,
+        };
+        let outcomes: Vec<_> = vertices().map(first_guess).map(Cell::new).collect();
+        let outcome = |at: Vertex| outcomes[at as usize].get();
+        let is_tie = |at| u32::from(outcome(at) == Outcome::Draw);
+        let effect = |from: Vertex, to, _| {
+            if outcome(to) == Outcome::Win {
+                return Effect::Counts;
+            }
+            outcomes[from as usize].set(Outcome::Win);
+            Effect::Settles
+        };
+        // A tie waits for a move that it does not have, so nothing is decided by it.
+        let waiting = vertices().map(|at| graph.successors(at).len() as u32 + is_tie(at));
+        let decided = Sweep::run(graph, waiting.collect(), effect, drop);
+        let keeps_draw =
+            |from, _, _| decided.length(from).map_or(Effect::Settles, |_| Effect::Nothing);
+        let tied =
+            Sweep::run(graph, vertices().map(|at| 1 - is_tie(at)).collect(), keeps_draw, drop);
+        let standing = |at| match (decided.length(at), outcome(at)) {
+            (None, _) => Standing { score: 0, depth: tied.length(at) },
+            (depth, Outcome::Win) => Standing { score: 1, depth },
+            (depth, _) => Standing { score: -1, depth },
+        };
+        vertices().map(standing).collect()
+    }
+
+    /// Minimax, on each position after all that it leads to.
+    fn by_points(&self, graph: &Digraph) -> Result<Vec<Standing>> {
+        let sweep = Sweep::run(graph, graph.move_counts(), |_, _, _| Effect::Counts, drop);
+        let is_endless = |&at: &Vertex| sweep.length(at).is_none();
+        if let Some(start) = (0..graph.vertex_count()).find(is_endless) {
+            let next = |&at: &Vertex| graph.successors(at).iter().copied().find(is_endless);
+            let mut met = IndexSet::new();
+            let again = std::iter::successors(Some(start), next).find(|&at| !met.insert(at));
+            return Err(invalid!(
+                "play can come back to `{}`, and endless play has no total of points; count the \
+                 moves in the position, and end the game after some number of them",
+                self.at(again.expect("an endless position leads to another"))
             ));
         }
-        Ok(Self { listing, convention, values, wholes })
+        let standing = |at| Standing { score: 0, depth: sweep.length(at) };
+        let mut standings: Vec<_> = (0..graph.vertex_count()).map(standing).collect();
+        for vertex in sweep.into_order() {
+            let at = self.at(vertex);
+            let gain = |chosen: Move| chosen.points - standings[at.after(chosen).vertex()].score;
+            standings[vertex as usize].score = at.moves().map(gain).max().unwrap_or(0);
+        }
+        Ok(standings)
+    }
+}
+
+fn check_mixture(has: Features, has_sums: bool, convention: Convention) -> Result<()> {
+    let scores = "in a game with points the greater total wins, so";
+    ensure!(!(has.points && has.endings), "{scores} `ending` has no meaning; remove one of them");
+    ensure!(
+        !(has.points && convention == Convention::Misere),
+        "{scores} --misere has no meaning; for the smaller total to win, negate the points"
+    );
+    ensure!(
+        !(has_sums && has.wins_or_ties),
+        "a sum ends when none of its positions has a move, so the \"win\" or \"tie\" that `ending` \
+         gives one of them has no meaning; keep the whole game in one position"
+    );
+    Ok(())
+}
+
+/// Numbers all that play can reach from `starts`, and lists the moves. `None` if that is over
+/// `limit` sums, or the moves have over `terms_per_sum` times as many terms.
+fn reach<'g>(
+    starts: impl Iterator<Item = Position<'g>>,
+    limit: usize,
+    terms_per_sum: usize,
+) -> Option<(Sums, Edges)> {
+    let (mut sums, mut edges, mut terms) = (Sums::default(), Vec::new(), 0);
+    let mut number = |sums: &mut Sums, position: Position| {
+        let key = position.key();
+        terms += (key.len() - 1).max(1);
+        let index = sums.get_index_of(&key[..]).unwrap_or_else(|| sums.insert_full(key.into()).0);
+        (index < limit && terms <= limit.saturating_mul(terms_per_sum)).then_some(index as Vertex)
+    };
+    let mut starts = starts.peekable();
+    let (game, mut from) = (starts.peek()?.game, 0);
+    starts.try_for_each(|start| number(&mut sums, start).map(drop))?;
+    while let Some(at) = sums.get_index(from).map(|key| game.with_key(key)) {
+        // Equal terms have equal moves.
+        let is_new = |&place: &usize| place == 0 || at.terms[place - 1] != at.terms[place];
+        for chosen in (0..at.terms.len()).filter(is_new).flat_map(|place| at.moves_in(place)) {
+            edges.push((from as Vertex, number(&mut sums, at.after(chosen))?));
+        }
+        from += 1;
+    }
+    Some((sums, edges))
+}
+
+fn options(listing: &Listing, position: Vertex) -> Vec<&[Vertex]> {
+    listing.moves(position, 0).map(|(left, _)| left).collect()
+}
+
+/// The Grundy values of numbered positions. Those of sums are not kept, as a xor gives them.
+#[derive(Clone, Debug)]
+struct Values {
+    known: Vec<Option<Option<u32>>>,
+    /// The positions, in the order in which they got their values.
+    order: Vec<Vertex>,
+}
+
+impl Values {
+    fn new<'l>(
+        count: usize,
+        convention: Convention,
+        moves: impl Fn(Vertex) -> Vec<&'l [Vertex]>,
+    ) -> Self {
+        let mut values = Self { known: vec![None; count], order: Vec::new() };
+        // What was found last is mostly near the end, so the stack stays low.
+        for position in (0..count as Vertex).rev() {
+            values.search(&[position], convention, &moves);
+        }
+        values
     }
 
-    /// The positions that were asked about: one, or one for each number of a range.
-    pub fn starts(&self) -> impl Iterator<Item = Position<'_>> {
-        self.listing.questions().map(|terms| Position { game: self, terms: terms.to_vec() })
+    fn search<'l>(
+        &mut self,
+        sum: &[Vertex],
+        convention: Convention,
+        moves: impl Fn(Vertex) -> Vec<&'l [Vertex]>,
+    ) {
+        grundy::search(sum, self, |&sum| match *sum {
+            [position] => (Join::Mex(convention), moves(position)),
+            _ => (Join::Xor, sum.chunks(1).collect()),
+        });
     }
 
-    pub(super) fn verdict(&self, terms: &[Vertex]) -> Option<Verdict> {
-        Some(self.wholes.as_ref()?.of(&self.listing.moves, terms).0)
+    fn of(&self, sum: &[Vertex]) -> Option<Nimber> {
+        self.recall(&sum).flatten()
+    }
+}
+
+impl Memo<&[Vertex]> for Values {
+    fn recall(&self, sum: &&[Vertex]) -> Option<Option<Nimber>> {
+        sum.iter().try_fold(Some(Nimber::ZERO), |total, &term| {
+            let value = self.known[term as usize]?;
+            Some(total.zip(value).map(|(total, value)| total + Nimber(value.into())))
+        })
     }
 
-    pub(super) fn prospect(&self, terms: &[Vertex]) -> Prospect {
-        let Some(wholes) = &self.wholes else {
-            let value = self.values.as_ref().and_then(|values| values.of(terms));
-            let outcome = if value == Some(Nimber::ZERO) { Outcome::Loss } else { Outcome::Win };
-            return Prospect { outcome, value, length: None };
+    fn note(&mut self, sum: &[Vertex], value: Option<Nimber>) {
+        if let [position] = *sum {
+            self.known[position as usize] = Some(value.map(|value| value.0 as u32));
+            self.order.extend(value.map(|_| position));
+        }
+    }
+}
+
+/// One position of a [`Game`], or several side by side. It prints as it is typed.
+#[derive(Clone, Debug)]
+pub struct Position<'g> {
+    pub(super) game: &'g Game,
+    pub(super) terms: Vec<Vertex>,
+    /// 0 if the first player moves, and else 1.
+    pub(super) turn: usize,
+    /// The points of each player so far.
+    pub(super) totals: [i64; 2],
+}
+
+/// A move in one term of a sum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move<'g> {
+    /// The term's place in the sum.
+    pub(super) place: usize,
+    /// What takes that place.
+    pub(super) left: &'g [Vertex],
+    pub(super) points: i64,
+}
+
+/// A move between two positions of a [map](Position::map).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Arrow {
+    /// Where it starts.
+    pub from: Vertex,
+    /// Where it ends.
+    pub to: Vertex,
+    /// What it scores, in a game with points.
+    pub points: Option<i64>,
+    /// Whether the program plays it.
+    pub is_best: bool,
+}
+
+impl<'g> Position<'g> {
+    /// The parts of each term.
+    pub fn terms(&self) -> Vec<Vec<Part>> {
+        self.terms.iter().map(|&term| self.game.listing.parts(term)).collect()
+    }
+
+    /// Who moves, 1 or 2, if the players have different moves or endings.
+    pub fn player(&self) -> Option<usize> {
+        self.game.listing.has.players.then_some(self.turn + 1)
+    }
+
+    /// What best play leads to.
+    pub fn prospect(&self) -> Prospect {
+        let (game, Standing { score, depth }) = (self.game, self.standing());
+        let (total, has_points) = (score + self.lead(), game.listing.has.points);
+        let outcome = match total {
+            0 => Outcome::Draw,
+            1.. => Outcome::Win,
+            _ => Outcome::Loss,
         };
-        let (verdict, value) = wholes.of(&self.listing.moves, terms);
-        let length = verdict.length().filter(|_| !self.listing.moves.has_splits);
-        Prospect { outcome: verdict.outcome(), value, length }
+        let value = match game.convention {
+            Convention::Normal => game.value(&self.terms),
+            Convention::Misere => game.value(&[self.vertex() as Vertex]),
+        };
+        let length = depth.filter(|_| total != 0 && !has_points);
+        let is_endless = total == 0 && depth.is_none();
+        Prospect { outcome, value, length, difference: has_points.then_some(total), is_endless }
+    }
+
+    /// The legal moves, in the order in which the rules list them.
+    pub fn moves(&self) -> impl Iterator<Item = Move<'g>> {
+        (0..self.terms.len()).flat_map(|place| self.moves_in(place))
+    }
+
+    fn moves_in(&self, place: usize) -> impl Iterator<Item = Move<'g>> {
+        let moves = self.game.listing.moves(self.terms[place], self.turn);
+        moves.map(move |(left, points)| Move { place, left, points })
+    }
+
+    /// The position after one of its own [`moves`](Self::moves).
+    pub fn after(&self, Move { place, left, points }: Move) -> Self {
+        let terms = [&self.terms[..place], left, &self.terms[place + 1..]].concat();
+        let mut totals = self.totals;
+        totals[self.turn] += points;
+        Self { game: self.game, terms, turn: 1 - self.turn, totals }
+    }
+
+    /// The move that wins soonest, loses latest, heads for a tie or scores best, as far as that is
+    /// known; none only if no move is left.
+    pub fn best_move(&self) -> Option<Move<'g>> {
+        let now = self.standing();
+        self.moves().find(|&chosen| {
+            let next = self.after(chosen).standing();
+            let is_nearer = next.depth.map(|depth| depth + 1) == now.depth;
+            chosen.points - next.score == now.score && (is_nearer || self.game.listing.has.points)
+        })
+    }
+
+    /// The best move, if it wins or the game has points.
+    pub fn advice(&self) -> Option<Move<'g>> {
+        (self.game.listing.has.points || self.standing().score > 0).then(|| self.best_move())?
+    }
+
+    /// What each winning move leaves, once.
+    pub fn winning_positions(&self) -> impl Iterator<Item = Self> {
+        let mut seen = Sums::default();
+        let is_lost = |next: &Self| next.prospect().outcome == Outcome::Loss;
+        let lost = self.moves().map(|chosen| self.after(chosen)).filter(is_lost);
+        lost.filter(move |next| seen.insert(next.terms[..].into()))
+    }
+
+    /// All that play can reach, from this position on and with no points yet, and the moves among
+    /// them; `None` if they are over `limit`.
+    pub fn map(&self, limit: usize) -> Option<(Vec<Self>, Vec<Arrow>)> {
+        let (sums, _) = reach([self.clone()].into_iter(), limit, usize::MAX)?;
+        let positions: Vec<_> = sums.iter().map(|key| self.game.with_key(key)).collect();
+        let mut arrows = IndexSet::new();
+        for (from, at) in (0..).zip(&positions) {
+            let target = |chosen: Move| {
+                let to = sums.get_index_of(&at.after(chosen).key()[..]).expect("it was reached");
+                (to as Vertex, self.game.listing.has.points.then_some(chosen.points))
+            };
+            let best = at.best_move().map(target);
+            let arrow =
+                |(to, points)| Arrow { from, to, points, is_best: best == Some((to, points)) };
+            arrows.extend(at.moves().map(target).map(arrow));
+        }
+        Some((positions, arrows.into_iter().collect()))
+    }
+
+    pub(super) fn standing(&self) -> Standing {
+        if !self.game.standings.is_empty() {
+            return self.game.standings[self.vertex()];
+        }
+        let is_lost = self.game.value(&self.terms) == Some(Nimber::ZERO);
+        Standing { score: if is_lost { -1 } else { 1 }, depth: None }
+    }
+
+    /// How many points the player to move is ahead.
+    pub(super) fn lead(&self) -> i64 {
+        self.totals[self.turn] - self.totals[1 - self.turn]
+    }
+
+    pub(super) fn phrase(&self) -> String {
+        self.game.listing.phrase(&self.terms)
+    }
+
+    pub(super) fn with_turn(&self) -> String {
+        self.player().map_or_else(|| self.to_string(), |player| format!("{self} (player {player})"))
+    }
+
+    /// The same game, without the terms of a sum that have no move.
+    pub(super) fn without_ends(mut self) -> Self {
+        if self.game.has_sums {
+            self.terms.retain(|&term| !self.game.listing.is_dead_end(term));
+        }
+        self
+    }
+
+    /// The result for a player who has no move here.
+    fn result(&self) -> Outcome {
+        let ending = self.terms.first().map(|&term| self.game.listing.ending(term, self.turn));
+        match (ending.unwrap_or(Outcome::Loss), self.game.convention) {
+            (Outcome::Win, Convention::Misere) => Outcome::Loss,
+            (Outcome::Loss, Convention::Misere) => Outcome::Win,
+            (ending, _) => ending,
+        }
+    }
+
+    /// The turn, where it matters, and the terms that matter, in order.
+    fn key(self) -> Vec<Vertex> {
+        let turn = self.turn % self.game.listing.sides();
+        let mut key = self.without_ends().terms;
+        key.sort_unstable();
+        key.insert(0, turn as Vertex);
+        key
+    }
+
+    /// The number among the whole positions.
+    fn vertex(&self) -> usize {
+        match &self.game.sums {
+            Some(sums) => sums.get_index_of(&self.clone().key()[..]).expect("play reaches it"),
+            None => self.game.listing.slot(self.terms[0], self.turn),
+        }
+    }
+}
+
+impl fmt::Display for Position<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.game.listing.name(&self.terms))
     }
 }

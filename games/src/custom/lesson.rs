@@ -1,27 +1,29 @@
 //! Playing a listed game. A move is typed as what it leaves.
 
-use super::listing::NOTHING;
-use super::part::{self, Part, Token};
-use super::position::{Move, Position};
-use super::question::split_sum;
+use super::game::{Move, Position};
+use super::listing::{Features, NOTHING};
+use super::notation::{Part, PlainSum, read_move, spaced};
 use super::reasons;
 use crate::error::{ensure, invalid};
-use crate::lesson::text::listed;
+use crate::lesson::text::{glued, listed};
 use crate::lesson::{Ending, Playable, Text, Word};
 use crate::{Convention, Outcome, Result, Solution, Vertex};
-
-/// The terms of a sum in the one form that all its spellings share.
-type PlainSum = Vec<Vec<Part>>;
 
 impl<'g> Playable for Position<'g> {
     type Move = Move<'g>;
 
     fn rules(&self) -> String {
-        let fate = if self.game.convention == Convention::Misere { "wins" } else { "loses" };
+        let end = match (self.game.listing.has, self.game.convention) {
+            (Features { points: true, .. }, _) => "When no move is left, the greater total wins",
+            (Features { endings: true, .. }, Convention::Normal) => "`ending` says who has won",
+            (Features { endings: true, .. }, _) => "Whoever has won by `ending` loses",
+            (_, Convention::Normal) => "Whoever cannot move loses, and endless play is a draw",
+            (_, Convention::Misere) => "Whoever cannot move wins, and endless play is a draw",
+        };
+        let sum = glued("5 + 4");
         format!(
             "The function `moves` of your file says where a move may lead. In a sum, such as \
-             5 + 4, a move is made in one of the positions. Whoever cannot move {fate}, and \
-             endless play is a draw."
+             {sum}, a move is made in one of the positions. {end}."
         )
     }
 
@@ -32,10 +34,14 @@ impl<'g> Playable for Position<'g> {
     }
 
     fn ending(&self) -> Option<Ending> {
-        self.moves().next().is_none().then_some(match self.game.convention {
-            Convention::Normal => Ending::NO_MOVE,
-            Convention::Misere => Ending::MISERE,
-        })
+        let outcome = self.prospect().outcome;
+        let cause = match self.game.listing.has {
+            Features { points: true, .. } => "No move is left, and the greater total wins.",
+            Features { endings: true, .. } => "No move is left, and `ending` gives the result.",
+            _ if outcome == Outcome::Win => Ending::MISERE.cause,
+            _ => Ending::NO_MOVE.cause,
+        };
+        self.moves().next().is_none().then_some(Ending { outcome, cause })
     }
 
     fn solve(&self) -> Result<Solution<Move<'g>>> {
@@ -54,7 +60,11 @@ impl<'g> Playable for Position<'g> {
     }
 
     fn draw(&self, text: &mut Text) {
-        text.show([format!("Position: {self}")]);
+        text.show([format!("Position: {}", self.with_turn())]);
+        if self.game.listing.has.points {
+            let [first, second] = self.totals;
+            text.say(format!("The first player has {first}, and the second {second}."));
+        }
     }
 
     fn choices(&self) -> String {
@@ -79,25 +89,26 @@ impl<'g> Playable for Position<'g> {
     }
 
     fn describe(&self, chosen: &Move<'g>) -> String {
-        let (old, new) = (self.name(&[self.terms[chosen.place]]), self.name(chosen.left));
-        match self.terms.len() {
+        let listing = &self.game.listing;
+        let (old, new) = (listing.phrase(&[self.terms[chosen.place]]), listing.phrase(chosen.left));
+        let change = match self.terms.len() {
             1 => format!("leave {new}"),
-            _ => format!("turn {old} into {new}, leaving {}", self.after(*chosen)),
-        }
+            _ => format!("turn {old} into {new}, leaving {}", self.after(*chosen).phrase()),
+        };
+        if listing.has.points { format!("score {} and {change}", chosen.points) } else { change }
     }
 
     fn typed(&self, chosen: &Move<'g>) -> String {
-        let (old, new) = (self.name(&[self.terms[chosen.place]]), self.name(chosen.left));
+        let listing = &self.game.listing;
+        let (old, new) = (listing.name(&[self.terms[chosen.place]]), listing.name(chosen.left));
         if self.terms.len() == 1 { new } else { format!("{old} -> {new}") }
     }
 }
 
 impl<'g> Position<'g> {
+    /// Of moves that leave the same, the one that scores most.
     fn find_move(&self, typed: &str) -> Result<Option<Move<'g>>> {
-        let mut new = part::tokens(typed)?;
-        let arrow = new.iter().position(|token| matches!(token, Token::Bare("->")));
-        let old = arrow.map(|arrow| read_sum(new.drain(..=arrow).take(arrow).collect()));
-        let (old, new) = (old.transpose()?, read_sum(new)?);
+        let (old, new) = read_move(typed)?;
         let is_meant = |&chosen: &Move| match &old {
             Some(old) => {
                 self.is_spelled(&[self.terms[chosen.place]], old)
@@ -105,47 +116,29 @@ impl<'g> Position<'g> {
             }
             None => self.is_spelled(&self.after(chosen).terms, &new),
         };
-        Ok(self.moves().find(is_meant))
+        Ok(self.moves().filter(is_meant).min_by_key(|chosen| -chosen.points))
     }
 
     fn listed_moves(&self) -> String {
-        listed(self.moves().map(|chosen| format!("`{}`", self.typed(&chosen))))
+        listed(self.moves().map(|chosen| {
+            let points = self.game.listing.has.points.then(|| format!(" for {}", chosen.points));
+            glued(&format!("`{}`{}", self.typed(&chosen), points.unwrap_or_default()))
+        }))
     }
 
     /// The terms may be typed in any order, in brackets, and without those that have no move.
     fn is_spelled(&self, terms: &[Vertex], typed: &PlainSum) -> bool {
         let listing = &self.game.listing;
-        if part::tokens(NOTHING).and_then(read_sum).is_ok_and(|nothing| nothing == *typed) {
-            return terms.iter().all(|&term| listing.moves.is_dead_end(term));
+        if read_move(NOTHING).is_ok_and(|(_, nothing)| nothing == *typed) {
+            return terms.iter().all(|&term| listing.is_dead_end(term));
         }
         let mut unmatched = typed.clone();
         let is_typed_or_dead = |&term: &Vertex| {
             let parts: Vec<Part> = listing.parts(term).iter().map(Part::plain).collect();
             let in_brackets = [Part::Tuple(parts.clone())];
             let place = unmatched.iter().position(|typed| *typed == parts || *typed == in_brackets);
-            place.map(|place| unmatched.swap_remove(place)).is_some()
-                || listing.moves.is_dead_end(term)
+            place.map(|place| unmatched.swap_remove(place)).is_some() || listing.is_dead_end(term)
         };
         terms.iter().all(is_typed_or_dead) && unmatched.is_empty()
     }
-}
-
-/// Sets apart the signs in `5->4` and `4+4`.
-fn spaced(typed: &str) -> String {
-    let mut spaced = String::new();
-    for letter in typed.replace("->", " -> ").chars() {
-        let follows_number = spaced.trim_end().ends_with(|last: char| last.is_ascii_digit());
-        match letter {
-            '+' if follows_number => spaced.push_str(" + "),
-            _ => spaced.push(letter),
-        }
-    }
-    spaced
-}
-
-fn read_sum(tokens: Vec<Token>) -> Result<PlainSum> {
-    let terms = split_sum(tokens, |token| matches!(token, Token::Bare("+")))?;
-    let plain =
-        |term: Vec<Token>| term.into_iter().map(|token| token.into_part().plain()).collect();
-    Ok(terms.into_iter().map(plain).collect())
 }

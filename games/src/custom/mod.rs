@@ -1,11 +1,9 @@
 //! Solves, explains and plays a game whose moves something else has listed, as the user's Python
 //! does for `solve-game rules`.
 //!
-//! | The game | Method |
-//! |---|---|
-//! | has no sum and no split | retrograde analysis of its positions |
-//! | has them, in normal play that always ends | the xor of the terms' Grundy values |
-//! | has them, with cycles or in misère play | retrograde analysis of the sums, up to a limit |
+//! A [`Position`] is a sum of any number of terms, and whose turn it is. If a game has sums and
+//! Grundy values, their xor decides it. Any other game becomes one graph of whole positions, which
+//! retrograde analysis solves, or else the same backward sweep with points.
 //!
 //! ```
 //! use chomp_games::custom::{END, Game, Listing, SPLIT};
@@ -23,21 +21,11 @@
 mod game;
 mod lesson;
 mod listing;
-mod map;
-mod part;
-mod period;
-mod position;
-mod question;
+mod notation;
 mod reasons;
-mod search;
 mod table;
-mod wholes;
 
-pub use game::{Game, Prospect};
-pub use listing::{END, Listing, SPLIT};
-pub use map::Map;
-pub use part::Part;
-pub use period::Guess;
-pub use position::{Move, Position};
-pub use question::Question;
-pub use table::Table;
+pub use game::{Arrow, Game, Move, Position, Prospect};
+pub use listing::{END, LOSS, Listing, PLAYER, POINTS, SPLIT, TIE, WIN};
+pub use notation::{Part, Question};
+pub use table::{Guess, Table};

@@ -1,10 +1,8 @@
 //! Why a position of a listed game is won, lost or drawn.
 
-use super::map::Map;
-use super::position::{Move, Position};
-use super::search::{Values, depth_first};
+use super::game::{Move, Position, Prospect};
 use crate::graphs::MAX_SHOWN;
-use crate::graphs::layers::{RETROGRADE, conclusion, in_words, result, tabulate_moves};
+use crate::graphs::layers::{conclusion, in_words, result, tabulate_moves};
 use crate::lesson::text::listed;
 use crate::lesson::values::{MEX_RULE, Sum, mex_row, mex_table};
 use crate::lesson::{Playable, Text, cells};
@@ -14,31 +12,43 @@ use crate::{Convention, Nimber, Outcome, Vertex};
 /// Of a position's moves, and of a large game's positions, so many are shown.
 const MAX_ROWS: usize = 10;
 
-const MISERE_LAYERS: &str = "Retrograde analysis works backwards in layers. Layer 0 holds the \
-    positions with no move, which in misère play are won for the player to move. A position is won \
-    as soon as one of its moves leads to a lost one, and lost once all of them lead to won ones. Its \
-    layer is the number of moves left, if the winner hurries and the loser delays. What no layer \
-    reaches is drawn.";
+const POINTS_RULE: &str = "Let f be how much more than the opponent the player to move scores from \
+    a position on. With no move it is 0. After a move the opponent is the mover, so the rest counts \
+    with a minus: f is the largest of a move's points less the f of what it leaves.";
 
 pub(super) fn explain(position: &Position, text: &mut Text) {
-    match &position.game.values {
-        Some(values) => by_values(position, values, text),
-        None => by_layers(position, text),
+    let game = position.game;
+    if game.adds_values {
+        return by_values(position, text);
+    }
+    if game.listing.has.players {
+        text.say("The players differ, so a position is solved together with whose turn it is.");
+    }
+    if game.has_sums {
+        text.say(format!("Each sum is solved as one position, since {}.", game.why_no_xor()));
+    }
+    if game.listing.has.points {
+        by_points(position, text)
+    } else {
+        by_layers(position, text)
+    }
+    if position.best_move().is_some() {
+        let line = std::iter::successors(Some(position.clone()), |at| {
+            Some(at.after(at.best_move()?).without_ends())
+        });
+        text.say(format!("Best play goes: {}", listed(line.map(|at| at.phrase()))));
     }
 }
 
-fn by_values(position: &Position, values: &Values, text: &mut Text) {
-    let moves = &position.game.listing.moves;
+fn by_values(position: &Position, text: &mut Text) {
+    let (game, listing) = (position.game, &position.game.listing);
     if position.moves().next().is_none() {
         return text.say("No move is left, so the player to move loses.");
     }
-    let value = |terms: &[Vertex]| values.of(terms).expect("no cycle can be reached");
+    let value = |terms: &[Vertex]| game.value(terms).expect("no cycle can be reached");
     let splits = " A move that splits the game leads to the xor of the values of the pieces.";
-    text.say(format!("{MEX_RULE}{}", if moves.has_splits { splits } else { "" }));
-    let (mut shown, mut is_met) = (Vec::new(), vec![false; moves.position_count()]);
-    for &term in &position.terms {
-        depth_first(moves, term, &mut is_met, |reached| shown.push(reached));
-    }
+    text.say(format!("{MEX_RULE}{}", if listing.has.splits { splits } else { "" }));
+    let mut shown = game.order_of_values(&position.terms);
     if shown.len() > MAX_SHOWN as usize {
         text.say(format!(
             "There are {} positions to work through. Here are the first few, and then the ones in play.",
@@ -51,15 +61,15 @@ fn by_values(position: &Position, values: &Values, text: &mut Text) {
     }
     let row = |&from: &Vertex| {
         let options: Vec<(String, Nimber)> =
-            moves.of(from).map(|left| (position.name(left), value(left))).collect();
-        mex_row(position.name(&[from]), &options)
+            listing.moves(from, 0).map(|(left, _)| (listing.name(left), value(left))).collect();
+        mex_row(listing.name(&[from]), &options)
     };
     mex_table(text, "position", shown.iter().map(row));
-    let label = |place: usize| format!("position {}", position.name(&[position.terms[place]]));
+    let label = |place: usize| format!("position {}", listing.phrase(&[position.terms[place]]));
     let values = position.terms.iter().map(|&term| value(&[term])).collect();
     let sum = Sum { noun: "position", values, label: &label };
     // The argument is for a move that lowers a value. The quickest win may raise one instead.
-    let lowers = |&Move { place, left }: &Move| {
+    let lowers = |&Move { place, left, .. }: &Move| {
         let now = sum.values[place];
         value(left) == now + sum.total() && value(left) < now
     };
@@ -79,54 +89,109 @@ fn by_values(position: &Position, values: &Values, text: &mut Text) {
 }
 
 fn by_layers(position: &Position, text: &mut Text) {
-    let is_misere = position.game.convention == Convention::Misere;
-    if position.terms.len() > 1 || position.game.listing.moves.has_splits {
-        let reason = if is_misere { "misère play" } else { "a game with cycles" };
-        text.say(format!("In {reason} values do not add, so each sum is solved as one position."));
-    }
-    text.say(if is_misere { MISERE_LAYERS } else { RETROGRADE });
-    let verdict = |at: &Position| at.verdict().expect("without values, all sums were searched");
-    let Some(best) = position.best_move() else {
-        let fate = if is_misere { "wins" } else { "loses" };
-        return text.say(format!("Here no move is left, so the player to move {fate}."));
+    let ends = match (position.game.listing.has.endings, position.game.convention) {
+        (false, Convention::Normal) => "are lost",
+        (false, Convention::Misere) => "in misère play are won",
+        (true, Convention::Normal) => "`ending` calls won or lost",
+        (true, Convention::Misere) => "`ending`, turned round for misère play, calls won or lost",
     };
-    if let Ok(map) = Map::new(position, MAX_SHOWN as usize) {
-        tabulate_layers(&map, text);
-    }
-    text.say(format!("The moves from {position} leave the opponent with this:"));
-    tabulate_moves(text, ["position", "is"], position.moves(), (MAX_ROWS, best), |chosen| {
-        let next = position.after(chosen);
-        let words = match verdict(&next) {
-            Verdict::Win(0) => "won, with no move".into(),
-            other => in_words(other),
-        };
-        [next.to_string(), words]
-    });
-    let line = std::iter::successors(Some(position.clone()), |at| {
-        Some(at.after(at.best_move()?).without_ends())
-    });
-    text.say(conclusion(verdict(position), &position.describe(&best)));
-    text.say(format!("Best play goes: {}", listed(line)));
-}
-
-fn tabulate_layers(Map { graph, plans, .. }: &Map, text: &mut Text) {
-    let mut vertices: Vec<Vertex> = (0..graph.graph.vertex_count()).collect();
-    vertices.sort_by_key(|&vertex| plans[vertex as usize].length.unwrap_or(u32::MAX));
-    let row = |vertex: Vertex| {
-        let plan = plans[vertex as usize];
-        let because = match (plan.outcome, plan.best_move.map(|to| graph.name(to))) {
+    text.say(format!(
+        "Retrograde analysis works backwards in layers. Layer 0 holds the positions with no move, \
+         which {ends} for the player to move. A position is won as soon as one of its moves leads \
+         to a lost one, and lost once all of them lead to won ones. Its layer is the number of \
+         moves left, if the winner hurries and the loser delays. What no layer reaches is drawn."
+    ));
+    let Some(best) = position.best_move() else {
+        return text.say(match position.prospect().outcome {
+            Outcome::Win => "Here no move is left, so the player to move wins.",
+            Outcome::Loss => "Here no move is left, so the player to move loses.",
+            Outcome::Draw => "Here no move is left, and the end is a tie, so the game is a draw.",
+        });
+    };
+    tabulate_game(position, text, ["layer", "position", "is", "because"], |at| {
+        let Prospect { outcome, length, .. } = at.prospect();
+        let because = match (outcome, at.best_move().map(|best| at.after(best).without_ends())) {
+            (Outcome::Draw, None) => "it has no move, and is a tie".into(),
             (_, None) => "it has no move".into(),
             (Outcome::Win, Some(to)) => format!("it leads to {to}, which is lost"),
             (Outcome::Loss, _) => {
-                let all = graph.listed(graph.graph.successors(vertex));
+                let all = listed(at.moves().map(|chosen| at.after(chosen).without_ends()));
                 format!("all that it leads to is won: {all}")
             }
             (Outcome::Draw, Some(to)) => {
                 format!("it leads to nothing lost, and to {to}, which is drawn")
             }
         };
-        let layer = plan.length.map_or("-".into(), |layer| layer.to_string());
-        cells![layer, graph.name(vertex), result(plan.outcome), because]
+        let layer = length.map_or("-".into(), |layer| layer.to_string());
+        cells![layer, at.with_turn(), result(outcome), because]
+    });
+    text.say(format!("The moves from {} leave the opponent with this:", position.phrase()));
+    tabulate_moves(text, ["position", "is"], position.moves(), (MAX_ROWS, best), |chosen| {
+        let next = position.after(chosen);
+        let words = match verdict(&next) {
+            Verdict::Win(0) => "won, with no move".into(),
+            Verdict::Draw if !next.prospect().is_endless => "drawn, by a tie".into(),
+            other => in_words(other),
+        };
+        [next.to_string(), words]
+    });
+    text.say(conclusion(verdict(position), &position.describe(&best)));
+}
+
+fn verdict(position: &Position) -> Verdict {
+    match position.prospect() {
+        Prospect { outcome: Outcome::Win, length: Some(length), .. } => Verdict::Win(length),
+        Prospect { length: Some(length), .. } => Verdict::Loss(length),
+        _ => Verdict::Draw,
+    }
+}
+
+fn by_points(position: &Position, text: &mut Text) {
+    text.say(POINTS_RULE);
+    let gain = |at: &Position, chosen: Move| {
+        let rest = at.after(chosen).standing().score;
+        let shown = if rest < 0 { format!("({rest})") } else { rest.to_string() };
+        format!("{} - {shown} = {}", chosen.points, chosen.points - rest)
     };
-    text.table(cells!["layer", "position", "is", "because"], vertices.into_iter().map(row));
+    let best = position.best_move();
+    if let Some(best) = best {
+        tabulate_game(position, text, ["position", "f", "best move", "points less f"], |at| {
+            let row = cells![at.with_turn(), at.standing().score];
+            let best = at.best_move().map(|best| cells![at.after(best), gain(at, best)]);
+            [row, best.unwrap_or_default()].concat()
+        });
+        text.say(format!("The moves from {} give this:", position.phrase()));
+        let row = |chosen| [position.after(chosen).to_string(), gain(position, chosen)];
+        tabulate_moves(
+            text,
+            ["position", "points less f"],
+            position.moves(),
+            (MAX_ROWS, best),
+            row,
+        );
+    }
+    let (score, lead) = (position.standing().score, position.lead());
+    let result = match score + lead {
+        0 => "the game is a draw".into(),
+        total @ 1.. => format!("the player to move wins by {total}"),
+        total => format!("the player to move loses by {}", -total),
+    };
+    let so_far = if lead == 0 { String::new() } else { format!(" and the lead so far is {lead}") };
+    let advice = best.map(|best| format!(" The best move is to {}.", position.describe(&best)));
+    text.say(format!("Here f is {score}{so_far}, so {result}.{}", advice.unwrap_or_default()));
+}
+
+/// If the game is small, a row for each position, after the rows that it rests on.
+fn tabulate_game(
+    start: &Position,
+    text: &mut Text,
+    heading: [&str; 4],
+    row: impl Fn(&Position) -> Vec<String>,
+) {
+    let Some((mut positions, _)) = start.map(MAX_SHOWN as usize) else { return };
+    positions.sort_by_key(|at| {
+        let (prospect, depth) = (at.prospect(), at.standing().depth.unwrap_or(u32::MAX));
+        (prospect.length.is_none(), depth)
+    });
+    text.table(heading.map(String::from).into(), positions.iter().map(row));
 }

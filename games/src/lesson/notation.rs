@@ -11,7 +11,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::error::invalid;
+use crate::error::{ensure, invalid};
 use crate::{MAX_NUMBER, Result};
 
 /// A part of a move: a number, or the name of a vertex.
@@ -78,7 +78,10 @@ pub fn words(numbers: impl IntoIterator<Item = u64>) -> Vec<Word<'static>> {
 /// As [`number`], for any of them.
 pub fn numbers(typed: &str) -> Result<Vec<u64>> {
     let words = typed.split(|letter: char| letter.is_whitespace() || ",+()[]".contains(letter));
-    let parse = |word| number(word).map_err(|cause| invalid!("cannot read {word:?}: {cause}"));
+    let parse = |word: &str| {
+        ensure!(word.contains(char::is_numeric), "cannot read {word:?} as a number or a command");
+        number(word).map_err(|cause| invalid!("cannot read {word:?}: {cause}"))
+    };
     words.filter(|word| !word.is_empty()).map(parse).collect()
 }
 

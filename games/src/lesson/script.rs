@@ -31,10 +31,8 @@ impl<'r> Script<'r> {
 impl Input for Script<'_> {
     fn ask(&mut self, prompt: &str, output: &mut dyn Write) -> Result<Option<String>> {
         write!(output, "{prompt}").and_then(|()| output.flush()).map_err(Error::Output)?;
-        let line = match self.0.next_filled() {
-            Ok(line) => line.map(|line| String::from_utf8_lossy(line).into_owned()),
-            Err(cause) => return Err(invalid!("cannot read a move: {cause}")),
-        };
+        let line = self.0.next_filled().map_err(|cause| invalid!("cannot read a move: {cause}"))?;
+        let line = line.map(|line| String::from_utf8_lossy(line).into_owned());
         let shown = line.as_deref().unwrap_or("").replace(char::is_control, " ");
         writeln!(output, "{shown}").and_then(|()| output.flush()).map_err(Error::Output)?;
         Ok(line)

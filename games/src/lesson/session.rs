@@ -35,6 +35,15 @@ pub fn play<G: Playable>(
     Session { position: start.clone(), start, moves: Vec::new(), options, input, output }.run()
 }
 
+/// The line may have been meant as a command, so they are named, in its language.
+fn retry(line: &str) -> &'static str {
+    if line.is_ascii() {
+        "Try again, or type hint, why, undo, help or quit."
+    } else {
+        "Try again, or type hint, why, undo, help or quit (подсказка, почему, отмена, помощь, выход)."
+    }
+}
+
 struct Session<'s, G: Playable> {
     start: G,
     /// Undoing replays these, which takes less memory than keeping every position.
@@ -89,9 +98,7 @@ impl<G: Playable> Session<'_, G> {
                 Some(Request::Undo) => return self.undo().map(|()| true),
                 None => match self.position.read(&line).and_then(|chosen| self.make(chosen)) {
                     Ok(words) => return self.say(format!("You {words}.")).map(|()| true),
-                    Err(cause) => {
-                        self.say(format!("Illegal move: {cause}. Try again, or type help."))?;
-                    }
+                    Err(cause) => self.say(format!("Illegal move: {cause}. {}", retry(&line)))?,
                 },
             }
         }

@@ -11,6 +11,9 @@ const MAX_LISTED: usize = 8;
 /// A board of this side is about as wide as the text.
 pub(crate) const MAX_DRAWN_SIDE: u64 = 40;
 
+/// A space at which [`Text::say`] breaks no line. It prints as a plain one.
+pub const GLUE: char = '\u{a0}';
+
 /// Blocks of lines, printed with a blank line between them.
 #[derive(Clone, Debug, Default)]
 pub struct Text(Vec<String>);
@@ -26,7 +29,7 @@ impl Text {
     pub fn say(&mut self, paragraph: impl AsRef<str>) {
         let options =
             Options::new(WIDTH).break_words(false).word_splitter(WordSplitter::NoHyphenation);
-        self.0.push(textwrap::fill(paragraph.as_ref(), options));
+        self.0.push(textwrap::fill(paragraph.as_ref(), options).replace(GLUE, " "));
     }
 
     /// Adds lines that are indented and not wrapped.
@@ -77,6 +80,11 @@ impl Display for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.join("\n\n").fmt(f)
     }
+}
+
+/// `words`, to stay on one line.
+pub fn glued(words: &str) -> String {
+    words.replace(' ', &GLUE.to_string())
 }
 
 /// `1, 2, 3`, or `none`; a long list ends in `...` and is read no further.

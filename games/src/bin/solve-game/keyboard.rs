@@ -16,7 +16,9 @@ pub fn open() -> Result<Box<dyn Input>> {
     }
     // The editor's escapes belong on the terminal, even if the game is copied to a file.
     let behavior = if io::stdout().is_terminal() { Behavior::Stdio } else { Behavior::PreferTerm };
-    let config = Config::builder().auto_add_history(true).behavior(behavior).build();
+    // A bracketed paste would arrive as one line, however many moves it holds.
+    let config =
+        Config::builder().auto_add_history(true).bracketed_paste(false).behavior(behavior).build();
     Ok(Box::new(Keyboard(DefaultEditor::with_config(config).map_err(unreadable)?)))
 }
 

@@ -1,21 +1,29 @@
-//! Random small games, and their answers by a method that shares nothing with the solver's.
+//! Random small games, and their answers by a plain minimax that shares nothing with the solver.
 
 use std::collections::BTreeMap;
 
-use chomp_games::Outcome;
+use chomp_games::Outcome::{self, Draw, Loss, Win};
 use rand::Rng;
+use rand::seq::IndexedRandom;
 
 use crate::support::Random;
 
-const MAX_SUMS: usize = 400;
+const MAX_STATES: usize = 400;
 
-/// The terms of a sum, in ascending order.
+/// The terms of a sum.
 pub type Sum = Vec<u32>;
+/// A sum in ascending order, and who moves: 0 or 1.
+pub type State = (Sum, usize);
+/// For each position, what each of its moves leaves, and its points.
+pub type Moves = Vec<Vec<(Sum, i64)>>;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct RandomGame {
-    /// For each position, what each of its moves leaves.
-    pub moves: Vec<Vec<Sum>>,
+    /// For both players, or for each.
+    pub moves: Vec<Moves>,
+    /// The same for the result at each position, if it has no move; empty if that is a loss.
+    pub endings: Vec<Vec<Outcome>>,
+    pub has_points: bool,
     pub start: Sum,
     pub is_misere: bool,
 }
@@ -25,83 +33,123 @@ pub struct Truth {
     pub outcome: Outcome,
     pub length: Option<u32>,
     pub value: Option<u64>,
+    pub difference: Option<i64>,
+    pub is_endless: bool,
 }
 
+const UNKNOWN: Truth =
+    Truth { outcome: Draw, length: None, value: None, difference: None, is_endless: true };
+
 impl RandomGame {
-    /// With or without cycles, splits, a sum at the start and misère play.
+    /// Any mixture that has a meaning, of cycles, splits, a sum at the start, misère play, players
+    /// with different moves, endings and points.
     pub fn new(random: &mut Random) -> Self {
         let count = random.random_range(2..8);
-        let [has_cycles, has_splits, is_sum, is_misere] = [(); 4].map(|()| random.random_bool(0.5));
-        let mut moves = vec![Vec::new(); count as usize];
-        for from in 1..count {
-            for _ in 0..random.random_range(1..4) {
+        let kind = random.random_range(0..4);
+        let (has_endings, has_points) = (kind == 0, kind == 1);
+        let [has_cycles, is_misere] = [(); 2].map(|()| !has_points && random.random_bool(0.5));
+        let [has_splits, is_sum] = [(); 2].map(|()| !has_endings && random.random_bool(0.5));
+        let sides = if random.random_bool(0.4) { 2 } else { 1 };
+        let mut moves = vec![vec![Vec::new(); count as usize]; sides];
+        for (from, list) in moves.iter_mut().flat_map(|side| (0..).zip(side).skip(1)) {
+            let may_end = from + 1 < count && random.random_bool(0.5);
+            for _ in 0..random.random_range(u32::from(!may_end)..4) {
                 let splits = has_splits && random.random_bool(0.3);
                 let terms = if splits { random.random_range(0..3) } else { 1 };
                 let bound = if has_cycles && random.random_bool(0.3) { count } else { from };
                 let left = (0..terms).map(|_| random.random_range(0..bound)).collect();
-                moves[from as usize].push(left);
+                list.push((left, if has_points { random.random_range(-3..6) } else { 0 }));
             }
         }
         let others = (0..if is_sum { random.random_range(1..3) } else { 0 }).collect::<Vec<_>>();
-        let others = others.iter().map(|_| random.random_range(0..count));
-        Self { moves, start: others.chain([count - 1]).collect(), is_misere }
+        let start =
+            others.iter().map(|_| random.random_range(0..count)).chain([count - 1]).collect();
+        let results = |_| (0..count).map(|_| *[Win, Loss, Draw].choose(random).unwrap()).collect();
+        let endings = (0..if has_endings { sides } else { 0 }).map(results).collect();
+        Self { moves, endings, has_points, start, is_misere }
     }
 
-    pub fn options(&self, sum: &Sum) -> Vec<Sum> {
+    /// Positions without any move are left out, unless their endings matter.
+    pub fn state(&self, mut sum: Sum, turn: usize) -> State {
+        let has_move = |term: u32| self.moves.iter().any(|side| !side[term as usize].is_empty());
+        sum.retain(|&term| has_move(term) || !self.endings.is_empty());
+        sum.sort_unstable();
+        (sum, turn)
+    }
+
+    pub fn options(&self, (sum, turn): &State) -> Vec<(State, i64)> {
         let in_term = |place: usize| {
-            let after = move |left: &Sum| tidy([&sum[..place], left, &sum[place + 1..]].concat());
-            self.moves[sum[place] as usize].iter().map(after)
+            self.moves[turn % self.moves.len()][sum[place] as usize].iter().map(
+                move |(left, points)| {
+                    (
+                        self.state([&sum[..place], left, &sum[place + 1..]].concat(), 1 - turn),
+                        *points,
+                    )
+                },
+            )
         };
         (0..sum.len()).flat_map(in_term).collect()
     }
 
-    /// Every sum that play can reach, solved in rounds; `None` if they are too many.
-    pub fn solve(&self) -> Option<BTreeMap<Sum, Truth>> {
-        let unknown = Truth { outcome: Outcome::Draw, length: None, value: None };
-        let (mut truths, mut unseen) = (BTreeMap::new(), vec![tidy(self.start.clone())]);
-        while let Some(sum) = unseen.pop() {
-            if truths.insert(sum.clone(), unknown).is_none() {
-                unseen.extend(self.options(&sum));
+    /// Every state that play can reach, solved in rounds; `None` if they are too many.
+    pub fn solve(&self) -> Option<BTreeMap<State, Truth>> {
+        let (mut truths, mut unseen) = (BTreeMap::new(), vec![self.state(self.start.clone(), 0)]);
+        while let Some(state) = unseen.pop() {
+            if truths.insert(state.clone(), UNKNOWN).is_none() {
+                unseen.extend(self.options(&state).into_iter().map(|(next, _)| next));
             }
-            if truths.len() > MAX_SUMS {
+            if truths.len() > MAX_STATES {
                 return None;
             }
         }
-        loop {
-            let judge = |sum: &Sum| {
-                let options: Vec<_> = self.options(sum).iter().map(|next| truths[next]).collect();
-                (sum.clone(), self.judge(&options))
-            };
-            let next: BTreeMap<_, _> = truths.keys().map(judge).collect();
-            if next == truths {
-                return Some(truths);
+        // The results settle first, and then the draws that can end in a tie.
+        for finds_ties in [false, true] {
+            loop {
+                let judge = |state: &State| {
+                    let options = self.options(state).into_iter();
+                    let options: Vec<_> =
+                        options.map(|(next, points)| (truths[&next], points)).collect();
+                    let truth = self.judge(state, &options);
+                    (state.clone(), Truth { is_endless: truth.is_endless || !finds_ties, ..truth })
+                };
+                let next: BTreeMap<_, _> = truths.keys().map(judge).collect();
+                if std::mem::replace(&mut truths, next) == truths {
+                    break;
+                }
             }
-            truths = next;
         }
+        Some(truths)
     }
 
-    fn judge(&self, options: &[Truth]) -> Truth {
+    fn judge(&self, (sum, turn): &State, options: &[(Truth, i64)]) -> Truth {
+        let ended = Truth { is_endless: false, ..UNKNOWN };
+        if self.has_points {
+            let gains = options.iter().map(|(next, points)| points - next.difference.unwrap_or(0));
+            let best = gains.max().unwrap_or(0);
+            let outcome = [Loss, Draw, Win][(best.signum() + 1) as usize];
+            return Truth { outcome, difference: Some(best), ..ended };
+        }
         if options.is_empty() {
-            let outcome = if self.is_misere { Outcome::Win } else { Outcome::Loss };
-            return Truth { outcome, length: Some(0), value: Some(self.is_misere.into()) };
+            let ending = self.endings.get(turn % self.moves.len()).map(|all| all[sum[0] as usize]);
+            let outcome = match ending.unwrap_or(Loss) {
+                Draw => return ended,
+                ending if (ending == Win) != self.is_misere => Win,
+                _ => Loss,
+            };
+            let value =
+                (ending.is_none() && self.moves.len() == 1).then_some(self.is_misere.into());
+            return Truth { outcome, length: Some(0), value, ..ended };
         }
-        let lengths = |wanted| {
-            options.iter().filter(move |next| next.outcome == wanted).filter_map(|next| next.length)
+        let that_are =
+            |it| options.iter().map(|(next, _)| next).filter(move |next| next.outcome == it);
+        let (outcome, length) = match that_are(Loss).filter_map(|next| next.length).min() {
+            Some(soonest) => (Win, Some(soonest + 1)),
+            None if that_are(Draw).count() > 0 => (Draw, None),
+            None => (Loss, that_are(Win).filter_map(|next| Some(next.length? + 1)).max()),
         };
-        let (outcome, length) = match lengths(Outcome::Loss).min() {
-            Some(soonest) => (Outcome::Win, Some(soonest + 1)),
-            None if lengths(Outcome::Win).count() < options.len() => (Outcome::Draw, None),
-            None => (Outcome::Loss, lengths(Outcome::Win).max().map(|latest| latest + 1)),
-        };
-        let values: Option<Vec<u64>> = options.iter().map(|next| next.value).collect();
+        let values: Option<Vec<u64>> = options.iter().map(|(next, _)| next.value).collect();
         let value = values.and_then(|values| (0..).find(|value| !values.contains(value)));
-        Truth { outcome, length, value }
+        let is_endless = outcome == Draw && that_are(Draw).all(|next| next.is_endless);
+        Truth { outcome, length, value, difference: None, is_endless }
     }
-}
-
-/// Position 0 never has a move, so it is left out.
-pub fn tidy(mut sum: Sum) -> Sum {
-    sum.retain(|&term| term > 0);
-    sum.sort_unstable();
-    sum
 }

@@ -61,6 +61,80 @@ fn a_fault_is_given_with_its_line_and_position() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_file_with_a_memory_is_refused() {
+    for source in [
+        "steps = map(int, '134')\ndef moves(n): return [n - k for k in steps if k <= n]",
+        "def moves(n, all=[]):\n all += [n - k for k in (1, 3, 4) if k <= n]\n return all",
+        "turn = [2, 3]\ndef moves(n):\n turn.reverse()\n return [n - k for k in (1, turn[0]) if k <= n]",
+        "import functools\n@functools.lru_cache(None)\ndef steps(odd): yield from (1, 2 + odd)
+def moves(n): return [n - k for k in steps(n % 2) if k <= n]",
+    ] {
+        for start in ["4", "7", "1e6"] {
+            assert_refused(source, start, &["`moves` gave two answers for one position"]);
+        }
+    }
+    let ending = "def moves(n): return []\ndef ending(n, all=['win', 'tie']): return all.pop()";
+    assert_refused(ending, "0", &["line 2, in ending(0): `ending` gave two answers"]);
+    let restored = "
+def moves(*piles):
+    piles, found = list(piles), []
+    for i, old in enumerate(piles[:]):
+        for piles[i] in range(old):
+            found.append(piles)
+        piles[i] = old
+    return found";
+    let copied_once =
+        restored.replace("        for piles[i]", "        piles = piles[:]\n        for piles[i]");
+    for source in [
+        restored,
+        &copied_once.replace("piles[i] = old", "piles = piles[:i] + [old] + piles[i + 1:]"),
+    ] {
+        assert_refused(source, "3 4 5", &["several moves are one list"]);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_float_that_may_be_rounded_is_refused() {
+    let thirds = "def moves(n): return [n / 3] * (n > 1 and n % 3 == 0)";
+    assert_refused(thirds, "450283905890997363", &["too large a float", "//"]);
+    let rounds_back = "def moves(n): return [(2 * n - 2) / 2]";
+    assert_refused(rounds_back, "2^60", &["too large a float"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_mixture_without_meaning_is_refused_with_its_cause() {
+    let scores = "def moves(n): return [{'to': n - 1, 'points': 1}] * (n > 0)";
+    let ends = |result| format!("\ndef ending(n): return {result}");
+    let plain = "def moves(n): return range(n)".to_owned();
+    assert_refused(&scores.replace("n - 1", "max(n - 1, 2)"), "5", &["can come back to `2`"]);
+    assert_refused(scores, "5 --misere", &["--misere has no meaning"]);
+    assert_refused(&(scores.to_owned() + &ends("'tie'")), "5", &["`ending` has no meaning"]);
+    assert_refused(&(plain.clone() + &ends("'tie'")), "5 + 4", &["a sum ends when none"]);
+    assert_refused(&(plain + &ends("'draw'")), "5", &["line 2, in ending(0)", "not 'draw'"]);
+    for points in ["0.5", "'1'", "None", "10**11"] {
+        assert_refused(&scores.replace(": 1", &format!(": {points}")), "5", &["whole number"]);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_misread_word_is_named_with_what_to_type() {
+    let stones = "def moves(n): return [n - 1] * (n > 0)";
+    for (source, word, kind, advice) in [
+        (stones, "1-10", "string", "type 1..10"),
+        (stones, "5+4", "string", "5 + 4"),
+        (stones, "1e301", "string", "in digits"),
+        ("def moves(a, b): return []", "2,3", "string", "2 3"),
+        ("def moves(row): return [row[1:]] * len(row)", "1111", "number", r#""'1111'""#),
+    ] {
+        assert_refused(source, word, &[&format!("The word {word} was read as a {kind}"), advice]);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_game_without_end_outgrows_a_limit() {
     for (body, start, cause) in [
         ("return [n + 1]", "0", "over 2,000,000 positions"),

@@ -34,8 +34,13 @@ fn text(output: Output) -> String {
 }
 
 #[track_caller]
+fn object(source: impl AsRef<[u8]>, arguments: &str) -> Value {
+    text(run(source, &format!("--json {arguments}"))).parse().unwrap()
+}
+
+#[track_caller]
 fn assert_keys(source: impl AsRef<[u8]>, arguments: &str, expected: Value) {
-    let object: Value = text(run(source, &format!("--json {arguments}"))).parse().unwrap();
+    let object = object(source, arguments);
     for (key, value) in expected.as_object().unwrap() {
         assert_eq!(object.get(key), Some(value), "{key} of {arguments}");
     }

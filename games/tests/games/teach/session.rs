@@ -38,6 +38,16 @@ fn an_illegal_move_is_explained_and_asked_for_again() {
 }
 
 #[test]
+fn a_mistyped_command_is_answered_with_the_commands() {
+    for (word, commands) in [("hnit", "hint, why, undo"), ("q", "or quit"), ("почему?", "отмена")]
+    {
+        let transcript = transcript("nim 3 4", word);
+        let (_, refusal) = transcript.split_once("Illegal move: ").expect(&transcript);
+        assert!(refusal.contains(commands) && !refusal.contains("000"), "{refusal}");
+    }
+}
+
+#[test]
 fn the_end_of_input_and_quit_end_the_game_quietly() {
     assert!(transcript("nim 3 4", "").ends_with("Your move>"));
     assert!(transcript("nim 3 4", "QUIT\n1 0\n").ends_with("Your move> QUIT"));

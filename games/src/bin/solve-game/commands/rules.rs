@@ -1,15 +1,18 @@
 //! The user's own game, stated in Python.
 
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use chomp_games::Convention;
-use chomp_games::custom::{Game, Listing, Map, Part, Position, Question, Table};
+use chomp_games::custom::{Game, Listing, Part, Position, Prospect, Question, Table};
 use chomp_games::lesson::Playable;
-use chomp_python::Request;
+use chomp_games::lesson::text::GLUE;
+use chomp_games::{Convention, Outcome};
+use chomp_python::{Explored, Request, explore};
 use chomp_text::counted;
 use clap::{Args, value_parser};
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -29,7 +32,9 @@ const MAX_DRAWN: usize = 500;
 ///         return [] if a + b >= 50 else [(a + 1, b), (a, 3 * b)]
 ///
 /// A position is a whole number, a string, or a tuple or list of those. {"sum": [p, q]} is a move
-/// that splits the game into independent positions. Endless play is a draw.
+/// that splits the game into independent positions, and {"to": p, "points": 3} is one that scores.
+/// Whoever cannot move loses, unless a function `ending` returns "win" or "tie" for that position.
+/// If the players differ, add the parameter `*, player`, which gets 1 or 2. Endless play is a draw.
 ///
 /// This needs Python 3.8 or later. The game may have 2·10^6 positions and 5·10^7 moves.
 #[derive(Args)]
@@ -41,11 +46,11 @@ const MAX_DRAWN: usize = 500;
 pub struct Command {
     /// The Python file; `-` for standard input
     pub file: PathBuf,
-    /// The position's parts. `5 + 4` is a sum, and one part may be a range, such as 1..69; put
+    /// The position's parts. `5 + 4` is a sum, and parts may be ranges, such as 1..69; put
     /// `--` before one such as -3..3
     #[arg(required = true)]
     position: Vec<String>,
-    /// Whoever cannot move wins
+    /// Whoever cannot move wins; with `ending`, wins and losses change places
     #[arg(long)]
     misere: bool,
     /// Write a Graphviz picture instead, of up to 500 positions
@@ -61,39 +66,68 @@ pub struct Command {
 
 impl Command {
     pub fn run(self, mode: Mode) -> Result<()> {
-        let question = Question::read(&self.position)?;
+        let Question { terms, ranges } = Question::read(&self.position)?;
         ensure!(
-            question.range.is_none() || !(self.dot || mode.play),
+            ranges.is_empty() || !(self.dot || mode.play),
             "--play and --dot need one position, not a range"
         );
-        let convention = if self.misere { Convention::Misere } else { Convention::Normal };
-        let game = Game::new(self.explore(&question)?, convention, self.limits)?;
-        if let Some(range) = question.range {
-            let table = &Table::new(&game, *range.start());
+        let file = || self.file.display().to_string();
+        let source = read(&self.file, |file| Ok(chomp_python::read(file)))?.with_context(file)?;
+        let solve = |ranges: &[_], printed: fn(&str)| {
+            let (path, python, scale) = (&*self.file, self.python.as_deref(), self.limits);
+            let request = Request { path, source: &source, terms: &terms, ranges, scale, python };
+            let Explored { positions, moves } = explore(&request, printed).with_context(file)?;
+            let convention = if self.misere { Convention::Misere } else { Convention::Normal };
+            anyhow::Ok(Game::new(Listing::new(positions, moves)?, convention, scale)?)
+        };
+        // The answer is still wanted when nobody reads stderr.
+        let game =
+            solve(&ranges, |text| drop(writeln!(io::stderr(), "The file printed:\n{text}\n")))?;
+        if !ranges.is_empty() {
+            let table = &Table::new(&game, ranges, |further| solve(&[further], |_| {}).ok());
             let answer = || Ok((Answer::default(), Rows(table)));
             return mode.report("a range", |text| table.explain(text), answer);
         }
         let start = &game.starts().next().expect("one position was asked about");
         if self.dot {
-            let Map { graph, plans, values } = Map::new(start, MAX_DRAWN)?;
-            return mode.draw(|out| dot::write_strategy(out, &graph, &plans, values.as_deref(), 0));
+            let (positions, arrows) = start.map(MAX_DRAWN).with_context(|| {
+                format!("a picture holds at most {MAX_DRAWN} positions; start nearer the end")
+            })?;
+            let boxes = positions.iter().map(|at| (label(at), at.prospect().outcome));
+            return mode.draw(|out| dot::write_game(out, boxes, arrows.into_iter(), 0));
         }
         mode.run_with(start, || {
-            let describe = |best| Move::json(to_json(&start.after(best)), start.describe(&best));
-            let length = start.prospect().length;
-            Ok((Answer::from_solution(start.solve()?, describe), Duration { length }))
+            let Prospect { outcome, value, length, difference, is_endless } = start.prospect();
+            let best = start.advice().map(|best| {
+                Move::json(to_json(&start.after(best)), start.describe(&best).replace(GLUE, " "))
+            });
+            let draw =
+                (outcome == Outcome::Draw).then_some(if is_endless { "endless" } else { "tie" });
+            let details = Further { length, draw, difference, moves: winning_moves(start) };
+            Ok((Answer::new(Some(outcome), value, best), details))
         })
     }
+}
 
-    fn explore(&self, Question { terms, range }: &Question) -> Result<Listing> {
-        let (range, python) = (range.clone().unwrap_or(0..=0), self.python.as_deref());
-        let request = Request { path: &self.file, terms, range, scale: self.limits, python };
-        // The answer is still wanted when nobody reads stderr.
-        let show = |text: &str| drop(writeln!(io::stderr(), "The file printed:\n{text}\n"));
-        let explored = read(&self.file, |file| Ok(chomp_python::explore(file, &request, show)))?
-            .with_context(|| self.file.display().to_string())?;
-        Ok(Listing::new(explored.positions, explored.moves)?)
-    }
+/// The lines of a position's box in a picture.
+fn label(position: &Position) -> Vec<String> {
+    let Prospect { outcome, value, length, difference, is_endless } = position.prospect();
+    let result = match (outcome, position.player()) {
+        (Outcome::Draw, _) => if is_endless { "draw" } else { "tie" }.into(),
+        (Outcome::Win, Some(player)) => format!("player {player} wins"),
+        (Outcome::Loss, Some(player)) => format!("player {} wins", 3 - player),
+        (Outcome::Win, None) => "first wins".into(),
+        (Outcome::Loss, None) => "second wins".into(),
+    };
+    let length = length.map(|moves| format!(", {}", counted(moves.into(), "move")));
+    let lines = [
+        Some(position.to_string()),
+        position.player().map(|player| format!("player {player} moves")),
+        Some(result + &length.unwrap_or_default()),
+        value.map(|value| format!("value {value}")),
+        difference.map(|difference| format!("difference {difference}")),
+    ];
+    lines.into_iter().flatten().collect()
 }
 
 /// A list of parts, or a sum as the file would give it.
@@ -118,15 +152,30 @@ fn to_json(position: &Position) -> Value {
     }
 }
 
-#[derive(Serialize)]
-struct Duration {
-    length: Option<u32>,
+fn winning_moves(position: &Position) -> Value {
+    position.winning_positions().map(|next| to_json(&next)).collect()
 }
 
-impl Details for Duration {
+#[derive(Serialize)]
+struct Further {
+    length: Option<u32>,
+    draw: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    difference: Option<i64>,
+    moves: Value,
+}
+
+impl Details for Further {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Some(moves) = self.length else { return Ok(()) };
-        writeln!(out, "The game lasts {}.", counted(moves.into(), "move"))
+        match (self.difference, self.length, self.draw) {
+            (Some(lead), ..) => writeln!(out, "The first total less the second is {lead}."),
+            (_, Some(moves), _) => {
+                writeln!(out, "The game lasts {}.", counted(moves.into(), "move"))
+            }
+            (.., Some("tie")) => writeln!(out, "Best play leads to a tie."),
+            (.., Some(_)) => writeln!(out, "Best play never ends."),
+            _ => Ok(()),
+        }
     }
 }
 
@@ -134,24 +183,51 @@ struct Rows<'t>(&'t Table<'t>);
 
 impl Serialize for Rows<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let rows = || self.0.rows.iter();
-        let period = self.0.guess().map(|guess| {
+        let table @ Table { ranges, rows, guess, .. } = self.0;
+        let column = |entry| Column { ranges, rows, entry };
+        let name = |row| table.number(row).map_or_else(|| to_json(&rows[row]), Value::from);
+        let names = |rows: Vec<usize>| rows.into_iter().map(name).collect::<Value>();
+        let period = guess.map(|guess| {
             let of = if guess.of_values { "values" } else { "winners" };
             json!({"start": guess.start, "length": guess.length, "of": of})
         });
-        json!({
-            "table": rows().map(|row| Some(row.value?.0)).collect::<Value>(),
-            "winners": rows().map(|row| json!(Winner::from(row.outcome))).collect::<Value>(),
-            "lengths": rows().map(|row| row.length).collect::<Value>(),
-            "lost": self.0.lost(),
-            "guessed_period": period,
-        })
-        .serialize(serializer)
+        let mut keys = serializer.serialize_map(None)?;
+        keys.serialize_entry("table", &column(|row| json!(row.prospect().value.map(|it| it.0))))?;
+        keys.serialize_entry(
+            "winners",
+            &column(|row| json!(Winner::from(row.prospect().outcome))),
+        )?;
+        keys.serialize_entry("lengths", &column(|row| json!(row.prospect().length)))?;
+        if rows[0].prospect().difference.is_some() {
+            keys.serialize_entry("differences", &column(|row| json!(row.prospect().difference)))?;
+        }
+        keys.serialize_entry("moves", &column(winning_moves))?;
+        keys.serialize_entry("lost", &names(table.lost()))?;
+        keys.serialize_entry("lost_after_a_bad_move", &table.lost_after_a_bad_move().map(names))?;
+        keys.serialize_entry("guessed_period", &period)?;
+        keys.end()
     }
 }
 
 impl Details for Rows<'_> {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}", self.0)
+    }
+}
+
+/// An entry for each row, in lists that are as deep as there are ranges.
+struct Column<'t> {
+    ranges: &'t [RangeInclusive<i64>],
+    rows: &'t [Position<'t>],
+    entry: fn(&Position) -> Value,
+}
+
+impl Serialize for Column<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Some((first, ranges)) = self.ranges.split_first() else {
+            return (self.entry)(&self.rows[0]).serialize(serializer);
+        };
+        let groups = self.rows.chunks(self.rows.len() / first.clone().count());
+        serializer.collect_seq(groups.map(|rows| Self { ranges, rows, entry: self.entry }))
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use chomp_games::custom::Arrow;
 use chomp_games::games::hackenbush::Rooted;
 use chomp_games::games::token::Plan;
 use chomp_games::{NamedGraph, Nimber, Outcome, Vertex};
@@ -21,18 +22,33 @@ pub fn write_strategy(
     values: Option<&[Nimber]>,
     start: Vertex,
 ) -> io::Result<()> {
+    let boxes = (0..).zip(plans).map(|(vertex, plan)| {
+        let mut lines = vec![graph.name(vertex).to_string(), prospect(plan)];
+        lines.extend(values.map(|values| format!("value {}", values[vertex as usize])));
+        (lines, plan.outcome)
+    });
+    let arrows = (0..).zip(plans).flat_map(|(from, &Plan { mut best_move, .. })| {
+        graph.graph.successors(from).iter().map(move |&to| {
+            let is_best = best_move.take_if(|best| *best == to).is_some();
+            Arrow { from, to, points: None, is_best }
+        })
+    });
+    write_game(out, boxes, arrows, start)
+}
+
+/// Each of the `boxes` has its lines of text, and the result for the player to move.
+pub fn write_game(
+    out: &mut dyn Write,
+    boxes: impl Iterator<Item = (Vec<String>, Outcome)>,
+    arrows: impl Iterator<Item = Arrow>,
+    start: Vertex,
+) -> io::Result<()> {
     writeln!(out, "digraph {{\n  {VERTEX_STYLE}\n  {PLAIN_EDGE_STYLE}")?;
     writeln!(out, r#"  label="Thick edges are best moves. The token starts in the double box.";"#)?;
-    for (vertex, plan) in (0..).zip(plans) {
-        let value = values.map(|values| format!("\\nvalue {}", values[vertex as usize]));
-        let label = format!(
-            "{}\\n{}{}",
-            text(graph.name(vertex)),
-            prospect(plan),
-            value.unwrap_or_default()
-        );
+    for (vertex, (lines, outcome)) in (0..).zip(boxes) {
+        let label = lines.iter().map(text).collect::<Vec<_>>().join("\\n");
         // Blue and orange stay apart for colour-blind readers.
-        let colour = match plan.outcome {
+        let colour = match outcome {
             Outcome::Win => "#b3d9f2",
             Outcome::Loss => "#fdd0a2",
             Outcome::Draw => "#e5e5e5",
@@ -40,12 +56,10 @@ pub fn write_strategy(
         let border = if vertex == start { DOUBLE_BORDER } else { "" };
         writeln!(out, r#"  {} [label="{label}", fillcolor="{colour}"{border}];"#, vertex + 1)?;
     }
-    for (from, plan) in (0..).zip(plans) {
-        let mut best_move = plan.best_move;
-        for &to in graph.graph.successors(from) {
-            let style = best_move.take_if(|best| *best == to).map_or("", |_| BEST_EDGE);
-            writeln!(out, "  {} -> {} [{style}];", from + 1, to + 1)?;
-        }
+    for Arrow { from, to, points, is_best } in arrows {
+        let style = if is_best { BEST_EDGE } else { "" };
+        let label = points.map_or(String::new(), |points| format!(r#"label=" {points}" "#));
+        writeln!(out, "  {} -> {} [{label}{style}];", from + 1, to + 1)?;
     }
     writeln!(out, "}}")
 }

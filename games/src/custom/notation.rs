@@ -1,12 +1,15 @@
-//! The parts of a position, as people type them and as Python writes them.
+//! Positions, sums and ranges, as people type them and as Python writes them.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
-use crate::error::invalid;
+use crate::Result;
+use crate::error::{bail, ensure, invalid, too_large};
 use crate::lesson::notation::{Request, whole_number};
-use crate::{Error, Result};
+use crate::lesson::text::GLUE;
 
 const MAX_NESTING: usize = 30;
+const MAX_ROWS: i128 = 1_000_001;
 
 /// One argument of `moves`. It prints as it is typed.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,14 +30,14 @@ pub enum Part {
 
 impl Part {
     /// What one word of a command line stands for. Whatever is nothing else is a string.
-    pub(super) fn from_argument(word: &str) -> Self {
+    fn from_argument(word: &str) -> Self {
         let mut reader = Reader(word);
         let whole = reader.enclosed(0).ok().flatten().filter(|_| reader.0.is_empty());
         whole.unwrap_or_else(|| Self::from_bare(word))
     }
 
     /// A number has no zero in front, so `0110` is a string.
-    pub(super) fn from_bare(word: &str) -> Self {
+    fn from_bare(word: &str) -> Self {
         let digits = word.strip_prefix('-').unwrap_or(word);
         let may_be_number = word == "0" || digits.starts_with(|first| matches!(first, '1'..='9'));
         match word {
@@ -58,7 +61,9 @@ impl Part {
             Self::Text(text) => {
                 let escaped = text.chars().map(|letter| match letter {
                     '\\' | '\'' => format!("\\{letter}"),
-                    _ if letter.is_control() => format!("\\x{:02x}", u32::from(letter)),
+                    _ if letter.is_control() || letter == GLUE => {
+                        format!("\\x{:02x}", u32::from(letter))
+                    }
                     _ => letter.into(),
                 });
                 format!("'{}'", escaped.collect::<String>())
@@ -93,14 +98,117 @@ impl fmt::Display for Part {
     }
 }
 
+/// Words such as `7 1..69` or `5 + 4`, in the form that the explorer takes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Question {
+    /// A Python list with the parts of each position in the sum, and `...` for each range.
+    pub terms: String,
+    /// The numbers of each range.
+    pub ranges: Vec<RangeInclusive<i64>>,
+}
+
+impl Question {
+    /// Each word is one part, or a `+` between two positions.
+    ///
+    /// ```
+    /// use chomp_games::custom::Question;
+    ///
+    /// let question = Question::read(&["7", "1..69", "+", "xox"])?;
+    /// assert_eq!(question.terms, "[[7, ...], ['xox']]");
+    /// assert_eq!(question.ranges, [1..=69]);
+    /// # Ok::<(), chomp_games::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a position is missing, a range is empty, or the ranges make too many rows.
+    pub fn read(words: &[impl AsRef<str>]) -> Result<Self> {
+        let (mut ranges, mut rows) = (Vec::new(), 1);
+        let mut literal = |word: &str| {
+            let ends = word.split_once("..").map(|ends| <[_; 2]>::from(ends).map(whole_number));
+            let Some([Some(first), Some(last)]) = ends else {
+                return Ok(Part::from_argument(word).literal());
+            };
+            ensure!(first <= last, "the range {word} is empty; write {last}..{first}");
+            rows *= i128::from(last) - i128::from(first) + 1;
+            if rows > MAX_ROWS {
+                return Err(too_large!("a table holds about 10^6 rows, but {word} makes {rows}"));
+            }
+            ranges.push(first..=last);
+            Ok("...".into())
+        };
+        let mut terms = Vec::new();
+        for term in split_sum(words.iter().map(AsRef::as_ref), |word| *word == "+")? {
+            let parts = term.into_iter().map(&mut literal).collect::<Result<Vec<_>>>()?;
+            terms.push(format!("[{}]", parts.join(", ")));
+        }
+        Ok(Self { terms: format!("[{}]", terms.join(", ")), ranges })
+    }
+}
+
+/// The words of each position. Where a position must start, `+` is a string and no sign.
+fn split_sum<W>(
+    words: impl IntoIterator<Item = W>,
+    is_plus: impl Fn(&W) -> bool,
+) -> Result<Vec<Vec<W>>> {
+    let (mut terms, mut term) = (Vec::new(), Vec::new());
+    for word in words {
+        if is_plus(&word) && !term.is_empty() {
+            terms.push(std::mem::take(&mut term));
+        } else {
+            term.push(word);
+        }
+    }
+    let place = if terms.is_empty() { "" } else { " after the last +" };
+    ensure!(!term.is_empty(), "a position is missing{place}");
+    terms.push(term);
+    Ok(terms)
+}
+
+/// The terms of a sum, in the one form that all its spellings share.
+pub(super) type PlainSum = Vec<Vec<Part>>;
+
+/// Reads a typed move: what stands before the arrow, if there is one, and what follows it.
+pub(super) fn read_move(typed: &str) -> Result<(Option<PlainSum>, PlainSum)> {
+    let sum = |tokens: Vec<Token>| -> Result<PlainSum> {
+        let terms = split_sum(tokens, |token| matches!(token, Token::Bare("+")))?;
+        let plain = |token: Token| token.into_part().plain();
+        Ok(terms.into_iter().map(|term| term.into_iter().map(plain).collect()).collect())
+    };
+    let mut new = tokens(typed)?;
+    let arrow = new.iter().position(|token| matches!(token, Token::Bare("->")));
+    let old = arrow.map(|arrow| sum(new.drain(..=arrow).take(arrow).collect()));
+    Ok((old.transpose()?, sum(new)?))
+}
+
+/// The parts of a position that Python's `repr` wrote.
+pub(super) fn read_parts(literal: &str) -> Vec<Part> {
+    match tokens(literal).ok().and_then(|mut tokens| tokens.pop()).map(Token::into_part) {
+        Some(Part::Tuple(parts)) => parts,
+        only => vec![only.unwrap_or_else(|| Part::Text(literal.into()))],
+    }
+}
+
+/// Sets apart the signs in `5->4` and `4+4`.
+pub(super) fn spaced(typed: &str) -> String {
+    let mut spaced = String::new();
+    for letter in typed.replace("->", " -> ").chars() {
+        let follows_number = spaced.trim_end().ends_with(|last: char| last.is_ascii_digit());
+        match letter {
+            '+' if follows_number => spaced.push_str(" + "),
+            _ => spaced.push(letter),
+        }
+    }
+    spaced
+}
+
 /// A piece of a typed line. Only a bare word can be a sign, such as `+`.
-pub(super) enum Token<'t> {
+enum Token<'t> {
     Bare(&'t str),
     Enclosed(Part),
 }
 
 impl Token<'_> {
-    pub fn into_part(self) -> Part {
+    fn into_part(self) -> Part {
         match self {
             Self::Bare(word) => Part::from_bare(word),
             Self::Enclosed(part) => part,
@@ -109,18 +217,15 @@ impl Token<'_> {
 }
 
 /// Splits a line at spaces and commas, except within quotes and brackets.
-pub(super) fn tokens(line: &str) -> Result<Vec<Token<'_>>> {
+fn tokens(line: &str) -> Result<Vec<Token<'_>>> {
     let mut reader = Reader(line);
     let tokens = reader.tokens(0)?;
-    if reader.0.is_empty() { Ok(tokens) } else { Err(unreadable("a bracket is never opened")) }
+    ensure!(reader.0.is_empty(), "a bracket is never opened");
+    Ok(tokens)
 }
 
 fn ends_word(letter: char) -> bool {
     letter.is_whitespace() || ",)]".contains(letter)
-}
-
-fn unreadable(cause: &str) -> Error {
-    invalid!("{cause}")
 }
 
 /// What is left of a text.
@@ -150,7 +255,7 @@ impl<'t> Reader<'t> {
     fn enclosed(&mut self, depth: usize) -> Result<Option<Part>> {
         let (closing, kind): (_, fn(_) -> _) = match self.0.chars().next() {
             Some(quote @ ('\'' | '"')) => return Ok(Some(Part::Text(self.string(quote)?))),
-            Some('(' | '[') if depth == MAX_NESTING => return Err(unreadable("too many brackets")),
+            Some('(' | '[') if depth == MAX_NESTING => bail!("too many brackets"),
             Some('(') => (')', Part::Tuple),
             Some('[') => (']', Part::List),
             _ => return Ok(None),
@@ -158,14 +263,14 @@ impl<'t> Reader<'t> {
         self.0 = &self.0[1..];
         let items = self.tokens(depth + 1)?.into_iter().map(Token::into_part).collect();
         let rest = self.0.strip_prefix(closing);
-        self.0 = rest.ok_or_else(|| unreadable("a bracket is never closed"))?;
+        self.0 = rest.ok_or_else(|| invalid!("a bracket is never closed"))?;
         Ok(Some(kind(items)))
     }
 
     /// Reads a string with the escapes that Python's `repr` writes.
     fn string(&mut self, quote: char) -> Result<String> {
         let (mut text, mut letters) = (String::new(), self.0[1..].chars());
-        let open = || unreadable("a quote is never closed");
+        let open = || invalid!("a quote is never closed");
         loop {
             let letter = match letters.next().ok_or_else(open)? {
                 letter if letter == quote => break,
@@ -173,16 +278,9 @@ impl<'t> Reader<'t> {
                     'n' => '\n',
                     'r' => '\r',
                     't' => '\t',
-                    kind @ ('x' | 'u' | 'U') => {
-                        let count = match kind {
-                            'x' => 2,
-                            'u' => 4,
-                            _ => 8,
-                        };
-                        let digits: String = letters.by_ref().take(count).collect();
-                        let code = u32::from_str_radix(&digits, 16).ok();
-                        code.and_then(char::from_u32).unwrap_or(char::REPLACEMENT_CHARACTER)
-                    }
+                    'x' => coded(&mut letters, 2),
+                    'u' => coded(&mut letters, 4),
+                    'U' => coded(&mut letters, 8),
                     other => other,
                 },
                 letter => letter,
@@ -192,4 +290,10 @@ impl<'t> Reader<'t> {
         self.0 = letters.as_str();
         Ok(text)
     }
+}
+
+/// The letter whose code is the next `count` hexadecimal digits.
+fn coded(letters: &mut std::str::Chars, count: usize) -> char {
+    let code = u32::from_str_radix(&letters.take(count).collect::<String>(), 16).ok();
+    code.and_then(char::from_u32).unwrap_or(char::REPLACEMENT_CHARACTER)
 }
