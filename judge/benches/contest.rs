@@ -1,4 +1,5 @@
-//! Measures `chomp-judge contest` against building and running each entry by hand.
+//! Measures `chomp-judge contest` against building and running each entry by hand, then a late
+//! entry against the same source alone, and an entry that waits for ever.
 //!
 //!     cargo bench -p chomp-judge --bench contest [-- --quick]
 //!
@@ -37,7 +38,8 @@ fn main() -> anyhow::Result<()> {
     if !has("--bench") {
         return Ok(());
     }
-    let (entries, few, tests) = if has("--quick") { (3, 1, "1") } else { (30, 3, "10") };
+    let (entries, few, tests, wall_limit) =
+        if has("--quick") { (3, 1, "1", 0.5) } else { (30, 3, "10", 11.0) };
     let class = Class::new(entries, tests)?;
     let (mut peak, mut peak_of_few) = (None, None);
     let by_hand = measure(|| class.by_hand())?;
@@ -47,17 +49,35 @@ fn main() -> anyhow::Result<()> {
     ensure!(bare.games == by_hand.games && whole.games == by_hand.games, "the games differ");
 
     println!("{entries} entries, {tests} tests each, {} games\n", by_hand.games);
-    println!("{:<22} {:>8} {:>6} {:>8} {:>6}", "", "CPU", "ratio", "wall", "ratio");
-    for (name, cost) in [("by hand", &by_hand), ("contest --no-pages", &bare), ("contest", &whole)]
-    {
-        let Cost { cpu_seconds: cpu, wall_seconds: wall, .. } = cost;
-        let (of_cpu, of_wall) = (cpu / by_hand.cpu_seconds, wall / by_hand.wall_seconds);
-        println!("{name:<22} {cpu:6.1} s {of_cpu:6.2} {wall:6.1} s {of_wall:6.2}");
-    }
+    print_table(&[("by hand", &by_hand), ("contest --no-pages", &bare), ("contest", &whole)]);
     if let Some((peak, peak_of_few)) = peak.zip(peak_of_few) {
         println!("\nThe judge's peak memory: {peak_of_few:.1} MB for {few}, {peak:.1} MB for all");
     }
+
+    let late = fs::read(Path::new(EXAMPLES).join("simple.py"))?;
+    let lone = Class::new(0, tests)?;
+    lone.hand_in("late.py", &late)?;
+    class.hand_in("late.py", &late)?;
+    let alone = measure(|| lone.contest("whole", &[], &mut None))?;
+    let second = measure(|| class.contest("whole", &[], &mut None))?;
+    ensure!(second.games == whole.games + alone.games, "the second call's games differ");
+    println!();
+    print_table(&[("one source alone", &alone), ("a second call with it", &second)]);
+
+    let seconds = Class::new(0, tests)?.waiting_entry(wall_limit)?;
+    let limits = seconds / wall_limit;
+    println!("\nAn entry that waits for ever: {seconds:.1} s, or {limits:.1} wall limits");
     Ok(())
+}
+
+/// The ratios are to the first row.
+fn print_table(rows: &[(&str, &Cost)]) {
+    println!("{:<22} {:>8} {:>6} {:>8} {:>6}", "", "CPU", "ratio", "wall", "ratio");
+    let (_, first) = rows[0];
+    for (name, Cost { cpu_seconds: cpu, wall_seconds: wall, .. }) in rows {
+        let (of_cpu, of_wall) = (cpu / first.cpu_seconds, wall / first.wall_seconds);
+        println!("{name:<22} {cpu:6.1} s {of_cpu:6.2} {wall:6.1} s {of_wall:6.2}");
+    }
 }
 
 impl Class {
@@ -71,6 +91,25 @@ impl Class {
             Ok(source)
         };
         Ok(Self { sources: (0..entries).map(copy).collect::<Result<_, _>>()?, folder, tests })
+    }
+
+    fn hand_in(&self, name: &str, text: &[u8]) -> anyhow::Result<()> {
+        Ok(fs::write(self.folder.path().join("class").join(name), text)?)
+    }
+
+    /// The seconds that the contest takes with a pupil who forgot to flush.
+    fn waiting_entry(&self, wall_limit: f64) -> anyhow::Result<f64> {
+        let source = "import sys\nsys.stdout.write('32 32\\n')\nsys.stdin.read()\n";
+        self.hand_in("waits.py", source.as_bytes())?;
+        let mut judge = self.judge(&["contest", "class", "--out", "waiting"]);
+        let start = Instant::now();
+        let output = judge.args(["--wall-limit", &wall_limit.to_string()]).output()?;
+        let seconds = start.elapsed().as_secs_f64();
+        let standings: Value = serde_json::from_slice(&output.stdout)?;
+        let tests = standings["entries"][0]["tests"].as_array().context("no entry")?;
+        let has_waited = !tests.is_empty() && tests.iter().all(|test| test["verdict"] == "IL");
+        ensure!(has_waited, "the entry did not wait: {standings}");
+        Ok(seconds)
     }
 
     fn judge(&self, words: &[&str]) -> Command {

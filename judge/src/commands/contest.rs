@@ -1,38 +1,42 @@
 //! `chomp-judge contest`.
 
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
-use chomp_text::{counted, printable};
+use chomp_jury::olympiad;
+use chomp_output::Folder;
+use chomp_text::counted;
+use clap::ArgMatches;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::contest_options::{Options, Stored};
 use super::output;
-use super::setup::{CompilerArgs, JobArgs, LimitArgs, MOST_TESTS, ScaleArgs, SetupArgs};
-use crate::contest::Contest;
-use crate::contest::entries::{self, Entry};
-use crate::contest::results::{self, Results};
+use super::setup::JobArgs;
+use crate::contest::class::{self, Class};
+use crate::contest::pages::{PUBLIC, Pages};
+use crate::contest::results::{self, INDEX, Record};
 use crate::contest::review::Reviewer;
-use crate::contest::standings::{self, Standing, Standings, Terms};
-use crate::contest::vault::Vault;
-use crate::judging::report::RunReport;
+use crate::contest::standings::Standings;
+use crate::contest::{Contest, Sitting, spreadsheet};
 use crate::process::interrupt;
+use crate::{input, package};
 
-/// Judge every source in a folder on the same tests, and write the standings
+/// Judge a class's sources on the same tests, and write the standings
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("seed", |seed| seed.help("Decides the messages and the bot's choices [default: a fresh one]")))]
 pub struct Args {
-    /// The folder of the entries, each one source file; it is never changed
+    /// The class's folder, with a file or a subfolder for each pupil; it is never changed
     #[arg(value_name = "DIR")]
-    sources: PathBuf,
-    /// A new or empty folder for the standings, the pages and the logs
+    class: PathBuf,
+    /// A new or empty folder, or this contest's earlier results
     #[arg(long, value_name = "RESULTS")]
     out: PathBuf,
-    /// How many tests to play, at most 10000
-    #[arg(long, value_name = "N", default_value_t = chomp_jury::olympiad::TESTS)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=MOST_TESTS))]
-    tests: u32,
+    /// Play this pupil's sources again, though they have not changed; may be repeated
+    #[arg(long, value_name = "NAME")]
+    rejudge: Vec<String>,
     /// Print JSON instead of a table
     #[arg(long)]
     json: bool,
@@ -45,138 +49,196 @@ pub struct Args {
     #[command(flatten)]
     jobs: JobArgs,
     #[command(flatten)]
-    scale: ScaleArgs,
-    #[command(flatten)]
-    setup: SetupArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    compilers: CompilerArgs,
+    options: Options,
 }
 
 const EXAMPLES: &str = "\
 Examples:
-  chomp-judge contest class --out results              # then open results/index.html
-  chomp-judge contest class --out again --seed 12345   # the same tests as with that seed before
+  chomp-judge contest class --out results                  # then open results/index.html
+  chomp-judge contest class --out results                  # later: only new and changed sources
+  chomp-judge contest class --out results --rejudge anna
 
-An entry is named after its file. Ctrl-C keeps the entries that have finished.
+A later call keeps the first one's seed and options, and goes on where a stopped one ended.
 This is not a security sandbox: the entries run with your rights.";
 
-pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
-    let (entries, passed_over) = entries::find(&args.sources)?;
-    for other in &passed_over {
-        output::note(format_args!("note: passed over {}: {}", other.file, other.why.words().0));
-    }
-    ensure!(
-        !entries.is_empty(),
-        "{} holds no source; put each entry there as one file, such as anna.cpp",
-        args.sources.display()
-    );
-    let contest = args.contest()?;
-    for entry in &entries {
-        contest.compilers.check(&entry.source).with_context(|| entry.file.clone())?;
-    }
-    let reviewer = || Reviewer::new(args.tables.as_deref(), args.scale.full_marks, contest.jobs);
-    let reviewer = (!args.no_pages).then(reviewer).transpose()?;
-    interrupt::defer()?;
-    let mut results = Results { vault: Vault::claim(&args.out, &args.sources)?, reviewer };
-
-    let mut standings = Standings {
-        terms: Terms::of(&contest, args.setup.bot),
-        kept_apart: true,
-        entries: Vec::new(),
-        not_judged: Vec::new(),
-        passed_over,
+/// `typed` tells the options that were given from those that have their default.
+pub fn execute(args: &Args, typed: &ArgMatches) -> anyhow::Result<ExitCode> {
+    class::check_places(&args.class, &args.out)?;
+    let folder = Folder::claim(&args.out)?;
+    let stored = Stored::read(&folder)?;
+    let records = results::records(&args.out)?;
+    let mut options = match &stored {
+        Some(stored) => args.options.continued(typed, stored, &args.out, records.values())?,
+        None => args.options.clone(),
     };
-    let judged = judge_all(&contest, &entries, &mut results, &mut standings);
-    let unfinished = &entries[standings.entries.len()..];
-    if let Some(first) = unfinished.first() {
-        let (done, all) = (standings.entries.len(), entries.len());
-        output::note(format_args!("Stopped with {done} of {all} judged"));
-        results.vault.discard(&results::folder_of(first));
+    let (setup, languages) = (options.settle()?, options.languages.resolve()?);
+    let class = Class::find(&args.class, &languages)?;
+    args.check(&class)?;
+    let message =
+        args.options.setup.message.as_deref().or_else(|| stored.as_ref()?.message.as_deref());
+    let tables = args.tables.as_deref().or_else(|| stored.as_ref()?.tables.as_deref());
+    let hidden = [&*args.class, &args.out].into_iter().chain(message).map(PathBuf::from);
+    let contest = Contest {
+        setup,
+        bot: options.setup.bot,
+        languages,
+        limits: options.limits.resolve(),
+        tests: options.tests,
+        jobs: args.jobs.resolve(),
+        hidden: hidden.chain(class.links.clone()).collect(),
+    };
+    let reviewer = || input::candidate_tables(tables).map(|it| Reviewer::new(&contest, it));
+    let reviewer = (!args.no_pages).then(reviewer).transpose()?;
+    if stored.is_none() {
+        let setup = &contest.setup;
+        let warning = package::full_marks_warning(
+            setup.params,
+            setup.scale,
+            contest.tests.min(olympiad::TESTS),
+            setup.seed,
+        );
+        warning.inspect(|warning| output::note(format_args!("warning: {warning}")));
     }
-    if standings.entries.is_empty() {
-        return judged.map(|()| ExitCode::FAILURE);
-    }
-    standings.not_judged = unfinished.iter().map(|entry| entry.name.clone()).collect();
-    standings::rank(&mut standings.entries);
 
+    interrupt::defer()?;
+    options.store(&contest.setup, [message, tables], &args.out)?;
+    let standings = args.judge(&contest, &options, reviewer, class, records)?;
     // Neither failure may cost the other's copy of the standings.
-    let published = results.publish(&standings);
-    if args.json { output::print_json(&standings) } else { output::print(standings.to_string()) }?;
-    judged.and(published)?;
-    conclude(&standings, args)
+    let published = args.publish(&contest, &options, &standings);
+    if args.json {
+        output::print_json(&standings)?;
+    } else {
+        let (games, bot, seed) =
+            (contest.setup.params.describe(), contest.bot.name(), contest.setup.seed);
+        output::print(format!("{games}, {bot} bot, seed {seed}\n\n{standings}"))?;
+    }
+    published?;
+    args.conclude(&options, &standings)
 }
 
 impl Args {
-    fn contest(&self) -> anyhow::Result<Contest> {
-        // JavaScript and jq would round a seed of more than 53 bits.
-        let fresh = || getrandom::u64().map(|bits| bits >> 11).context("cannot draw a seed");
-        let seed = self.setup.seed.map_or_else(fresh, Ok)?;
-        let hidden = [&self.sources, &self.out].into_iter().chain(&self.setup.message);
-        Ok(Contest {
-            setup: self.setup.resolve_with_seed(self.scale.full_marks, seed)?,
-            compilers: self.compilers.resolve(),
-            limits: self.limits.resolve(),
-            tests: self.tests,
-            jobs: self.jobs.resolve(),
-            hidden: hidden.cloned().collect(),
-        })
-    }
-}
-
-/// Adds the entries to the standings in their order, until Ctrl-C or a failure to keep results.
-fn judge_all(
-    contest: &Contest,
-    entries: &[Entry],
-    results: &mut Results,
-    standings: &mut Standings,
-) -> anyhow::Result<()> {
-    let tests = u64::from(contest.tests);
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} tests  {wide_msg}")?;
-    let progress = ProgressBar::new(tests * entries.len() as u64).with_style(style);
-    for (entry, done) in entries.iter().zip(0..).take_while(|_| interrupt::check().is_ok()) {
-        progress.set_position(tests * done);
-        progress.set_message(printable(&entry.name));
-        let folder = results::folder_of(entry);
-        let outcome = contest.judge(entry, &mut results.vault, &folder, || progress.inc(1))?;
-        if interrupt::check().is_err() && outcome.tests.len() < contest.tests as usize {
-            break;
+    fn check(&self, class: &Class) -> anyhow::Result<()> {
+        for other in &class.passed_over {
+            output::note(format_args!("note: passed over {}: {}", other.file, other.why.words()));
         }
-        let standing = Standing::new(entry, &outcome, contest.tests);
-        results.add_entry(&folder, &standing, &outcome, &standings.terms)?;
-        if !outcome.tests.is_empty() {
-            let (bot, kept_apart) = (standings.terms.bot, !outcome.ran_unconfined);
-            let report = RunReport::new(&contest.setup, bot, outcome.tests, kept_apart);
-            results.add_json(&folder.join("report.json"), &report)?;
-        }
-        standings.kept_apart &= !outcome.ran_unconfined;
-        standings.entries.push(standing);
-    }
-    progress.finish_and_clear();
-    Ok(())
-}
-
-fn conclude(standings: &Standings, args: &Args) -> anyhow::Result<ExitCode> {
-    if !standings.kept_apart {
-        output::note(
-            "warning: this system did not keep the runs apart, so an entry could have passed its \
-             message through a file",
+        let folder = self.class.display();
+        ensure!(
+            !class.pupils.is_empty(),
+            "{folder} holds no source; put each pupil's there as a file, such as anna.cpp, or in a \
+             folder of the pupil's name"
         );
+        for name in &self.rejudge {
+            ensure!(
+                class.pupils.contains_key(&class::key(name)),
+                "--rejudge: {folder} has no pupil `{name}`; give the name as the standings show it"
+            );
+        }
+        Ok(())
     }
-    let first = if args.no_pages { args.out.clone() } else { args.out.join(results::INDEX) };
-    let seed = standings.terms.seed;
-    output::note(format_args!(
-        "Wrote {}. For the same tests again: --seed {seed}",
-        first.display()
-    ));
-    let errors = standings.entries.iter().filter_map(|it| Some((&it.file, it.error.as_ref()?)));
-    let unplayed =
-        errors.inspect(|(file, error)| output::note(format_args!("{file}: {error}"))).count();
-    ensure!(
-        unplayed == 0,
-        "the judge could not play every test of {}",
-        counted(unplayed as u64, "source")
-    );
-    Ok(ExitCode::SUCCESS)
+
+    fn judge(
+        &self,
+        contest: &Contest,
+        options: &Options,
+        reviewer: Option<Reviewer>,
+        class: Class,
+        mut records: BTreeMap<String, Record>,
+    ) -> anyhow::Result<Standings> {
+        let sources = class.pupils.values().map(|pupil| pupil.sources.len() as u64).sum::<u64>();
+        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} tests  {wide_msg}")?;
+        let progress = ProgressBar::new(sources * u64::from(contest.tests)).with_style(style);
+        let mut sitting =
+            Sitting { contest, reviewer, progress, broken: HashMap::new(), judged: 0 };
+        let entries = class.pupils.into_iter().map(|(key, pupil)| {
+            let record =
+                records.remove(&key).unwrap_or_else(|| Record::new(&self.out, &pupil.name));
+            sitting.enter(pupil, record, self.rejudge.iter().any(|name| class::key(name) == key))
+        });
+        let standings = Standings::new(options.to_map(), entries.collect(), class.passed_over);
+        sitting.progress.finish_and_clear();
+        output::note(format_args!(
+            "Judged {} of {} now",
+            sitting.judged,
+            counted(sources, "source")
+        ));
+        Ok(standings)
+    }
+
+    /// Pages that an earlier call wrote must not go stale.
+    fn has_pages(&self) -> bool {
+        !self.no_pages || self.out.join(INDEX).exists()
+    }
+
+    /// Writes the standings first, and each pupil's files even if another's fail.
+    fn publish(
+        &self,
+        contest: &Contest,
+        options: &Options,
+        standings: &Standings,
+    ) -> anyhow::Result<()> {
+        results::write_json(&self.out.join("standings.json"), standings)?;
+        let (again, appeal) =
+            (&options.again(&self.class, &self.out), &|copy: &_| options.appeal(copy));
+        let pages = self.has_pages().then_some(Pages { contest, standings, again, appeal });
+        let page = pages.iter().try_for_each(|pages| pages.write_standings(&self.out));
+        // On Windows this fails while Excel has the file open.
+        let csv = results::write(
+            &self.out.join("standings.csv"),
+            spreadsheet::csv(standings, contest.tests),
+        );
+        let entries = standings.entries.iter().map(|entry| {
+            let (record, best) = (&entry.record, entry.best.place);
+            (record.show(best.map(|place| &record.attempts[place]))).with_context(|| {
+                format!("cannot write to the folder {}", record.folder.display())
+            })?;
+            pages.iter().try_for_each(|pages| pages.write_entry(entry))
+        });
+        entries.fold(page.and(csv), Result::and)
+    }
+
+    fn conclude(&self, options: &Options, standings: &Standings) -> anyhow::Result<ExitCode> {
+        if !standings.kept_apart {
+            output::note(
+                "warning: this system did not keep the runs apart. A single note left for run 2 \
+                 fails, but an entry could keep a note for each test, or read the results",
+            );
+        }
+        if self.has_pages() {
+            let [coach, class] = [INDEX, PUBLIC].map(|page| self.out.join(page));
+            let (coach, class) = (coach.display(), class.display());
+            output::note(format_args!("Wrote {coach} for you, and {class} for the class"));
+        } else {
+            output::note(format_args!("Wrote {}", self.out.display()));
+        }
+        output::note(format_args!(
+            "For the same tests again: {}",
+            options.again(&self.class, &self.out)
+        ));
+        if let Some(entry) = standings.entries.first()
+            && let Some(place) = entry.best.place
+        {
+            let copy = entry.record.copy_of(&entry.record.attempts[place]);
+            output::note(format_args!(
+                "For an appeal, such as {}'s: {}",
+                entry.name,
+                options.appeal(&copy)
+            ));
+        }
+
+        let mut names = BTreeMap::<_, Vec<_>>::new();
+        for entry in &standings.entries {
+            let errors = entry.attempts.iter().chain([&entry.best]).flat_map(|card| &card.error);
+            errors.for_each(|error| names.entry(error).or_default().push(&*entry.name));
+        }
+        for (error, mut names) in names {
+            names.dedup();
+            output::note(format_args!("Not judged: {}: {error}", names.join(", ")));
+        }
+        ensure!(
+            standings.not_judged.is_empty(),
+            "the judge could not finish its work for {}; the same command goes on from here",
+            counted(standings.not_judged.len() as u64, "pupil")
+        );
+        Ok(ExitCode::SUCCESS)
+    }
 }

@@ -5,6 +5,7 @@ mod analyse_report;
 mod check;
 mod compare;
 mod contest;
+mod contest_options;
 mod hide;
 mod output;
 mod package;
@@ -20,7 +21,7 @@ use std::process::ExitCode;
 
 use chomp_jury::log::LogError;
 use chomp_review::spy::recovery::Flaw;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::process::{act_as_warden, interrupt};
 
@@ -74,9 +75,10 @@ pub fn main() -> ExitCode {
     if let Some(code) = act_as_warden() {
         return code;
     }
-    let result = match parse().command {
+    let typed = parse();
+    let result = match Cli::from_arg_matches(&typed).unwrap_or_else(|error| error.exit()).command {
         Command::Run(args) => run::execute(&args),
-        Command::Contest(args) => contest::execute(&args),
+        Command::Contest(args) => contest::execute(&args, typed.subcommand().expect("a command").1),
         Command::Check(args) => check::execute(&args),
         Command::Analyse(args) => analyse::execute(&args),
         Command::Compare(args) => compare::execute(&args),
@@ -98,8 +100,8 @@ pub fn main() -> ExitCode {
 }
 
 /// Clap repeats the arguments that it refuses, and `*` may have made those of anybody's files.
-fn parse() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| {
+fn parse() -> ArgMatches {
+    Cli::command().try_get_matches().unwrap_or_else(|error| {
         let has_control = |word: OsString| word.to_string_lossy().contains(char::is_control);
         if error.use_stderr() && std::env::args_os().any(has_control) {
             output::note(error.render().to_string().trim_end());

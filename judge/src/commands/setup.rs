@@ -9,23 +9,24 @@ use chomp_jury::rules::bot::{BotKind, Strategy};
 use chomp_jury::rules::params::{OutOfRange, Params};
 use chomp_jury::score::Scale;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use serde::Serialize;
 
 use crate::input;
 use crate::judging::test::Setup;
-use crate::languages::{BUILD_SECONDS, Compilers, Override};
+use crate::languages::positive;
 use crate::process::limits::Limits;
 
 pub const MOST_TESTS: i64 = 10_000;
 const USUAL_SEED: u64 = 1;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone, Serialize)]
 pub struct ScaleArgs {
     /// The bits a game that earn full marks; the score's other steps move in proportion
     #[arg(long, value_name = "BITS", default_value_t)]
     pub full_marks: Scale,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone, Serialize)]
 pub struct BoardArgs {
     /// The side of the board, from 2 to 64
     #[arg(long, default_value_t = olympiad::N as u64)]
@@ -41,16 +42,18 @@ impl BoardArgs {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone, Serialize)]
 #[command(next_help_heading = "The games")]
 pub struct SetupArgs {
     #[command(flatten)]
+    #[serde(flatten)]
     board: BoardArgs,
     /// The bits in the message, at most 10000000 [default: 100000]
     #[arg(long)]
-    m: Option<u64>,
+    pub m: Option<u64>,
     /// Send the 0s and 1s in this file instead of random ones
     #[arg(long, value_name = "FILE")]
+    #[serde(skip)]
     pub message: Option<PathBuf>,
     /// The spy's opponent
     #[arg(long, default_value = "random", value_parser = bot_kinds())]
@@ -62,10 +65,7 @@ pub struct SetupArgs {
 
 impl SetupArgs {
     pub fn resolve(&self, scale: Scale) -> anyhow::Result<Setup> {
-        self.resolve_with_seed(scale, self.seed.unwrap_or(USUAL_SEED))
-    }
-
-    pub fn resolve_with_seed(&self, scale: Scale, seed: u64) -> anyhow::Result<Setup> {
+        let seed = self.seed.unwrap_or(USUAL_SEED);
         let fixed_message = self.message.as_deref().map(input::message).transpose()?;
         let length = fixed_message.as_ref().map(|message| message.digits().len() as u64);
         match (self.m, length) {
@@ -96,19 +96,19 @@ impl JobArgs {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone, Serialize)]
 #[command(next_help_heading = "Limits for each run")]
 pub struct LimitArgs {
     /// CPU time, of the solution and its children together
     #[arg(long, value_name = "SECONDS", default_value_t = Limits::CPU_SECONDS)]
     #[arg(value_parser = positive)]
-    time_limit: f64,
+    pub time_limit: f64,
     /// Resident memory, of the solution and its children together
     #[arg(long, value_name = "MB", default_value_t = Limits::MEMORY_MB, value_parser = positive)]
     memory_limit: f64,
     /// Time on the clock [default: three times the time limit, plus 2]
     #[arg(long, value_name = "SECONDS", value_parser = positive)]
-    wall_limit: Option<f64>,
+    pub wall_limit: Option<f64>,
 }
 
 impl LimitArgs {
@@ -117,32 +117,6 @@ impl LimitArgs {
         let wall_seconds = self.wall_limit.unwrap_or(usual.wall_seconds);
         Limits { memory_mb: self.memory_limit, wall_seconds, ..usual }
     }
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Source files")]
-pub struct CompilerArgs {
-    #[arg(long, value_name = "EXT=COMMAND")]
-    #[arg(help = "Build a language another way, as in \"cpp=clang++ -O2 {source} -o {program}\"")]
-    build: Vec<Override>,
-    #[arg(long, value_name = "EXT=COMMAND")]
-    #[arg(help = "Start a language's programs another way, as in \"py=pypy3 {source}\"")]
-    start: Vec<Override>,
-    /// CPU time for building one source
-    #[arg(long, value_name = "SECONDS", default_value_t = BUILD_SECONDS, value_parser = positive)]
-    build_time_limit: f64,
-}
-
-impl CompilerArgs {
-    pub fn resolve(&self) -> Compilers {
-        let (builds, starts) = (self.build.clone(), self.start.clone());
-        Compilers { builds, starts, cpu_seconds: self.build_time_limit }
-    }
-}
-
-pub fn positive(text: &str) -> Result<f64, &'static str> {
-    let number = text.parse().ok().filter(|&number| number > 0.0 && number <= 1e9);
-    number.ok_or("expected a number above 0 and up to 1e9, such as 2.5")
 }
 
 fn bot_kinds() -> impl TypedValueParser<Value = BotKind> {

@@ -1,29 +1,40 @@
-//! A folder of sources, judged on the same tests.
+//! A class's sources, judged on the same tests. Each is judged once, however often the contest is
+//! called.
 
-pub mod entries;
-mod pages;
+pub mod class;
+pub mod pages;
 pub mod results;
 pub mod review;
-mod spreadsheet;
+pub mod spreadsheet;
 pub mod standings;
-pub mod vault;
 
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
+use std::fs;
+use std::path::PathBuf;
 
-use entries::Entry;
-use vault::Vault;
+use anyhow::{Context, bail};
+use chomp_jury::rules::bot::BotKind;
+use chomp_text::printable;
+use class::{Pupil, Source};
+use indicatif::ProgressBar;
+use results::{Attempt, Record, Test};
+use review::Reviewer;
+use standings::{Card, Standing};
 
-use crate::judging::kept;
-use crate::judging::suite::Suite;
-use crate::judging::test::{Played, Setup, TestResult};
-use crate::languages::Compilers;
+use crate::judging::report::RunReport;
+use crate::judging::suite::{Judged, Suite};
+use crate::judging::test::{Setup, TestResult};
+use crate::languages::{Languages, ToolError};
+use crate::process::interrupt;
 use crate::process::launcher::Launcher;
 use crate::process::limits::Limits;
-use crate::saved;
+
+const STOPPED: &str = "the contest was stopped";
 
 pub struct Contest {
     pub setup: Setup,
-    pub compilers: Compilers,
+    pub bot: BotKind,
+    pub languages: Languages,
     pub limits: Limits,
     pub tests: u32,
     pub jobs: usize,
@@ -31,70 +42,127 @@ pub struct Contest {
     pub hidden: Vec<PathBuf>,
 }
 
-/// What became of one entry.
-#[derive(Default)]
-pub struct Outcome {
-    /// In order. Some are missing after Ctrl-C or an error.
-    pub tests: Vec<TestResult>,
-    pub compile_error: Option<String>,
-    /// Why the judge could not play all the tests.
-    pub error: Option<anyhow::Error>,
-    pub ran_unconfined: bool,
+/// One call's work on a contest.
+pub struct Sitting<'a> {
+    pub contest: &'a Contest,
+    /// Without one, attempts get no advice and no replay.
+    pub reviewer: Option<Reviewer>,
+    /// Counts tests.
+    pub progress: ProgressBar,
+    /// What is wrong with a language's tools, so that its other sources need not be tried.
+    pub broken: HashMap<String, String>,
+    /// How many sources have been judged.
+    pub judged: u64,
 }
 
-impl Contest {
-    /// Builds and plays an entry, and puts its tests' files into `folder` of the vault.
+impl Sitting<'_> {
+    /// Judges what the pupil's record lacks, or everything `again`.
     ///
-    /// Only the vault's failure is an error. Any other may be the entry's doing, and must not cost
-    /// the next entry anything.
-    pub fn judge(
-        &self,
-        entry: &Entry,
-        vault: &mut Vault,
-        folder: &Path,
-        mut on_test: impl FnMut(),
-    ) -> anyhow::Result<Outcome> {
-        let command = match self.compilers.build(&entry.source, self.limits, &self.hidden) {
-            Ok(Ok(command)) => command,
-            Ok(Err(message)) => {
-                return Ok(Outcome {
-                    compile_error: Some(message.to_string()),
-                    ..Outcome::default()
-                });
-            }
-            Err(error) => return Ok(Outcome { error: Some(error), ..Outcome::default() }),
-        };
-        let launcher =
-            &Launcher::new(command, self.limits).for_contest().hiding(self.hidden.clone());
-        let suite =
-            Suite { setup: &self.setup, launcher, numbers: 1..=self.tests, jobs: self.jobs };
-        let mut is_all_kept = true;
-        let judged = suite.judge(|played| {
-            on_test();
-            keep(played, vault, folder).inspect_err(|_| is_all_kept = false)
-        });
-        match judged.error {
-            Some(error) if !is_all_kept => Err(error),
-            error => Ok(Outcome {
-                tests: judged.tests,
-                compile_error: None,
+    /// An error may be the entry's doing, so it must cost the next one nothing. It may also be the
+    /// host's, so it is no verdict: that source stays unjudged until the next call.
+    pub fn enter(&mut self, pupil: Pupil, mut record: Record, again: bool) -> Standing {
+        let outdated = if again { record.attempts.len() } else { 0 };
+        let mut cards = Vec::new();
+        for source in &pupil.sources {
+            let next = self.progress.position() + u64::from(self.contest.tests);
+            self.progress.set_message(printable(&source.file));
+            let mut place = None;
+            let done = class::read_source(&source.path).and_then(|text| {
+                place = record.find(&source.language, &text);
+                let current = match place.filter(|&place| place >= outdated) {
+                    Some(place) => place,
+                    None => *place.insert(self.add_attempt(source, &text, &mut record)?),
+                };
+                self.review(&mut record, current)
+            });
+            let error = done.err().map(|error| format!("{error:#}"));
+            cards.push(Card {
+                file: Some(source.file.clone()),
                 error,
-                ran_unconfined: !launcher.keeps_runs_apart(),
-            }),
+                ..match place {
+                    Some(place) => Card::of(&record, place),
+                    None => Card { language: Some(source.language.clone()), ..Card::default() },
+                }
+            });
+            self.progress.set_position(next);
         }
+        Standing::new(pupil, record, cards)
     }
-}
 
-/// The log goes in first, so that it comes out last and never stands without its fault.
-fn keep(played: &mut Played, vault: &mut Vault, folder: &Path) -> anyhow::Result<()> {
-    let log_path = kept::log_path(folder, played.result.number);
-    vault.put(&log_path, played.log.text()?)?;
-    for (ending, bytes) in played.printed.files().into_iter().filter(|(_, it)| !it.is_empty()) {
-        vault.put(&log_path.with_extension(ending), bytes)?;
+    /// Returns its place in the record. After an error nothing of it is left.
+    fn add_attempt(
+        &mut self,
+        source: &Source,
+        text: &[u8],
+        record: &mut Record,
+    ) -> anyhow::Result<usize> {
+        if interrupt::check().is_err() {
+            bail!(STOPPED);
+        } else if let Some(error) = self.broken.get(&source.language) {
+            bail!("{error}");
+        }
+        let mut attempt = record.next_attempt(source);
+        let saved = results::write(&record.copy_of(&attempt), text)
+            .and_then(|()| self.play(source, record, &mut attempt))
+            .and_then(|()| record.save(&attempt));
+        if let Err(error) = saved {
+            let _ = fs::remove_dir_all(record.folder_of(&attempt));
+            if interrupt::check().is_err() {
+                bail!(STOPPED);
+            } else if error.is::<ToolError>() {
+                self.broken.insert(source.language.clone(), format!("{error:#}"));
+            }
+            return Err(error);
+        }
+        self.judged += 1;
+        record.attempts.push(attempt);
+        Ok(record.attempts.len() - 1)
     }
-    let fault = played.result.fault.as_ref();
-    for (ending, bytes) in saved::secret_and_fault(&mut played.log, &played.message, fault)? {
-        vault.put(&log_path.with_extension(ending), &bytes[..])?;
+
+    /// Builds the copy and not the pupil's own file, so that an appeal meets just the same.
+    fn play(&self, source: &Source, record: &Record, attempt: &mut Attempt) -> anyhow::Result<()> {
+        let Contest { setup, bot, languages, tests, jobs, hidden, .. } = self.contest;
+        let (folder, copy) = (record.folder_of(attempt), record.copy_of(attempt));
+        let (numbers, limits) = (1..=*tests, languages.limits(&copy, self.contest.limits));
+        let command = match languages.build(&copy, limits, hidden)? {
+            Ok(command) => command,
+            Err(message) => {
+                attempt.tests =
+                    numbers.map(|it| Test::from(&TestResult::not_compiled(it))).collect();
+                attempt.compile_error = Some(message.to_string());
+                return results::write(&folder.join("compiler.txt"), format!("{message}\n"));
+            }
+        };
+        let mut launcher = Launcher::new(command, limits).for_contest().hiding(hidden.clone());
+        launcher.handed_in = source.path.parent().map(Into::into);
+        let suite = Suite { setup, launcher: &launcher, numbers, jobs: *jobs };
+        let Judged { tests: played, error } = suite.judge(|played| {
+            self.progress.inc(1);
+            played.save(&folder)
+        });
+        if error.is_some() || played.len() < *tests as usize {
+            return Err(error.context(STOPPED)?);
+        }
+        attempt.tests = played.iter().map(Test::from).collect();
+        attempt.kept_apart = launcher.keeps_runs_apart();
+        let report = RunReport::new(setup, *bot, played, attempt.kept_apart);
+        results::write_json(&folder.join("report.json"), &report)
     }
-    Ok(())
+
+    /// Gives an attempt its advice and its replay, unless it has them.
+    fn review(&mut self, record: &mut Record, place: usize) -> anyhow::Result<()> {
+        let attempt = &record.attempts[place];
+        if let Some(reviewer) = &mut self.reviewer
+            && attempt.review.is_none()
+            && attempt.compile_error.is_none()
+        {
+            match reviewer.review(attempt, &record.folder_of(attempt)) {
+                // The verdicts are final, and the next call makes up for the rest.
+                Err(_) if interrupt::check().is_err() => return Ok(()),
+                review => record.attempts[place].review = Some(review?),
+            }
+            record.save(&record.attempts[place])?;
+        }
+        Ok(())
+    }
 }

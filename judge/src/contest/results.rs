@@ -1,65 +1,198 @@
-//! The files that a contest writes.
+//! The folder of a contest's results.
+//!
+//! ```text
+//! options.json                 what every call judges by
+//! entries/NAME/attempt-1/      one source as it was judged, and its tests; it stays for good
+//!     source/FILE
+//!     attempt.json             written last, so a folder without it counts for nothing
+//! entries/NAME/                the files of the best attempt once more
+//! ```
+//!
+//! The standings and the pages are made from these, anew by each call.
 
+use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
+use anyhow::Context;
+use chomp_jury::fault::{Fault, Verdict};
+use chomp_jury::score::Tally;
+use chomp_output::write_whole;
+use chomp_text::Words;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use super::entries::Entry;
-use super::review::{self, Reviewer};
-use super::standings::{Standing, Standings, Terms};
-use super::vault::{ENTRIES, Vault};
-use super::{Outcome, pages, spreadsheet};
+use super::class::{self, Source};
+use super::review::Review;
+use crate::judging::test::TestResult;
+use crate::process::limits::Usage;
 
 pub const INDEX: &str = "index.html";
+pub const ENTRIES: &str = "entries";
+const ATTEMPT: &str = "attempt.json";
 
-pub struct Results {
-    pub vault: Vault,
-    /// Without one there are no pages.
-    pub reviewer: Option<Reviewer>,
+/// All that was ever judged of one pupil.
+pub struct Record {
+    pub folder: PathBuf,
+    /// The oldest first.
+    pub attempts: Vec<Attempt>,
 }
 
-/// Within the results.
-pub fn folder_of(entry: &Entry) -> PathBuf {
-    Path::new(ENTRIES).join(entry.folder())
+/// A source that has been judged. Later releases must read this as it is stored.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Attempt {
+    pub number: u32,
+    /// Where it lay within the class's folder.
+    pub file: String,
+    /// The copy, within the attempt's folder.
+    pub copy: String,
+    pub language: String,
+    pub kept_apart: bool,
+    pub compile_error: Option<String>,
+    pub tests: Vec<Test>,
+    /// There is none until pages are wanted.
+    pub review: Option<Review>,
 }
 
-impl Results {
-    /// Adds what stands beside an entry's tests, which are in the vault already.
-    pub fn add_entry(
-        &mut self,
-        folder: &Path,
-        standing: &Standing,
-        outcome: &Outcome,
-        terms: &Terms,
-    ) -> anyhow::Result<()> {
-        let vault = &mut self.vault;
-        if let Some(message) = &outcome.compile_error {
-            vault.put(&folder.join("compiler.txt"), format!("{message}\n").as_bytes())?;
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Test {
+    #[serde(flatten)]
+    pub mark: Mark,
+    /// Of the heavier run.
+    #[serde(flatten)]
+    pub usage: Usage,
+    pub fault: Option<Fault>,
+    pub warnings: Vec<Words>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Mark {
+    pub test: u32,
+    pub verdict: Verdict,
+    #[serde(flatten)]
+    pub tally: Tally,
+}
+
+impl From<&TestResult> for Test {
+    fn from(test: &TestResult) -> Self {
+        Self {
+            mark: Mark { test: test.number, verdict: test.verdict, tally: test.tally },
+            usage: test.runs.iter().map(|run| run.usage).fold(Usage::default(), Usage::max),
+            fault: test.fault.clone(),
+            warnings: test.warnings.clone(),
         }
-        let Some(reviewer) = &mut self.reviewer else { return Ok(()) };
-        let mut findings = None;
-        if let Some(worst) = review::worst(&outcome.tests) {
-            findings = Some(reviewer.advise(&outcome.tests, terms.params, vault, folder)?);
-            if !review::is_too_long(worst, terms.params) {
-                let replay = reviewer.replay(worst, vault, folder)?;
-                vault.put(&folder.join(pages::entry::REPLAY), replay.as_bytes())?;
-            }
-        }
-        let page = pages::entry::render(standing, outcome, findings.as_ref(), terms);
-        vault.put(&folder.join(INDEX), page.as_bytes())
+    }
+}
+
+/// The records in the results, by the key of the pupil's name.
+pub fn records(results: &Path) -> anyhow::Result<BTreeMap<String, Record>> {
+    let entries = results.join(ENTRIES);
+    let folders = if entries.exists() { class::listed(&entries)? } else { Vec::new() };
+    let read = |folder: PathBuf| {
+        let files = class::listed(&folder)?.into_iter().map(|attempt| attempt.join(ATTEMPT));
+        let attempts = files.filter(|file| file.exists()).map(|file| read_json(&file));
+        let mut attempts: Vec<Attempt> = attempts.collect::<anyhow::Result<_>>()?;
+        attempts.sort_by_key(|attempt| attempt.number);
+        Ok((class::key(&class::name_of(&folder)), Record { folder, attempts }))
+    };
+    folders.into_iter().filter(|folder| folder.is_dir()).map(read).collect()
+}
+
+impl Attempt {
+    /// Within its pupil's folder.
+    pub fn folder(&self) -> String {
+        format!("attempt-{}", self.number)
+    }
+}
+
+impl Record {
+    pub fn new(results: &Path, name: &str) -> Self {
+        Self { folder: results.join(ENTRIES).join(class::portable(name)), attempts: Vec::new() }
     }
 
-    pub fn add_json(&mut self, path: &Path, data: &impl Serialize) -> anyhow::Result<()> {
-        self.vault.put(path, (serde_json::to_string_pretty(data)? + "\n").as_bytes())
+    pub fn folder_of(&self, attempt: &Attempt) -> PathBuf {
+        self.folder.join(attempt.folder())
     }
 
-    /// Writes everything, the standings first. No entry may run after this.
-    pub fn publish(mut self, standings: &Standings) -> anyhow::Result<()> {
-        if self.reviewer.is_some() {
-            self.vault.put(Path::new(INDEX), pages::index::render(standings).as_bytes())?;
-        }
-        self.vault.put(Path::new("standings.csv"), &spreadsheet::csv(standings)[..])?;
-        self.add_json(Path::new("standings.json"), standings)?;
-        self.vault.open()
+    pub fn copy_of(&self, attempt: &Attempt) -> PathBuf {
+        self.folder_of(attempt).join(&attempt.copy)
     }
+
+    /// The place of the latest attempt with this text.
+    pub fn find(&self, language: &str, text: &[u8]) -> Option<usize> {
+        self.attempts.iter().rposition(|attempt| {
+            attempt.language == language
+                && class::read_source(&self.copy_of(attempt)).is_ok_and(|copy| copy == text)
+        })
+    }
+
+    /// An attempt with no tests yet, whose folder is still free.
+    pub fn next_attempt(&self, source: &Source) -> Attempt {
+        let mut attempt = Attempt {
+            number: self.attempts.last().map_or(1, |last| last.number + 1),
+            file: source.file.clone(),
+            copy: format!("source/{}", class::portable(&class::name_of(&source.path))),
+            language: source.language.clone(),
+            kept_apart: true,
+            compile_error: None,
+            tests: Vec::new(),
+            review: None,
+        };
+        while self.folder_of(&attempt).exists() {
+            attempt.number += 1;
+        }
+        attempt
+    }
+
+    pub fn save(&self, attempt: &Attempt) -> anyhow::Result<()> {
+        write_json(&self.folder_of(attempt).join(ATTEMPT), attempt)
+    }
+
+    /// Puts the best attempt's files into the pupil's own folder, in place of another's. They are
+    /// hard links, where the disk has those.
+    pub fn show(&self, best: Option<&Attempt>) -> anyhow::Result<()> {
+        let shown = self.folder.join(ATTEMPT);
+        let stored = best.map(|best| fs::read(self.folder_of(best).join(ATTEMPT))).transpose()?;
+        if stored.is_some() && fs::read(&shown).ok() == stored {
+            return Ok(());
+        }
+        let files_of = |attempt| -> anyhow::Result<_> {
+            let is_shown = |file: &PathBuf| {
+                file.is_file() && !file.ends_with(INDEX) && !file.ends_with(ATTEMPT)
+            };
+            let files = class::listed(&self.folder_of(attempt))?.into_iter().filter(is_shown);
+            Ok(files.map(|file| (self.folder.join(class::name_of(&file)), file)))
+        };
+        let remove = |file: &Path| if file.exists() { fs::remove_file(file) } else { Ok(()) };
+        remove(&shown)?;
+        for attempt in &self.attempts {
+            files_of(attempt)?.try_for_each(|(place, _)| remove(&place))?;
+        }
+        let Some((best, stored)) = best.zip(stored) else { return Ok(()) };
+        for (place, file) in files_of(best)? {
+            fs::hard_link(&file, &place).or_else(|_| fs::copy(&file, &place).map(drop))?;
+        }
+        write(&shown, stored)
+    }
+}
+
+pub fn read_json<T: DeserializeOwned>(path: &Path) -> anyhow::Result<T> {
+    let text = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    serde_json::from_slice(&text).with_context(|| format!("{} is damaged", path.display()))
+}
+
+pub fn write_json(path: &Path, data: &impl Serialize) -> anyhow::Result<()> {
+    write(path, serde_json::to_string_pretty(data)? + "\n")
+}
+
+/// Makes the file's folder if need be. A file that would not change is left alone, since most do
+/// not, and each write waits for the disk.
+pub fn write(path: &Path, content: impl AsRef<[u8]>) -> anyhow::Result<()> {
+    if fs::read(path).is_ok_and(|old| old == content.as_ref()) {
+        return Ok(());
+    }
+    let folder = path.parent().expect("a file of the results lies in a folder");
+    fs::create_dir_all(folder)
+        .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    Ok(write_whole(path, content.as_ref())?)
 }

@@ -1,118 +1,98 @@
 //! Who scored what. This is also the contest's JSON.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use chomp_jury::fault::Verdict;
-use chomp_jury::rules::bot::BotKind;
-use chomp_jury::rules::params::Params;
-use chomp_jury::score::{self, FULL_MARKS, Scale, Tally};
-use chomp_text::printable;
+use chomp_jury::score;
+use chomp_text::{Words, printable};
 use console::style;
 use serde::Serialize;
+use serde_json::{Map, Value};
 
-use super::entries::{Entry, PassedOver};
-use super::{Contest, Outcome};
-
-/// All that is needed to repeat a contest.
-#[derive(Serialize)]
-pub struct Terms {
-    #[serde(flatten)]
-    pub params: Params,
-    pub bot: BotKind,
-    pub seed: u64,
-    pub tests: u32,
-    pub full_marks: Scale,
-    pub time_limit: f64,
-    pub memory_limit: f64,
-    pub wall_limit: f64,
-}
+use super::class::{self, PassedOver, Pupil};
+use super::results::{Mark, Record};
 
 #[derive(Serialize)]
 pub struct Standings {
+    /// All that is needed to repeat the contest.
     #[serde(flatten)]
-    pub terms: Terms,
-    /// Whether the system confined every run to its own folder.
+    pub options: Map<String, Value>,
+    /// Whether the system confined every run that counts to its own folder.
     pub kept_apart: bool,
     pub entries: Vec<Standing>,
-    /// The names of the entries that a stopped contest did not finish.
+    /// The names of the pupils for whom the next call has work left.
     pub not_judged: Vec<String>,
     pub passed_over: Vec<PassedOver>,
 }
 
+/// A pupil's row.
 #[derive(Serialize)]
 pub struct Standing {
-    /// Equal scores share one.
-    pub rank: usize,
+    /// Equal scores share one. There is none without a score.
+    pub rank: Option<usize>,
     pub name: String,
-    pub file: String,
-    pub language: &'static str,
     pub folder: String,
-    pub score: u32,
+    /// Its error is that of any attempt.
+    #[serde(flatten)]
+    pub best: Card,
+    /// Why the score is 0 with no test played, or is not final. The whole class may read it.
+    pub note: Option<Words>,
+    /// The best first.
+    pub attempts: Vec<Card>,
+    /// The files of the pupil's folder that are no attempts.
+    pub passed_over: Vec<String>,
+    #[serde(skip)]
+    pub record: Record,
+}
+
+/// What one source achieved.
+#[derive(Clone, Default, Serialize)]
+pub struct Card {
+    pub file: Option<String>,
+    pub language: Option<String>,
+    /// Its folder, within the pupil's.
+    pub attempt: Option<String>,
+    /// There is none until the source is judged.
+    pub score: Option<u32>,
     /// The mean of the accepted tests.
     pub bits_per_game: Option<f64>,
     pub lost: u64,
-    /// Why the judge could not play all the tests.
+    /// Why the judge could not do all its work.
     pub error: Option<String>,
     pub tests: Vec<Mark>,
+    /// In the pupil's record.
+    #[serde(skip)]
+    pub place: Option<usize>,
 }
 
-#[derive(Serialize)]
-pub struct Mark {
-    pub test: u32,
-    pub verdict: Verdict,
-    #[serde(flatten)]
-    pub tally: Tally,
-}
-
-impl Terms {
-    pub fn of(contest: &Contest, bot: BotKind) -> Self {
-        let Contest { setup, limits, tests, .. } = contest;
-        Self {
-            params: setup.params,
-            bot,
-            seed: setup.seed,
-            tests: *tests,
-            full_marks: setup.scale,
-            time_limit: limits.cpu_seconds,
-            memory_limit: limits.memory_mb,
-            wall_limit: limits.wall_seconds,
-        }
-    }
-
-    pub fn most_points(&self) -> u32 {
-        self.tests * FULL_MARKS
-    }
-}
-
-impl Standing {
-    pub fn new(entry: &Entry, outcome: &Outcome, tests: u32) -> Self {
-        let unplayed =
-            if outcome.compile_error.is_some() { Verdict::CompileError } else { Verdict::Stopped };
-        let mark = |test| match outcome.tests.binary_search_by_key(&test, |it| it.number) {
-            Ok(at) => {
-                Mark { test, verdict: outcome.tests[at].verdict, tally: outcome.tests[at].tally }
-            }
-            Err(_) => Mark { test, verdict: unplayed, tally: Tally::failed(0, 0) },
-        };
-        let tests: Vec<_> = (1..=tests).map(mark).collect();
+impl Card {
+    pub fn of(record: &Record, place: usize) -> Self {
+        let attempt = &record.attempts[place];
+        let tests: Vec<_> = attempt.tests.iter().map(|test| test.mark).collect();
         let accepted = || tests.iter().filter(|mark| mark.verdict == Verdict::Ok);
         let bits = accepted().map(|mark| mark.tally.bits_per_game).reduce(|sum, bits| sum + bits);
         Self {
-            rank: 0,
-            name: entry.name.clone(),
-            file: entry.file.clone(),
-            language: entry.language,
-            folder: entry.folder().to_owned(),
-            score: score::total(tests.iter().map(|mark| mark.tally.score)),
+            file: Some(attempt.file.clone()),
+            language: Some(attempt.language.clone()),
+            attempt: Some(attempt.folder()),
+            score: Some(score::total(tests.iter().map(|mark| mark.tally.score))),
             bits_per_game: bits.map(|sum| sum / accepted().count() as f64),
             lost: tests.iter().map(|mark| mark.tally.lost).sum(),
-            error: outcome.error.as_ref().map(|error| format!("{error:#}")),
+            error: None,
             tests,
+            place: Some(place),
         }
     }
 
+    /// Puts the higher score first, and then more bits a game.
+    fn order(&self, other: &Self) -> Ordering {
+        let bits = |card: &Self| card.bits_per_game.unwrap_or(-1.0);
+        other.score.cmp(&self.score).then(bits(other).total_cmp(&bits(self)))
+    }
+
     /// Each verdict and how many tests got it, such as `9 OK, 1 TL`.
-    pub fn verdicts(&self) -> String {
+    fn verdicts(&self) -> String {
         let mut codes: Vec<_> = self.tests.iter().map(|mark| mark.verdict.code()).collect();
         codes.sort_by_key(|&code| (code != "OK", code));
         let counts =
@@ -121,27 +101,67 @@ impl Standing {
     }
 }
 
-/// Puts the best first. Within a rank, more bits a game come first.
-pub fn rank(entries: &mut [Standing]) {
-    let bits = |entry: &Standing| entry.bits_per_game.unwrap_or(-1.0);
-    entries.sort_by(|a, b| b.score.cmp(&a.score).then(bits(b).total_cmp(&bits(a))));
-    let mut rank = 1;
-    for equals in entries.chunk_by_mut(|a, b| a.score == b.score) {
-        equals.iter_mut().for_each(|entry| entry.rank = rank);
-        rank += equals.len();
+impl Standing {
+    pub fn new(pupil: Pupil, record: Record, mut attempts: Vec<Card>) -> Self {
+        attempts.sort_by(Card::order);
+        let reason = pupil.reason();
+        let nothing = || Card { score: reason.as_ref().map(|_| 0), ..Card::default() };
+        let mut best = attempts.first().cloned().unwrap_or_else(nothing);
+        best.error = pupil.error.or_else(|| attempts.iter().find_map(|card| card.error.clone()));
+        let unfinished = best.error.as_ref().map(|_| match best.score {
+            Some(_) => Words::fixed("not all is judged yet", "проверено ещё не всё"),
+            None => Words::fixed("not judged yet", "ещё не проверено"),
+        });
+        Self {
+            rank: None,
+            name: pupil.name,
+            folder: class::name_of(&record.folder),
+            best,
+            note: reason.or(unfinished),
+            attempts,
+            passed_over: pupil.others,
+            record,
+        }
+    }
+}
+
+impl Standings {
+    pub fn new(
+        options: Map<String, Value>,
+        mut entries: Vec<Standing>,
+        passed_over: Vec<PassedOver>,
+    ) -> Self {
+        entries.sort_by(|a, b| a.best.order(&b.best));
+        let mut rank = 1;
+        for equals in entries.chunk_by_mut(|a, b| a.best.score == b.best.score) {
+            equals.iter_mut().for_each(|entry| entry.rank = entry.best.score.map(|_| rank));
+            rank += equals.len();
+        }
+        let kept_apart = entries.iter().all(|entry| {
+            entry.best.place.is_none_or(|place| entry.record.attempts[place].kept_apart)
+        });
+        let unfinished = entries.iter().filter(|entry| entry.best.error.is_some());
+        let not_judged = unfinished.map(|entry| entry.name.clone()).collect();
+        Self { options, kept_apart, entries, not_judged, passed_over }
     }
 }
 
 impl fmt::Display for Standings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Terms { params, bot, seed, .. } = &self.terms;
-        writeln!(f, "{}, {} bot, seed {seed}\n", params.describe(), bot.name())?;
-        let width = self.entries.iter().map(|entry| entry.verdicts().len()).fold(5, usize::max);
+        let width =
+            self.entries.iter().map(|entry| entry.best.verdicts().len()).fold(5, usize::max);
         let heading = format!("rank  score  bits a game      lost  {:<width$}  name", "tests");
         writeln!(f, "{}", style(heading).bold())?;
-        for entry @ Standing { rank, score, lost, .. } in &self.entries {
-            let bits = entry.bits_per_game.map_or("-".into(), |bits| format!("{bits:.1}"));
-            let (verdicts, name) = (entry.verdicts(), printable(&entry.name).replace('\n', "\\n"));
+        for Standing { rank, name, best, note, .. } in &self.entries {
+            let [rank, score, bits, lost] = [
+                rank.map(|rank| rank.to_string()),
+                best.score.map(|score| score.to_string()),
+                best.bits_per_game.map(|bits| format!("{bits:.1}")),
+                best.place.map(|_| best.lost.to_string()),
+            ]
+            .map(|cell| cell.unwrap_or("-".to_owned()));
+            let name = note.as_ref().map_or(name.clone(), |note| format!("{name} ({note})"));
+            let (verdicts, name) = (best.verdicts(), printable(&name).replace('\n', "\\n"));
             writeln!(
                 f,
                 "{rank:>4}  {score:>5}  {bits:>11}  {lost:>8}  {verdicts:<width$}  {name}"

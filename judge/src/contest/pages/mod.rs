@@ -1,58 +1,180 @@
-//! A contest's pages, in English and Russian. They need no script but the switch between the two.
+//! A contest's pages, from the templates beside this file. All that a template prints is escaped.
 
-pub mod entry;
-pub mod index;
+use std::fmt::Write;
+use std::path::Path;
 
-use chomp_jury::fault::Verdict;
-use chomp_page::{both, number};
+use chomp_jury::fault::{Fault, Verdict};
+use chomp_jury::rules::series::Side;
+use chomp_jury::score::FULL_MARKS;
+use chomp_page::{escape, number, prose, say};
+use chomp_text::{Words, printable};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::json;
+use upon::fmt::{self, Formatter};
+use upon::{Engine, Value};
 
-const STYLE: &str = include_str!("style.css");
+use super::Contest;
+use super::results::{self, INDEX, Test};
+use super::standings::{Card, Standing, Standings};
 
-/// In English and in Russian.
-fn meaning(verdict: Verdict) -> (&'static str, &'static str) {
-    match verdict {
-        Verdict::Ok => ("accepted", "принято"),
-        Verdict::WrongAnswer => ("wrong answer", "неправильный ответ"),
-        Verdict::RuntimeError => ("runtime error", "ошибка исполнения"),
-        Verdict::TimeLimit => ("time limit exceeded", "превышено время"),
-        Verdict::MemoryLimit => ("memory limit exceeded", "превышена память"),
-        Verdict::IdleLimit => ("idle for too long", "превышено время простоя"),
-        Verdict::CompileError => ("compilation error", "ошибка компиляции"),
-        Verdict::Stopped => ("not played by the judge", "не сыграно судьёй"),
+/// The page that may be sent to the class.
+pub const PUBLIC: &str = "standings.html";
+
+pub struct Pages<'a> {
+    pub contest: &'a Contest,
+    pub standings: &'a Standings,
+    /// The command that plays the same tests again.
+    pub again: &'a str,
+    /// The command that judges a source's copy as the contest did.
+    pub appeal: &'a dyn Fn(&Path) -> String,
+}
+
+impl Pages<'_> {
+    /// The coach's page and the class's, in the folder of the results.
+    pub fn write_standings(&self, folder: &Path) -> anyhow::Result<()> {
+        let Standings { entries, options, kept_apart, passed_over, .. } = self.standings;
+        let marks = entries.iter().flat_map(|entry| &entry.best.tests);
+        let mut verdicts: Vec<_> = marks.map(|mark| mark.verdict).collect();
+        verdicts.sort_by_key(|&verdict| (verdict != Verdict::Ok, verdict.code()));
+        verdicts.dedup();
+        let Contest { setup, bot, limits, tests, .. } = self.contest;
+        let mut values = json!({
+            "entries": entries,
+            "numbers": Vec::from_iter(1..=*tests),
+            "legend": Vec::from_iter(verdicts.iter().map(|it| json!({"code": it, "name": it.words()}))),
+            "games": setup.params.describe(),
+            "bot": {bot.name(): true},
+            "limits": limits,
+            "own_time_limits": options.get("time_limit_for"),
+            "full_marks": setup.scale,
+            "coach": null,
+        });
+        let title = say(&Words::fixed("Contest", "Контест"));
+        self.write(&folder.join(PUBLIC), &title, "standings", values.clone())?;
+        let passed_over =
+            passed_over.iter().map(|it| json!({"file": it.file, "why": it.why.words()}));
+        values["coach"] = json!({
+            "again": self.again,
+            "kept_apart": kept_apart,
+            "passed_over": Vec::from_iter(passed_over),
+        });
+        self.write(&folder.join(INDEX), &title, "standings", values)
+    }
+
+    /// A page for each attempt, and the pupil's own, which lists them and shows the best.
+    pub fn write_entry(&self, entry: &Standing) -> anyhow::Result<()> {
+        let (record, title) = (&entry.record, escape(&printable(&entry.name)));
+        let shown = |place: usize| {
+            let attempt = &record.attempts[place];
+            let mut warnings: Vec<_> = attempt.tests.iter().flat_map(|it| &it.warnings).collect();
+            warnings.sort_by_key(|warning| &warning.en);
+            warnings.dedup();
+            json!({
+                "attempt": attempt,
+                "faults": faults(&attempt.tests),
+                "warnings": warnings,
+                "appeal": (self.appeal)(&record.copy_of(attempt)),
+            })
+        };
+        let mut earlier = Vec::new();
+        for (place, attempt) in record.attempts.iter().enumerate() {
+            let card = Card::of(record, place);
+            let values = json!({"entry": null, "card": card, "shown": shown(place)});
+            self.write(&record.folder_of(attempt).join(INDEX), &title, "entry", values)?;
+            if entry.attempts.iter().all(|current| current.place != Some(place)) {
+                earlier.push(card);
+            }
+        }
+        let (card, shown) = (&entry.best, entry.best.place.map(shown));
+        let values = json!({"entry": entry, "card": card, "shown": shown, "earlier": earlier});
+        self.write(&record.folder.join(INDEX), &title, "entry", values)
+    }
+
+    fn write(
+        &self,
+        path: &Path,
+        title: &str,
+        template: &str,
+        mut values: serde_json::Value,
+    ) -> anyhow::Result<()> {
+        values["most"] = json!(self.contest.tests * FULL_MARKS);
+        // On a phone a table has no heading, and each figure is named by these.
+        values["label"] = json!({
+            "score": Words::fixed("Score", "Баллы"),
+            "bits": Words::fixed("Bits a game", "Битов за партию"),
+            "games": Words::fixed("Games", "Партий"),
+            "lost": Words::fixed("Lost games", "Проиграно партий"),
+            "time": Words::fixed("Time, s", "Время, с"),
+            "memory": Words::fixed("Memory, MB", "Память, МБ"),
+        });
+        let body = engine()?.template(template).render(values).to_string()?;
+        results::write(path, chomp_page::document(title, include_str!("style.css"), &body))
     }
 }
 
-fn badge(verdict: Verdict) -> String {
-    let (class, text) = match verdict {
-        Verdict::Ok => ("passed", verdict.code()),
-        Verdict::Stopped => ("unplayed", "?"),
-        _ => ("failed", verdict.code()),
+/// Neighbouring tests that failed in the same way are shown once.
+fn faults(tests: &[Test]) -> Vec<serde_json::Value> {
+    let group = |alike: &[Test]| {
+        let fault @ Fault { verdict, run, .. } = alike[0].fault.as_ref()?;
+        Some(json!({
+            "first": alike[0].mark.test,
+            "last": alike[1..].last().map(|test| test.mark.test),
+            "name": verdict.words(),
+            "is_after_the_games": *run == 1 && fault.turn.is_none(),
+            "bot_opened": fault.turn.is_some_and(|turn| Side::opening(turn.game) == Side::Bot),
+            "fault": fault,
+        }))
     };
-    format!("<span class=\"verdict {class}\">{text}</span>")
+    tests.chunk_by(|a, b| a.fault == b.fault).filter_map(group).collect()
 }
 
-fn explained_badge(verdict: Verdict) -> String {
-    let (english, russian) = meaning(verdict);
-    format!("{} {}", badge(verdict), both(english, russian))
+fn engine() -> upon::Result<Engine<'static>> {
+    let mut engine = Engine::new();
+    engine.set_default_formatter(&text);
+    engine.add_formatter("prose", of_text(|text| prose(&printable(text))));
+    engine.add_formatter(
+        "url",
+        of_text(|text| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string()),
+    );
+    engine.add_formatter("tenths", rounded(1));
+    engine.add_formatter("hundredths", rounded(2));
+    engine.add_formatter("two_digits", |f: &mut Formatter, value: &Value| match value {
+        Value::Integer(test) => Ok(write!(f, "{test:02}")?),
+        _ => Err("expected a test's number".into()),
+    });
+    engine.add_template("standings", include_str!("standings.html"))?;
+    engine.add_template("entry", include_str!("entry.html"))?;
+    // Include these `with` their values: upon panics if it meets a loop's variable from outside.
+    engine.add_template("figures", include_str!("figures.html"))?;
+    engine.add_template("attempt", include_str!("attempt.html"))?;
+    Ok(engine)
 }
 
-fn bits_a_game(bits: Option<f64>) -> String {
-    bits.map_or("–".to_owned(), |bits| number(bits, 1))
+/// What a template prints if it names no formatter.
+fn text(f: &mut Formatter, value: &Value) -> fmt::Result {
+    let html = match value {
+        Value::None => "–".to_owned(),
+        Value::String(text) => escape(&printable(text)),
+        Value::Float(float) => say(&Words::new(float, float.to_string().replace('.', ","))),
+        Value::Map(words) => match [words.get("en"), words.get("ru")] {
+            [Some(Value::String(en)), Some(Value::String(ru))] => say(&Words::new(en, ru)),
+            _ => return Err("expected words in both languages".into()),
+        },
+        _ => return fmt::default(f, value),
+    };
+    Ok(f.write_str(&html)?)
 }
 
-fn card(heading: &str, content: &str) -> String {
-    format!("<section class=\"card\"><h2>{heading}</h2>\n{content}</section>\n")
+fn of_text(to_html: fn(&str) -> String) -> impl Fn(&mut Formatter, &Value) -> fmt::Result {
+    move |f, value| match value {
+        Value::String(string) => Ok(f.write_str(&to_html(string))?),
+        _ => text(f, value),
+    }
 }
 
-/// It scrolls sideways on a phone, also from the keyboard.
-fn table(class: &str, head: &str, rows: &str) -> String {
-    format!(
-        "<div class=\"scroller\" tabindex=\"0\"><table class=\"{class}\">\n\
-         <thead><tr>{head}</tr></thead>\n<tbody>\n{rows}</tbody></table></div>\n"
-    )
-}
-
-fn headings(words: &[(&str, &str)]) -> String {
-    let heading = |(en, ru): &(&str, &str)| format!("<th scope=\"col\">{}</th>", both(en, ru));
-    words.iter().map(heading).collect()
+fn rounded(decimals: usize) -> impl Fn(&mut Formatter, &Value) -> fmt::Result {
+    move |f, value| match value {
+        Value::Float(float) => Ok(f.write_str(&number(*float, decimals))?),
+        _ => text(f, value),
+    }
 }

@@ -1,0 +1,219 @@
+//! The options that decide a contest's verdicts. Its first call stores them among the results, and
+//! later calls go by those.
+
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+use chomp_jury::olympiad;
+use chomp_output::Folder;
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Parser};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::setup::{LimitArgs, MOST_TESTS, ScaleArgs, SetupArgs};
+use crate::contest::results::{self, Record};
+use crate::input;
+use crate::judging::test::Setup;
+use crate::languages::LanguageArgs;
+use crate::process::command::as_one_word;
+use crate::process::limits::Limits;
+
+const OPTIONS: &str = "options.json";
+/// The copy of the file of `--message`.
+const MESSAGE: &str = "message.txt";
+
+/// Each of these is an option of `run` too. It serialises by their names, with `_` for `-`.
+#[derive(Clone, Parser, Serialize)]
+#[command(about = None, long_about = None)]
+pub struct Options {
+    /// How many tests to play, at most 10000
+    #[arg(long, value_name = "N", default_value_t = olympiad::TESTS)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=MOST_TESTS))]
+    pub tests: u32,
+    #[command(flatten)]
+    #[serde(flatten)]
+    scale: ScaleArgs,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub setup: SetupArgs,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub limits: LimitArgs,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub languages: LanguageArgs,
+}
+
+/// The content of [`OPTIONS`]. It spells the defaults out, since a later release may have others.
+#[derive(Serialize, Deserialize)]
+pub struct Stored {
+    #[serde(flatten)]
+    options: Map<String, Value>,
+    /// The file of `--message`, which stays hidden from late entries too.
+    pub message: Option<PathBuf>,
+    /// These only serve the advice, so a later call may name others.
+    pub tables: Option<PathBuf>,
+}
+
+impl Stored {
+    /// There is none in an empty folder.
+    pub fn read(results: &Folder) -> anyhow::Result<Option<Self>> {
+        let (path, name) = (results.path().join(OPTIONS), results.path().display());
+        if path.exists() {
+            return results::read_json(&path).map(Some);
+        }
+        ensure!(
+            !results.path().join("standings.json").exists(),
+            "{name} holds results without {OPTIONS}, as release 2.0.0 wrote them, so a contest \
+             cannot go on there; name a new or empty folder"
+        );
+        ensure!(
+            results.entries()?.is_empty(),
+            "{name} is not empty, and holds no contest's results; name a new or empty folder"
+        );
+        Ok(None)
+    }
+}
+
+impl Options {
+    /// The stored options, unless those that were `typed` would have given other verdicts.
+    pub fn continued<'a>(
+        &self,
+        typed: &ArgMatches,
+        stored: &Stored,
+        results: &Path,
+        records: impl Iterator<Item = &'a Record>,
+    ) -> anyhow::Result<Self> {
+        let refusal = |was: &str| {
+            let name = results.display();
+            format!("{name} was judged {was}; leave that option out, or name a new folder in --out")
+        };
+        let damaged = || format!("{} is damaged", results.join(OPTIONS).display());
+        let before = Self::from_map(&stored.options).with_context(damaged)?;
+        let mut merged = before.to_map();
+        for (key, value) in self.to_map() {
+            match (&mut merged[&key], value) {
+                _ if typed.value_source(&key) != Some(ValueSource::CommandLine) => {}
+                (Value::Array(old), Value::Array(new)) => {
+                    old.retain(|it| !new.contains(it));
+                    old.extend(new);
+                }
+                (old, new) if *old == new => {}
+                (old, _) => bail!(refusal(&format!("with {}", words(&key, old).join(" ")))),
+            }
+        }
+        let mut options = Self::from_map(&merged)?;
+        // A language may get other commands until its first verdict, as when its compiler is missing.
+        for record in records {
+            for attempt in &record.attempts {
+                let copy = record.copy_of(attempt);
+                let is_same = options.languages.only_for(&copy) == before.languages.only_for(&copy);
+                ensure!(is_same, refusal(&format!("with other options for {}", attempt.language)));
+            }
+        }
+        options.setup.message = stored.message.as_ref().map(|_| results.join(MESSAGE));
+        if let Some(given) = &self.setup.message {
+            let kept = options.setup.message.as_deref().map(input::message).transpose()?;
+            let given = input::message(given)?;
+            let is_same = kept.is_some_and(|kept| kept.digits() == given.digits());
+            ensure!(is_same, refusal("without this --message"));
+        }
+        Ok(options)
+    }
+
+    /// Gives a value to each option that has none, and the seed a fresh one.
+    pub fn settle(&mut self) -> anyhow::Result<Setup> {
+        // JavaScript and jq would round a seed of more than 53 bits.
+        let fresh = || getrandom::u64().map(|bits| bits >> 11).context("cannot draw a seed");
+        self.setup.seed = Some(self.setup.seed.map_or_else(fresh, Ok)?);
+        let setup = self.setup.resolve(self.scale.full_marks)?;
+        self.setup.m = Some(setup.params.m() as u64);
+        self.limits.wall_limit = Some(self.limits.resolve().wall_seconds);
+        Ok(setup)
+    }
+
+    /// From now on `--message` names the copy among the results.
+    pub fn store(
+        &mut self,
+        setup: &Setup,
+        [message, tables]: [Option<&Path>; 2],
+        results: &Path,
+    ) -> anyhow::Result<()> {
+        if let Some(message) = &setup.fixed_message {
+            let copy = self.setup.message.insert(path::absolute(results)?.join(MESSAGE));
+            results::write(copy, [message.digits(), b"\n"].concat())?;
+        }
+        let [message, tables] = [message, tables].map(|it| it.map(path::absolute).transpose());
+        let stored = Stored { options: self.to_map(), message: message?, tables: tables? };
+        results::write_json(&results.join(OPTIONS), &stored)
+    }
+
+    pub fn to_map(&self) -> Map<String, Value> {
+        let Ok(Value::Object(map)) = serde_json::to_value(self) else {
+            unreachable!("options are plain data with names")
+        };
+        map
+    }
+
+    /// Through the command line's parser, so that a changed file is checked as typed words are.
+    fn from_map(map: &Map<String, Value>) -> Result<Self, clap::Error> {
+        let words = map.iter().flat_map(|(key, value)| words(key, value));
+        Self::try_parse_from([OPTIONS.to_owned()].into_iter().chain(words))
+    }
+
+    /// `chomp-judge` with these words, the options that are not the usual ones, and the last words.
+    fn command(&self, first: &[&str], last: &[&str]) -> String {
+        let mut usual = Self::parse_from([OPTIONS]);
+        usual.setup.m = Some(olympiad::M as u64);
+        usual.limits.wall_limit = Some(Limits::with_time(self.limits.time_limit).wall_seconds);
+        let usual = usual.to_map();
+        let mut options = self.to_map();
+        options.retain(|key, value| usual[key] != *value);
+        options.insert(
+            "message".into(),
+            self.setup.message.as_deref().map(Path::to_string_lossy).into(),
+        );
+        let options: Vec<_> = options.iter().flat_map(|(key, value)| words(key, value)).collect();
+        let all = first
+            .iter()
+            .copied()
+            .chain(options.iter().map(String::as_str))
+            .chain(last.iter().copied());
+        all.fold("chomp-judge".to_owned(), |command, word| command + " " + &quoted(word))
+    }
+
+    /// The command that judges a class on the same tests, into a new folder.
+    pub fn again(&self, class: &Path, results: &Path) -> String {
+        // Without the slash that completion leaves at the end.
+        let [class, results] =
+            [class, results].map(|it| PathBuf::from_iter(it).display().to_string());
+        self.command(&["contest", &class, "--out", &format!("{results}-again")], &[])
+    }
+
+    /// The command that judges a source's copy as the contest did, from any folder.
+    pub fn appeal(&self, copy: &Path) -> String {
+        let copy = path::absolute(copy).unwrap_or(copy.to_owned());
+        let own = Self { languages: self.languages.only_for(&copy), ..self.clone() };
+        own.command(&["run", "--as-entry"], &["--", &copy.to_string_lossy()])
+    }
+}
+
+/// An option and its value, as they are typed.
+fn words(key: &str, value: &Value) -> Vec<String> {
+    let text = match value {
+        Value::Null => return Vec::new(),
+        Value::Array(all) => return all.iter().flat_map(|value| words(key, value)).collect(),
+        Value::String(text) => text.clone(),
+        number => number.to_string().trim_end_matches(".0").to_owned(),
+    };
+    vec![format!("--{}", key.replace('_', "-")), text]
+}
+
+/// For this system's shell.
+fn quoted(word: &str) -> String {
+    if cfg!(windows) {
+        return as_one_word(&word.replace('"', "\\\""));
+    }
+    shlex::try_quote(word).unwrap_or_default().into_owned()
+}

@@ -1,0 +1,225 @@
+//! The pupils in a contest's folder, and what each has handed in.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{self, Component, Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use chomp_text::{Words, words};
+use serde::Serialize;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::languages::Languages;
+
+/// So much of a source is read. A build refuses far less, in any encoding.
+const MOST_BYTES: u64 = 64 << 20;
+/// By these files Python, CMake, NuGet and Cargo mark the folders that they fill. The sources in
+/// those are no pupil's, and can be thousands.
+const MARKS_OF_TOOLS: [&str; 4] =
+    ["pyvenv.cfg", "CMakeCache.txt", "project.assets.json", "CACHEDIR.TAG"];
+
+#[derive(Default)]
+pub struct Class {
+    /// By the [`key`] of the name.
+    pub pupils: BTreeMap<String, Pupil>,
+    /// What lies at the top and belongs to no pupil.
+    pub passed_over: Vec<PassedOver>,
+    /// The hand-ins that are symbolic links, and so may lie outside the class's folder.
+    pub links: Vec<PathBuf>,
+}
+
+#[derive(Default)]
+pub struct Pupil {
+    pub name: String,
+    pub sources: Vec<Source>,
+    /// The other files in the pupil's folder, but for hidden ones.
+    pub others: Vec<String>,
+    /// Why a part of that folder could not be listed.
+    pub error: Option<String>,
+}
+
+pub struct Source {
+    pub path: PathBuf,
+    /// Its path within the class's folder.
+    pub file: String,
+    pub language: String,
+}
+
+#[derive(Serialize)]
+pub struct PassedOver {
+    pub file: String,
+    pub why: Why,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Why {
+    Folder,
+    Hidden,
+    NoSource,
+}
+
+impl Why {
+    pub fn words(self) -> Words {
+        match self {
+            Self::Folder => Words::fixed("a tool made this folder", "это служебная папка"),
+            Self::Hidden => Words::fixed("it is a hidden file", "это скрытый файл"),
+            Self::NoSource => Words::fixed(
+                "it is no source in a known language",
+                "это не исходный текст на известном языке",
+            ),
+        }
+    }
+}
+
+/// Refuses a class that is no folder, and results that would lie within it.
+pub fn check_places(class: &Path, results: &Path) -> anyhow::Result<()> {
+    let (name, out) = (class.display(), results.display());
+    let ending = class.extension().unwrap_or_default();
+    let is_archive = ["zip", "rar", "7z", "gz"].iter().any(|it| ending.eq_ignore_ascii_case(it));
+    let remedy = if is_archive { "unpack it, and name" } else { "name" };
+    ensure!(!class.is_file(), "{name} is a file; {remedy} the folder of the sources");
+    let class = class.canonicalize().with_context(|| format!("cannot read the folder {name}"))?;
+
+    let results = path::absolute(results)?;
+    let goes_up = |path: &&Path| path.components().next_back() == Some(Component::ParentDir);
+    // Where such a path leads shows only once its folders are made, too late for any check.
+    ensure!(
+        results.ancestors().filter(goes_up).all(Path::exists),
+        "{out} has `..` after a folder that does not exist; name the folder directly"
+    );
+    let real = results.ancestors().find_map(|path| path.canonicalize().ok());
+    ensure!(
+        !real.is_some_and(|real| real.starts_with(class)),
+        "{out} is within {name}, which a contest never changes; name a folder outside it"
+    );
+    Ok(())
+}
+
+impl Class {
+    pub fn find(folder: &Path, languages: &Languages) -> anyhow::Result<Self> {
+        let mut class = Self::default();
+        for path in listed(folder)? {
+            let file = name_of(&path);
+            let name = match (unwanted(&path), path.is_dir()) {
+                (Some(why), _) => Err(why),
+                (None, true) => Ok(file.clone()),
+                (None, false) if languages.name_of(&path).is_none() => Err(Why::NoSource),
+                (None, false) => Ok(name_of(&path.with_extension(""))),
+            };
+            match name {
+                Ok(name) => {
+                    let pupil = class.pupils.entry(key(&name));
+                    let pupil = pupil.or_insert(Pupil { name, ..Pupil::default() });
+                    pupil.take(path, file, languages, &mut class.links);
+                }
+                Err(why) => class.passed_over.push(PassedOver { file, why }),
+            }
+        }
+        Ok(class)
+    }
+}
+
+impl Pupil {
+    /// Takes a file, or all that is in a folder.
+    fn take(
+        &mut self,
+        path: PathBuf,
+        file: String,
+        languages: &Languages,
+        links: &mut Vec<PathBuf>,
+    ) {
+        let language = languages.name_of(&path);
+        if path.is_symlink() && (path.is_dir() || language.is_some()) {
+            links.push(path.clone());
+        }
+        if path.is_dir() {
+            let within = listed(&path).inspect_err(|it| self.error = Some(format!("{it:#}")));
+            for path in within.unwrap_or_default() {
+                let file = format!("{file}/{}", name_of(&path));
+                match unwanted(&path) {
+                    Some(Why::Hidden) => {}
+                    // A link to a folder could lead in a circle, or over the whole disk.
+                    None if !(path.is_symlink() && path.is_dir()) => {
+                        self.take(path, file, languages, links);
+                    }
+                    _ => self.others.push(file),
+                }
+            }
+        } else if let Some(language) = language {
+            self.sources.push(Source { path, file, language });
+        } else {
+            self.others.push(file);
+        }
+    }
+
+    /// Why there is nothing to judge, if that is so.
+    pub fn reason(&self) -> Option<Words> {
+        const NAMED: usize = 3;
+        let names = self.others.iter().flat_map(|file| Some(file.split_once('/')?.1));
+        let files = names.take(NAMED).collect::<Vec<_>>().join(", ");
+        let more = if self.others.len() > NAMED { ", …" } else { "" };
+        match self.others.len() {
+            _ if !self.sources.is_empty() || self.error.is_some() => None,
+            0 => Some(Words::fixed("the folder is empty", "папка пуста")),
+            _ => Some(words!(
+                "no source in a known language, only {files}{more}",
+                "нет исходного текста на известном языке, только {files}{more}"
+            )),
+        }
+    }
+}
+
+pub fn read_source(path: &Path) -> anyhow::Result<Vec<u8>> {
+    let place = path.display();
+    // Opening a named pipe would wait for ever.
+    ensure!(path.is_file(), "{place} is not a file that can be read; replace or remove it");
+    let mut text = Vec::new();
+    (File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut text)))
+        .with_context(|| format!("cannot read {place}"))?;
+    Ok(text)
+}
+
+/// What is in a folder, in the order of the names.
+pub fn listed(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let listed = fs::read_dir(folder).and_then(|all| all.map(|it| Ok(it?.path())).collect());
+    let mut paths: Vec<PathBuf> =
+        listed.with_context(|| format!("cannot read the folder {}", folder.display()))?;
+    paths.sort();
+    Ok(paths)
+}
+
+fn unwanted(path: &Path) -> Option<Why> {
+    let name = name_of(path);
+    // Such as the `._name.cpp` that macOS puts into archives.
+    if name.trim_start().chars().next().is_none_or(|first| first == '.') || name == "__MACOSX" {
+        return Some(Why::Hidden);
+    }
+    MARKS_OF_TOOLS.iter().any(|mark| path.join(mark).exists()).then_some(Why::Folder)
+}
+
+/// With its letters composed, since macOS stores `й` as two. Bytes that are not UTF-8 are spelled
+/// out, so that different names stay different.
+pub fn name_of(path: &Path) -> String {
+    let mut name = String::new();
+    for chunk in path.file_name().unwrap_or_default().as_encoded_bytes().utf8_chunks() {
+        name.extend(chunk.valid().nfc());
+        name.extend(chunk.invalid().iter().map(|byte| format!("~{byte:02X}")));
+    }
+    name
+}
+
+/// The name for a file of the results: one that Windows allows, and that no shell expands within
+/// double quotes.
+pub fn portable(name: &str) -> String {
+    let name = name.trim_start().trim_end_matches(|c: char| c == '.' || c.is_whitespace());
+    let is_risky = |c: char| c.is_control() || r#"<>:"/\|?*$`%!“”„"#.contains(c);
+    let spelled = |c| if is_risky(c) { format!("~{:02X}", u32::from(c)) } else { c.to_string() };
+    name.nfc().map(spelled).collect()
+}
+
+/// Equal for all the ways to write one pupil's name.
+pub fn key(name: &str) -> String {
+    portable(name).to_lowercase()
+}
