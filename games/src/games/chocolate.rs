@@ -62,14 +62,21 @@ pub fn explain_sides(text: &mut Text, given: &[u64], convention: Convention) {
     };
     mex_table(text, "side", sides.into_iter().map(row));
     text.say(
-        "By induction, the moves of a side of 2t have the values from 0 to t - 1, so its own is t. \
-         A side of 2t + 1 has the same moves, with 2t in place of t, so it has the value of a side of t.",
+        "A side of 2t has the value t, and a side of 2t + 1 has the value of a side of t. The proof \
+         is by induction on this claim: the sides from t to 2t - 1 have the values from 0 to t - 1, \
+         each once. It holds for t = 1, where the side of 1 has no move.",
+    );
+    text.say(
+        "Those sides are just the moves of 2t, so its value is t. The moves of 2t + 1 are the sides \
+         from t + 1 to 2t. They have all the values from 0 to t but that of the side t, which is \
+         therefore the mex. So the sides from t + 1 to 2t + 1 have the values from 0 to t, each \
+         once, and that is the claim for t + 1.",
     );
     if convention == Convention::Misere {
         text.say(
-            "These are the values of normal play. When the last cube wins, values do not add. But \
-             every side of value 0, other than 1, can move to the value 1, so the game ends as \
-             misère Nim does. Its value is their xor, with the lowest bit flipped if none is above 1.",
+            "These are the values of normal play. When the last cube wins, values do not add. But a \
+             side of value 0, other than 1, is odd: 2t + 1 with t at least 1. Its moves have every \
+             value from 1 to t, so it can move to the value 1, and the game ends as misère Nim does.",
         );
     }
 }
@@ -153,9 +160,10 @@ impl Playable for Chocolate {
         let sum = Sum { noun: "side", values, label: &label };
         match self.convention {
             Convention::Normal => sum.explain(text, winning),
-            _ if self.ending().is_some() => {
-                text.say("Only the last cube is left, so the player to move wins.")
-            }
+            _ if self.ending().is_some() => text.say(
+                "Only the last cube is left, so the player to move wins. Such an end has the \
+                     misère value 1.",
+            ),
             Convention::Misere => sum.explain_misere(text, winning.map(|(_, words)| words)),
         }
         Ok(())

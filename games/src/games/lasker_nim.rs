@@ -2,8 +2,8 @@
 //!
 //! - **Rule.** A move takes stones from one pile, or splits it into two nonempty piles.
 //! - **Result.** As in Nim, except that piles of 4k + 3 and 4k + 4 stones swap their values.
-//! - **Reason.** By induction, a split gives a value that taking does not only for 4k + 3 stones,
-//!   where 1 and 4k + 2 add up to the value 4k + 3.
+//! - **Reason.** By induction. Modulo 4, a split can have the first value that taking misses only
+//!   for 4k + 3 stones, where 1 and 4k + 2 do have it. The lesson goes through the cases.
 //! - **Cost.** Linear.
 //!
 //! ```
@@ -19,7 +19,7 @@ use std::rc::Rc;
 
 use super::nim::Nim;
 use crate::heaps::PileMove;
-use crate::lesson::Text;
+use crate::lesson::{Text, cells};
 use crate::piles::{self, Entry, Moves, PileGame};
 use crate::{Nimber, Result, Solution};
 
@@ -54,10 +54,25 @@ impl PileGame for LaskerNim {
 
     fn reason(&self, text: &mut Text, _: &[u64]) {
         text.say(
-            "By induction, a pile's value is its size, except that 4k + 3 and 4k + 4 swap theirs. \
-             Taking offers the values of all smaller piles. A split offers the next free one only \
-             for 4k + 3, where 1 and 4k + 2 have the xor 4k + 3. That pile skips to 4k + 4, and \
-             the pile after it takes the value left out.",
+            "A pile's value is its size, except that 4k + 3 and 4k + 4 swap theirs. Suppose that \
+             this holds for all smaller piles. Taking offers their values. For a split, look at the \
+             remainders modulo 4, which are the last two binary digits: nonempty parts with the \
+             remainders 1, 2, 3, 0 have values with the remainders 1, 2, 0, 3.",
+        );
+        text.table(
+            cells!["pile", "taking offers", "the parts of a split", "their xor", "least missing"],
+            [
+                cells!["4k + 1", "0 to 4k", "0+1, 2+3", "2, 2", "4k + 1"],
+                cells!["4k + 2", "0 to 4k + 1", "0+2, 1+1, 3+3", "1, 0, 0", "4k + 2"],
+                cells!["4k + 3", "0 to 4k + 2", "0+3, 1+2", "3, 3", "4k + 4"],
+                cells!["4k + 4", "0 to 4k + 2, 4k + 4", "0+0, 1+3, 2+2", "0, 1, 0", "4k + 3"],
+            ],
+        );
+        text.say(
+            "The two columns on splits hold remainders. In no row has a split the remainder of the \
+             last entry, so that value is missing. Taking offers all below it, except 4k + 3 in the \
+             third row, and there the split into 1 and 4k + 2 does. So the rule holds for this pile \
+             too.",
         );
     }
 

@@ -14,6 +14,8 @@
 //! # Ok::<(), chomp_games::Error>(())
 //! ```
 
+use chomp_text::counted;
+
 use crate::heaps::{HeapGame, Period, Rules};
 use crate::lesson::Text;
 use crate::lesson::text::{listed, series};
@@ -22,24 +24,21 @@ use crate::{Nimber, Result};
 
 /// So many digits of a code are put in words.
 const MAX_WORDED: usize = 8;
-
-const GUY_AND_SMITH: &str = "Once a period has held for long enough, it holds for ever (the \
-    theorem of Guy and Smith): the largest part that a move leaves is then itself periodic, and \
-    adding a period to it changes no value.";
+/// The values that prove a period are shown if they fit so many lines, of so many characters.
+const MAX_LINES: u64 = 20;
+const MAX_WIDTH: u64 = 72;
 
 /// A game on piles whose values are computed from its rules.
 #[derive(Clone, Debug)]
 pub struct Computed {
     values: HeapGame,
     rule: String,
-    /// Why a period that was found holds for ever.
-    proof: String,
 }
 
 impl Computed {
     /// A game with its `rule` in words, which complete "A move ...".
     pub fn new(values: HeapGame, rule: impl Into<String>) -> Self {
-        Self { values, rule: rule.into(), proof: GUY_AND_SMITH.into() }
+        Self { values, rule: rule.into() }
     }
 
     /// A game that is told by the digits of its code.
@@ -51,12 +50,23 @@ impl Computed {
     /// A game that is told by the amounts that a move may take.
     pub fn subtraction(values: HeapGame) -> Self {
         let amounts = listed(values.rules().takes());
-        let most = values.rules().takes().last().unwrap_or(0);
-        let proof = format!(
-            "A value depends only on the {most} before it, so once that many in a row have \
-             repeated, all later ones do."
-        );
-        Self { values, rule: format!("takes one of these amounts from one pile: {amounts}"), proof }
+        Self::new(values, format!("takes one of these amounts from one pile: {amounts}"))
+    }
+
+    /// Shows the first `count` values, with a period of this `length` to a line.
+    fn show_values(&self, text: &mut Text, count: u64, length: u64) {
+        let value = |size| self.values.grundy(size).expect("a period answers for every size");
+        let digits = (0..count).map(value).max().map_or(1, |most| most.to_string().len());
+        if count > MAX_LINES * length || length * (digits as u64 + 1) > MAX_WIDTH {
+            return text
+                .say(format!("The values of the sizes below {count} have been worked out."));
+        }
+        text.say("Going on in this way gives these values, each line from the size on its left:");
+        text.show((0..count).step_by(length as usize).map(|first| {
+            let sizes = first..count.min(first + length);
+            let values = sizes.map(|size| format!(" {:digits$}", value(size)));
+            format!("{first:3}:{}", String::from_iter(values))
+        }));
     }
 }
 
@@ -78,10 +88,20 @@ impl PileGame for Computed {
             return text
                 .say("No period is proved, so each larger pile is worked out in the same way.");
         };
+        let (taken, parts) = (self.values.rules().most_taken(), self.values.rules().most_parts());
+        let (first, large) = (start.max(1), start.max(1) + length);
+        let count = parts as u64 * large + taken as u64;
+        self.show_values(text, count, length);
         text.say(format!(
-            "Going on in this way, the values repeat with period {length} from the size {start} \
-             on. {}",
-            self.proof
+            "From the size {start} on they repeat with period {length}, up to the size {}. That is \
+             far enough, by the theorem of Guy and Smith. A move uses up at most {taken} and leaves \
+             at most {}, and {parts}·{large} + {taken} = {count}. So from a size n of {count} or \
+             more, every move leaves a part of at least {large}. By induction that part has the same \
+             value with {length} less, which makes a move from n - {length}. Likewise every move \
+             from n - {length} leaves a part of at least {first}, which has the same value with \
+             {length} more. So the two sizes have moves of the same values, and hence the same mex.",
+            count - 1,
+            counted(parts as u64, "part")
         ));
         let line = |&size: &u64| {
             let periods = size.checked_sub(start + length)? / length + 1;

@@ -93,9 +93,9 @@ pub fn explain_table(text: &mut Text) {
 
 fn explain_pairs(text: &mut Text) {
     text.say(
-        "A move keeps one of the piles, or else their difference. So no two lost pairs share a pile \
-         or a difference. Build them in order: the k-th has the least size not used so far, and that \
-         size plus k.",
+        "The lost pairs are built in order: the k-th has the least size not used so far, and that \
+         size plus k. Both grow with k, so the larger is new as well. So every size stands in \
+         exactly one pair, and so does every difference.",
     );
     let row = |label: &str, entry: fn(u64) -> u64| {
         cells![label].into_iter().chain((0..PAIRS_SHOWN).map(|k| entry(k).to_string())).collect()
@@ -108,9 +108,22 @@ fn explain_pairs(text: &mut Text) {
         ],
     );
     text.say(
-        "The smaller pile is kφ rounded down, for the golden ratio φ = (1 + √5)/2, because by \
-         Beatty's theorem those pairs too use every size exactly once. In exact integers, that is \
-         (k + isqrt(5k²))/2.",
+        "1. No move joins two pairs, since a move keeps one of the piles or else their difference. \
+         The end, 0 and 0, is a pair.",
+    );
+    text.say(
+        "2. Every other position has a move to a pair. Let its piles be x and x + d, and the pair \
+         with that difference a and a + d. If x > a, take x - a from both. If x < a, then x was \
+         used before that pair was built, so its own pair has a difference below d. Its partner is \
+         therefore below x + d: lower the other pile to it.",
+    );
+    text.say(
+        "The k-th smaller pile is kφ rounded down, for the golden ratio φ = (1 + √5)/2, and the \
+         larger is then kφ² rounded down, as φ² = φ + 1. Why? For k from 1, n/φ of the former and \
+         n/φ² of the latter lie below any n, both rounded down. The two fractions are not whole and \
+         add up to n, so that makes n - 1 in all: each size is used once (Beatty's theorem). Both \
+         grow with k, so each pair starts at the least size not used. In exact integers, kφ rounded \
+         down is (k + isqrt(5k²))/2.",
     );
 }
 
@@ -166,7 +179,7 @@ impl Playable for Wythoff {
         let [first, second] = self.0;
         let (small, difference) = (first.min(second), first.abs_diff(second));
         let lost = times_golden_ratio(difference);
-        let best = self.solve()?.winning_move;
+        let Solution { winning_move: best, grundy, .. } = self.solve()?;
         let verdict = match best.map(|after| self.describe(&after)) {
             None => "That is this position, so the player to move loses.".into(),
             Some(words) if small > lost => {
@@ -183,6 +196,12 @@ impl Playable for Wythoff {
         text.say(format!(
             "Here the difference is {difference}, whose lost pair is {lost} and {larger}. {verdict}"
         ));
+        if let Some(value) = grundy.filter(|_| best.is_some()) {
+            text.say(format!(
+                "No formula is known for the Grundy value of a win. A search of the smaller \
+                 positions finds that {value} is the least value to which no move leads."
+            ));
+        }
         if first.max(second) <= MAX_DRAWN_PILE {
             text.board(0..=first, 0..=second, |row, column| match [row, column] {
                 pair if pair == self.0 => '@',

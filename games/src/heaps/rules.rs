@@ -131,13 +131,13 @@ impl Rules {
     }
 
     /// The most heaps that a move leaves, but at least 1.
-    pub(super) fn most_parts(&self) -> usize {
+    pub(crate) fn most_parts(&self) -> usize {
         let digits = self.once.iter().chain(&*self.repeated).fold(2, |all, rule| all | rule.digit);
         digits.ilog2() as usize
     }
 
     /// The most stones that a move takes, in the first round of any digits that repeat.
-    pub(super) fn most_taken(&self) -> usize {
+    pub(crate) fn most_taken(&self) -> usize {
         self.repeated.last().or(self.once.last()).map_or(0, |rule| rule.take)
     }
 

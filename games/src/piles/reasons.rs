@@ -2,6 +2,7 @@
 
 use super::{Piles, notation, value_of, values};
 use crate::heaps::PileMove;
+use crate::lesson::text::series;
 use crate::lesson::values::{MEX_RULE, Sum, explain_tame, mex_row, mex_table};
 use crate::lesson::{Playable, Text, cells};
 use crate::{Convention, Result};
@@ -44,7 +45,7 @@ impl Piles {
         preface: Option<&str>,
     ) -> Result<()> {
         match (self.convention, self.game.tame()) {
-            (Convention::Normal, _) => self.explain_sizes(text, &[largest], noun, preface)?,
+            (Convention::Normal, _) => self.explain_sizes(text, &[largest], &[], noun, preface)?,
             (Convention::Misere, None) => text.say(MISERE_RULE),
             (Convention::Misere, Some(values)) => {
                 text.say(values);
@@ -61,11 +62,14 @@ impl Piles {
         let sum = || values(&*self.game, &self.sizes).map(|values| Sum { noun, values, label });
         match (self.convention, self.game.tame()) {
             (Convention::Normal, _) => {
-                self.explain_sizes(text, &self.sizes, noun, preface)?;
-                sum()?.explain(text, winning.map(|best| (best.pile, words(&best))));
+                let left = winning.as_ref().map_or(&[][..], |best| &best.parts);
+                self.explain_sizes(text, &self.sizes, left, noun, preface)?;
+                sum()?.explain(text, winning.as_ref().map(|best| (best.pile, words(best))));
+                self.explain_parts(text, left)?;
             }
             _ if self.ending().is_some() => {
-                text.say("There is no move, so in misère play the player to move wins.");
+                text.say("There is no move, so in misère play the player to move wins. Such an end has the \
+                     misère value 1.");
             }
             (Convention::Misere, Some(values)) => {
                 text.say(values);
@@ -104,10 +108,12 @@ impl Piles {
     }
 
     /// Works out the values of single piles in normal play: the smallest, and some of `sizes`.
+    /// The game's reason also covers the parts that are `left` by the winning move.
     fn explain_sizes(
         &self,
         text: &mut Text,
         sizes: &[u64],
+        left: &[u64],
         noun: &str,
         preface: Option<&str>,
     ) -> Result<()> {
@@ -131,7 +137,25 @@ impl Piles {
         let splits = format!(" Below, a+b is two {noun}s, and has the xor of their values.");
         text.say(format!("{MEX_RULE}{}", if has_splits { &splits } else { "" }));
         mex_table(text, noun, rows);
+        own.extend(left);
+        own.dedup();
         self.game.reason(text, &own);
+        Ok(())
+    }
+
+    /// Shows that the winning move, which leaves `parts` of its pile, has the value that it should.
+    fn explain_parts(&self, text: &mut Text, parts: &[u64]) -> Result<()> {
+        let (sizes, total) = (series(parts, "and"), value_of(&*self.game, parts)?);
+        match &values(&*self.game, parts)?[..] {
+            [value] if value.0 != parts[0] => {
+                text.say(format!("That move leaves the size {sizes}, whose value is {value}."));
+            }
+            values @ [_, _, ..] => text.say(format!(
+                "That move leaves the sizes {sizes}, whose values {} have the xor {total}.",
+                series(values, "and")
+            )),
+            _ => {}
+        }
         Ok(())
     }
 }

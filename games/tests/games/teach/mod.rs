@@ -6,6 +6,7 @@ mod explain;
 mod graph_rules;
 mod large;
 mod lesson;
+mod proofs;
 mod rules;
 mod session;
 mod worked_boards;

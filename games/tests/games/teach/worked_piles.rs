@@ -19,7 +19,7 @@ use chomp_games::lesson::Playable;
 use chomp_games::piles::rows::Rows;
 use chomp_games::piles::{PileGame, Piles};
 
-use super::lesson::{Lesson, Oracle, check_start, numbers, runs, spaced, xor};
+use super::lesson::{Oracle, check_start, numbers, runs, spaced, xor};
 use super::rules::parse;
 use crate::support::all_lists;
 
@@ -129,18 +129,6 @@ fn on_chocolate() {
 }
 
 #[test]
-fn on_a_period() {
-    for seats in 86..200 {
-        let rows = Rows::<Bench>::new(Normal, vec![seats]);
-        let lesson = Lesson::new(|text| rows.explain(text));
-        let sum = numbers(lesson.between(&format!(" {seats} = "), " Here").unwrap());
-        let [like, periods, length, again, value] = sum[..] else { panic!("{}", lesson.text) };
-        assert_eq!((like + periods * length, again), (seats, like));
-        assert!([seats, like].iter().all(|&size| rows.piles().value(&[size]).unwrap().0 == value));
-    }
-}
-
-#[test]
 fn on_gaps_and_digits() {
     for piles in all_lists(4, 4) {
         if let Ok(game) = Ordered::new(piles.clone()) {
@@ -189,36 +177,5 @@ fn on_wythoffs_pairs() {
             "{}",
             lesson.text
         );
-    }
-}
-
-#[test]
-fn in_the_proof_for_partitions() {
-    let value = |parts: &[u64]| {
-        xor(&Vec::from_iter(parts.iter().map(|&part| PartitionNim.value(part).unwrap().0)))
-    };
-    let lesson =
-        Lesson::new(|text| Piles::new(Rc::new(PartitionNim), Normal, vec![9]).explain(text));
-    for q in 1..=7 {
-        let evaluate = |term: &str| match numbers(term)[..] {
-            [times, plus] => times * q + plus,
-            ref plain => plain[0],
-        };
-        for row in lesson.table("one split") {
-            let splits = [1, 2].map(|column| Vec::from_iter(row[column].split(',').map(evaluate)));
-            assert!(splits.iter().all(|parts| value(parts) == evaluate(&row[0])), "{row:?}");
-            let [one, other] = splits.map(|parts| parts.iter().sum::<u64>());
-            let most = if row[0] == "7" { 7 } else { 5 * q + 7 };
-            assert!(one % 2 != other % 2 && one.max(other) <= most, "{row:?}");
-        }
-        for row in lesson.table("r after a move") {
-            let pile = evaluate(&row[0]);
-            let reached = PartitionNim.options(pile).map(|parts| value(&parts));
-            assert_eq!(
-                runs(&row[1]),
-                reached.filter_map(|value| value.checked_sub(8 * q)).collect()
-            );
-            assert_eq!(8 * q + evaluate(&row[2]), value(&[pile]));
-        }
     }
 }
