@@ -17,20 +17,15 @@
 //! # Ok::<(), chomp_games::Error>(())
 //! ```
 
-mod code;
 mod misere;
 mod period;
 mod plain;
 mod rare;
-mod rarity;
 mod rules;
 mod search;
 #[cfg(test)]
 mod second_opinion;
-mod sequence;
 mod splits;
-mod subtraction;
-mod value_set;
 mod values;
 
 pub use misere::Misere;
@@ -40,11 +35,10 @@ pub use search::Search;
 
 use crate::error::check_piles;
 use crate::{Error, Nimber, Progress, Result, Solution, TooLarge};
-use plain::Plain;
+use plain::{Plain, Subtraction};
 use rare::RareValues;
-use search::Plan;
-use sequence::Sequence;
-use subtraction::Subtraction;
+use search::{Plan, compute};
+use values::Values;
 
 /// The heap that [`HeapGame::octal`] and [`HeapGame::subtraction`] try to reach.
 const DEFAULT_HEAP: u64 = 100_000;
@@ -70,7 +64,8 @@ impl PileMove {
 #[derive(Clone, Debug)]
 pub struct HeapGame {
     rules: Rules,
-    values: Sequence,
+    values: Values,
+    period: Option<Period>,
 }
 
 impl HeapGame {
@@ -93,14 +88,12 @@ impl HeapGame {
     /// [`Error::TooLarge`] if the values do not fit the memory, or the heap is plainly out of reach.
     pub fn new(rules: Rules, search: Search, progress: impl FnMut(Progress)) -> Result<Self> {
         let plan = Plan::new(search, &rules)?;
-        let values = match (rules.repeated.is_empty(), rules.most_parts()) {
-            (true, 1) => Sequence::compute(&rules, Subtraction::new(&rules.once), plan, progress),
-            (true, 2) => {
-                Sequence::compute(&rules, RareValues::new(&rules.once, true), plan, progress)
-            }
-            _ => Sequence::compute(&rules, Plain::new(&rules), plan, progress),
+        let (values, period) = match (rules.repeated.is_empty(), rules.most_parts()) {
+            (true, 1) => compute(&rules, Subtraction::new(&rules.once), plan, progress),
+            (true, 2) => compute(&rules, RareValues::new(&rules.once, true), plan, progress),
+            _ => compute(&rules, Plain::new(&rules), plan, progress),
         }?;
-        Ok(Self { rules, values })
+        Ok(Self { rules, values, period })
     }
 
     /// The octal game with this code, searched [for a heap](Search::ForHeap) of 10^5.
@@ -126,12 +119,12 @@ impl HeapGame {
 
     /// The shortest period of the values and its earliest start, if one was proved.
     pub fn period(&self) -> Option<Period> {
-        self.values.period()
+        self.period
     }
 
     /// The largest heap whose value was computed. Only a period answers for those above it.
     pub fn last_computed(&self) -> u64 {
-        self.values.last_computed()
+        self.values.len() as u64 - 1
     }
 
     /// The value of one heap.
@@ -144,7 +137,7 @@ impl HeapGame {
         if self.period().is_none() && heap > last {
             return Err(Error::TooLarge(TooLarge::Heap { heap, last }));
         }
-        Ok(self.values.get(heap))
+        Ok(self.value(heap))
     }
 
     /// Solves a sum of heaps.
@@ -158,11 +151,20 @@ impl HeapGame {
         }))
     }
 
+    /// Panics if `heap` was not computed and there is no period.
+    fn value(&self, heap: u64) -> Nimber {
+        let index = match self.period {
+            Some(Period { start, length }) if heap > start => start + (heap - start) % length,
+            _ => heap,
+        };
+        Nimber(self.values.get(index as usize) as u64)
+    }
+
     /// What a move from `heap` can leave that has the value `target`.
     pub(crate) fn reach(&self, heap: u64, target: Nimber) -> Option<Vec<u64>> {
         // Once two parts are periodic, moving a period of stones between them changes nothing.
         let small = self.period().map_or(heap, |period| period.start + period.length);
-        let value = |parts: &[u64; 3]| parts.iter().map(|&part| self.values.get(part)).sum();
+        let value = |parts: &[u64; 3]| parts.iter().map(|&part| self.value(part)).sum();
         self.rules.moves(heap, small).find(|parts| target == value(parts)).map(Vec::from)
     }
 }

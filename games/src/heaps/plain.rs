@@ -1,18 +1,19 @@
-//! The plain method, which looks at every split. It serves any rules.
+//! The plain methods, which look at every move.
 
-use super::Rules;
-use super::rules::Rule;
-use super::sequence::{Method, NextValue};
+use super::rules::{Rule, Rules};
+use super::search::{Method, NextValue};
 use super::splits;
-use super::value_set::{Collector, ValueSet};
-use super::values::Value;
+use super::values::{Collector, Value, ValueSet};
 
 /// What a heap costs apart from its splits and its sets.
 const STEPS_PER_HEAP: u64 = 50;
+/// What a heap costs apart from its moves, if none splits.
+const STEPS_PER_UNSPLIT_HEAP: u64 = 20;
 
 /// A way to split: into how many heaps, and whether they must differ.
 type Kind = (usize, bool);
 
+/// Serves any rules.
 pub(super) struct Plain<'r> {
     rules: &'r Rules,
     /// For each kind that the rules use, the values of the splits of `n` stones, at `n` modulo
@@ -111,4 +112,32 @@ fn mark_splits<V: Value>(
     };
     collector.finish(set);
     count
+}
+
+/// Serves the games whose moves never split a heap.
+pub(super) struct Subtraction<'r> {
+    rules: &'r [Rule],
+    /// The last heap that had a move to each value, which spares clearing marks for each heap.
+    seen_by: Vec<usize>,
+}
+
+impl<'r> Subtraction<'r> {
+    pub fn new(rules: &'r [Rule]) -> Self {
+        Self { rules, seen_by: vec![usize::MAX; rules.len() + 1] }
+    }
+}
+
+impl Method for Subtraction<'_> {
+    fn stage<V: Value>(&mut self, _: &[V], _: usize) -> NextValue<'_, V> {
+        Box::new(|earlier| {
+            let heap = earlier.len();
+            for rule in self.rules.iter().take_while(|rule| rule.take <= heap) {
+                if rule.may_leave(usize::from(rule.take < heap)) {
+                    self.seen_by[earlier[heap - rule.take].index()] = heap;
+                }
+            }
+            let value = self.seen_by.iter().take_while(|&&stamp| stamp == heap).count();
+            (value, STEPS_PER_UNSPLIT_HEAP + self.rules.len() as u64)
+        })
+    }
 }

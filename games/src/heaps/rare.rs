@@ -5,12 +5,10 @@
 //! their [`Rarity`], and the new heap's own value is nearly always one of those. Each smaller
 //! missing value is *sought* among the other splits, many at a time, and soon turns up.
 
-use super::rarity::{Census, Rarity};
 use super::rules::Rule;
-use super::sequence::{Method, NextValue};
+use super::search::{Method, NextValue};
 use super::splits::{self, HeapList, Pairs, VECTOR_BYTES};
-use super::value_set::{Collector, ValueSet};
-use super::values::Value;
+use super::values::{Collector, Value, ValueSet};
 
 /// What a heap costs apart from its splits and its sets.
 const STEPS_PER_HEAP: usize = 80;
@@ -228,5 +226,77 @@ impl Method for RareValues<'_> {
             return Box::new(move |earlier| unsafe { self.next_value_avx2(earlier, &reversed) });
         }
         Box::new(move |earlier| self.next_value(earlier, &reversed))
+    }
+}
+
+/// A heap's *key* is its value followed by the lowest bit of its size. The heap is common if the
+/// parity of `key & mask` is `common_parity`. Keys add by xor, as values do, so the splits into
+/// two common heaps all have the parity 0. The default calls every heap common.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Rarity {
+    mask: usize,
+    common_parity: bool,
+}
+
+fn key(value: usize, heap: usize) -> usize {
+    value << 1 | heap & 1
+}
+
+impl Rarity {
+    #[inline(always)]
+    fn is_rare(self, value: usize, heap: usize) -> bool {
+        self.parity(key(value, heap)) != self.common_parity
+    }
+
+    /// Whether `stones` might be split into two common heaps whose values add up to `value`.
+    #[inline(always)]
+    fn common_pair_may_give(self, value: usize, stones: usize) -> bool {
+        !self.parity(key(value, stones))
+    }
+
+    #[inline(always)]
+    fn parity(self, key: usize) -> bool {
+        (key & self.mask).count_ones() % 2 == 1
+    }
+}
+
+/// How many heaps have each key.
+#[derive(Default)]
+struct Census {
+    counts: Vec<i64>,
+    heaps: usize,
+}
+
+impl Census {
+    /// Counts the heaps that are new. All of `values` are below `bound`, a power of two.
+    fn update<V: Value>(&mut self, values: &[V], bound: usize) {
+        self.counts.resize(2 * bound, 0);
+        for (heap, value) in values.iter().enumerate().skip(self.heaps) {
+            self.counts[key(value.index(), heap)] += 1;
+        }
+        self.heaps = values.len();
+    }
+
+    /// The rarity with the fewest rare heaps, and their number, among those by which a split
+    /// into two common heaps never has a value that would make the heap it came from common.
+    /// `takes` are what the moves that split take.
+    fn best(&self, takes: &[usize]) -> (Rarity, usize) {
+        // The Walsh–Hadamard transform gives, for every mask, the even heaps less the odd ones.
+        let mut balance = self.counts.clone();
+        for half in (0..balance.len().ilog2()).map(|bit| 1 << bit) {
+            for block in balance.chunks_exact_mut(2 * half) {
+                let (low, high) = block.split_at_mut(half);
+                low.iter_mut().zip(high).for_each(|(a, b)| (*a, *b) = (*a + *b, *a - *b));
+            }
+        }
+        let odd_take = takes[0] % 2 == 1;
+        let size_helps = takes.iter().all(|take| take % 2 == takes[0] % 2);
+        let rate = |(mask, balance): (usize, i64)| {
+            let common_parity = !(mask % 2 == 1 && odd_take);
+            let rare = (self.heaps as i64 + if common_parity { balance } else { -balance }) / 2;
+            (Rarity { mask, common_parity }, rare as usize)
+        };
+        let masks = balance.into_iter().enumerate().filter(|(mask, _)| size_helps || mask % 2 == 0);
+        masks.map(rate).min_by_key(|&(_, rare)| rare).expect("the mask 0 is always there")
     }
 }

@@ -1,11 +1,12 @@
-//! The moves of an octal or subtraction game.
+//! The moves of an octal or subtraction game, and the code that spells them.
 
 use std::sync::Arc;
 
 use crate::Result;
-use crate::error::{check_range, invalid};
+use crate::error::{bail, check_range, ensure, invalid};
 
 const MAX_AMOUNT: u64 = 1_000_000;
+const MAX_DIGITS: usize = 100;
 
 /// Permission to take a number of stones from a heap: one digit of a code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +22,7 @@ pub(super) struct Rule {
 pub(super) type Parts = [u64; 3];
 
 impl Rule {
-    pub fn new(take: usize, digit: u8, unequal: bool) -> Self {
+    fn new(take: usize, digit: u8, unequal: bool) -> Self {
         Self { take, digit, unequal: unequal && digit >= 4 }
     }
 
@@ -63,7 +64,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub(super) fn new(mut once: Vec<Rule>, mut repeated: Vec<Rule>) -> Self {
+    fn new(mut once: Vec<Rule>, mut repeated: Vec<Rule>) -> Self {
         once.retain(|rule| rule.digit != 0);
         if repeated.iter().all(|rule| rule.digit == 0) {
             repeated.clear();
@@ -71,14 +72,27 @@ impl Rules {
         Self { once: once.into(), repeated: repeated.into() }
     }
 
+    /// The rules with this code, such as `0.77` for Kayles, in the notation of CGSuite.
+    ///
+    /// The `k`-th digit after the point says what may be left after taking `k` stones from a
+    /// heap. It is the sum of 1 for nothing, 2 for one heap, 4 for two heaps and 8 for three,
+    /// written from `0` to `F`. The digit before the point is for splits that take nothing.
+    /// A `!` after a digit wants the heaps that are left to differ, so `4!.0` is Grundy's game.
+    /// Digits in brackets at the end repeat for ever, so `0.[3]` is Nim. As in published tables,
+    /// a lone `4`, `8` or `C` stands for that digit and `.0`.
+    ///
+    /// # Errors
+    /// If the code is malformed, or has over 100 digits after the point.
+    pub fn octal(code: &str) -> Result<Self> {
+        parse(code).map_err(|cause| invalid!("{code:?} is not an octal code such as 0.77: {cause}"))
+    }
+
     /// The rules in which a move takes one of these amounts from a heap.
     ///
     /// # Errors
     /// Unless there is an amount, and all are from 1 to 10^6.
     pub fn subtraction(amounts: &[u64]) -> Result<Self> {
-        if amounts.is_empty() {
-            return Err(invalid!("no amounts are listed"));
-        }
+        ensure!(!amounts.is_empty(), "no amounts are listed");
         amounts.iter().try_for_each(|&amount| check_range("an amount", amount, 1..=MAX_AMOUNT))?;
         let mut rules: Vec<_> =
             amounts.iter().map(|&amount| Rule::new(amount as usize, 3, false)).collect();
@@ -170,6 +184,46 @@ impl Rules {
     }
 }
 
-pub(super) fn nonempty(parts: impl IntoIterator<Item = u64>) -> Vec<u64> {
+fn nonempty(parts: impl IntoIterator<Item = u64>) -> Vec<u64> {
     parts.into_iter().filter(|&part| part > 0).collect()
+}
+
+fn parse(code: &str) -> Result<Rules> {
+    let (whole, fraction) = match code.split_once('.') {
+        Some(sides) => sides,
+        None if matches!(code.trim_end_matches('!'), "4" | "8" | "C" | "c") => (code, "0"),
+        None => bail!("it has no point"),
+    };
+    let (once, repeated) = match fraction.split_once('[') {
+        None => (fraction, ""),
+        Some((once, rest)) => {
+            let repeated = rest.strip_suffix(']').filter(|repeated| !repeated.is_empty());
+            let fault = || invalid!("brackets must hold digits and end the code, as in 0.[3]");
+            (once, repeated.ok_or_else(fault)?)
+        }
+    };
+    let whole = digits(whole, 0)?;
+    let only_splits = whole.iter().all(|rule| !rule.may_leave(0) && !rule.may_leave(1));
+    ensure!(whole.len() <= 1 && only_splits, "only 0, 4, 8 or C may stand before the point");
+    let once = digits(once, 1)?;
+    let repeated = digits(repeated, 1 + once.len())?;
+    match once.len() + repeated.len() {
+        0 => bail!("digits must follow the point"),
+        1..=MAX_DIGITS => Ok(Rules::new([whole, once].concat(), repeated)),
+        _ => bail!("at most {MAX_DIGITS} digits may follow the point"),
+    }
+}
+
+/// A rule for each digit of `text`, the first of which takes `first_take` stones.
+fn digits(text: &str, first_take: usize) -> Result<Vec<Rule>> {
+    let mut rules = Vec::new();
+    let mut symbols = text.chars().peekable();
+    while let Some(symbol) = symbols.next() {
+        let digit = symbol.to_digit(16).ok_or_else(|| {
+            invalid!("it has {symbol:?} where digits from 0 to 7, or on to F, may stand")
+        })?;
+        let unequal = symbols.next_if_eq(&'!').is_some();
+        rules.push(Rule::new(first_take + rules.len(), digit as u8, unequal));
+    }
+    Ok(rules)
 }

@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use super::Rules;
 use super::plain::Plain;
 use super::rare::RareValues;
-use super::sequence::Method;
+use super::search::Method;
 use super::values::Value;
 
 /// The first `count` values and their steps. No period ends this early.

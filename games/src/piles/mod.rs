@@ -17,9 +17,7 @@
 //! ```
 
 pub(crate) mod notation;
-mod places;
 mod position;
-mod reasons;
 pub mod rows;
 
 use std::rc::Rc;

@@ -1,23 +1,34 @@
-//! Any number of piles of one game.
+//! Any number of piles of one game: played, and explained by each value and then their xor.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::reasons::Wording;
-use super::{PileGame, notation};
+use super::{PileGame, notation, value_of, values};
 use crate::error::ensure;
 use crate::heaps::{Misere, PileMove};
-use crate::lesson::{Ending, Playable, Text, Word};
+use crate::lesson::text::series;
+use crate::lesson::values::{MEX_RULE, Sum, explain_tame, mex_row, mex_table};
+use crate::lesson::{Ending, Playable, Text, Word, cells};
 use crate::{Convention, Nimber, Result, Solution};
 
 /// An example of a split is sought among so many moves.
 const MAX_TRIED: usize = 1000;
+/// The mex is worked for so many of the position's own sizes, beside the smallest.
+const MAX_OWN_SIZES: usize = 4;
+/// The mex is worked over at most so many moves.
+const MAX_OPTIONS: usize = 2000;
+const MAX_MISERE_ROWS: usize = 12;
+
+const MISERE_RULE: &str = "In misère play the values of the parts do not tell the value of the whole, \
+    so whole positions are searched. One without a move is won, and gets the value 1. Any other gets \
+    the mex of the values that its moves lead to: the least of 0, 1, 2, ... that is not among them. \
+    So the value is 0 exactly when the player to move loses.";
 
 /// A position of a [`PileGame`].
 #[derive(Clone)]
 pub struct Piles {
-    pub(super) game: Rc<dyn PileGame>,
-    pub(super) convention: Convention,
+    game: Rc<dyn PileGame>,
+    convention: Convention,
     pub(super) sizes: Vec<u64>,
     /// The search that misère play takes unless the game is tame. All positions share it.
     search: Option<Rc<RefCell<Misere>>>,
@@ -39,20 +50,20 @@ impl Piles {
     pub fn value(&self, sizes: &[u64]) -> Result<Nimber> {
         match (&self.search, self.convention) {
             (Some(search), _) => search.borrow_mut().grundy(sizes),
-            (None, Convention::Normal) => super::value_of(&*self.game, sizes),
-            (None, Convention::Misere) => Ok(Nimber::tame(&super::values(&*self.game, sizes)?)),
+            (None, Convention::Normal) => value_of(&*self.game, sizes),
+            (None, Convention::Misere) => Ok(Nimber::tame(&values(&*self.game, sizes)?)),
         }
     }
 
     /// Every move, made as it is asked for.
-    pub(super) fn moves(&self) -> impl Iterator<Item = PileMove> {
+    fn moves(&self) -> impl Iterator<Item = PileMove> {
         let in_pile =
             |(pile, &size)| self.game.options(size).map(move |parts| PileMove { pile, parts });
         self.sizes.iter().enumerate().flat_map(in_pile)
     }
 
     /// The sizes after a move. An emptied pile stays, so that the others keep their numbers.
-    pub(super) fn after(&self, PileMove { pile, parts }: &PileMove) -> Vec<u64> {
+    fn after(&self, PileMove { pile, parts }: &PileMove) -> Vec<u64> {
         let parts = if parts.is_empty() { &[0][..] } else { parts };
         [&self.sizes[..*pile], parts, &self.sizes[pile + 1..]].concat()
     }
@@ -126,5 +137,147 @@ impl Playable for Piles {
 
     fn describe(&self, chosen: &PileMove) -> String {
         notation::describe(&self.sizes, chosen)
+    }
+}
+
+/// How a lesson speaks of a game's piles.
+pub(super) struct Wording<'a> {
+    pub noun: &'a str,
+    /// What a pile is, in a game that has no stones.
+    pub preface: Option<&'a str>,
+    /// Names the pile at an index.
+    pub label: &'a dyn Fn(usize) -> String,
+    pub words: &'a dyn Fn(&PileMove) -> String,
+}
+
+impl Piles {
+    /// Says how the values of the sizes up to `largest` arise.
+    ///
+    /// # Errors
+    /// As [`Self::value`].
+    pub fn explain_table(&self, text: &mut Text, largest: u64) -> Result<()> {
+        self.explain_table_as(text, largest, "pile", None)
+    }
+
+    pub(super) fn explain_table_as(
+        &self,
+        text: &mut Text,
+        largest: u64,
+        noun: &str,
+        preface: Option<&str>,
+    ) -> Result<()> {
+        match (self.convention, self.game.tame()) {
+            (Convention::Normal, _) => self.explain_sizes(text, &[largest], &[], noun, preface)?,
+            (Convention::Misere, None) => text.say(MISERE_RULE),
+            (Convention::Misere, Some(values)) => {
+                text.say(values);
+                explain_tame(text);
+                text.say("So a single pile keeps its value, except that 0 and 1 change places.");
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn explain_as(&self, text: &mut Text, wording: Wording) -> Result<()> {
+        let Wording { noun, preface, label, words } = wording;
+        let winning = self.solve()?.winning_move;
+        let sum = || values(&*self.game, &self.sizes).map(|values| Sum { noun, values, label });
+        match (self.convention, self.game.tame()) {
+            (Convention::Normal, _) => {
+                let left = winning.as_ref().map_or(&[][..], |best| &best.parts);
+                self.explain_sizes(text, &self.sizes, left, noun, preface)?;
+                sum()?.explain(text, winning.as_ref().map(|best| (best.pile, words(best))));
+                self.explain_parts(text, left)?;
+            }
+            _ if self.ending().is_some() => {
+                text.say("There is no move, so in misère play the player to move wins. Such an end has the \
+                     misère value 1.");
+            }
+            (Convention::Misere, Some(values)) => {
+                text.say(values);
+                sum()?.explain_misere(text, winning.as_ref().map(words));
+            }
+            (Convention::Misere, None) => self.explain_search(text, winning, words)?,
+        }
+        Ok(())
+    }
+
+    fn explain_search(
+        &self,
+        text: &mut Text,
+        winning: Option<PileMove>,
+        words: &dyn Fn(&PileMove) -> String,
+    ) -> Result<()> {
+        text.say(MISERE_RULE);
+        let mut moves = self.moves();
+        let mut shown: Vec<_> = moves.by_ref().take(MAX_MISERE_ROWS).collect();
+        let more = moves.next().map(|_| cells!["..."]);
+        shown.extend(winning.clone().filter(|best| !shown.contains(best)));
+        let row = |chosen| Ok(cells![words(chosen), self.value(&self.after(chosen))?]);
+        let rows = shown.iter().map(row).collect::<Result<Vec<_>>>()?;
+        text.table(cells!["move", "value after it"], rows.into_iter().chain(more));
+        text.say(match winning {
+            Some(best) => format!(
+                "The mex is {}. The player to move wins, by a move to the value 0: {}.",
+                self.value(&self.sizes)?,
+                words(&best)
+            ),
+            None => {
+                "No move leads to the value 0, so the mex is 0 and the player to move loses.".into()
+            }
+        });
+        Ok(())
+    }
+
+    /// Works out the values of single piles in normal play: the smallest, and some of `sizes`.
+    /// The game's reason also covers the parts that are `left` by the winning move.
+    fn explain_sizes(
+        &self,
+        text: &mut Text,
+        sizes: &[u64],
+        left: &[u64],
+        noun: &str,
+        preface: Option<&str>,
+    ) -> Result<()> {
+        preface.into_iter().for_each(|preface| text.say(preface));
+        let small = sizes.iter().copied().max().unwrap_or(0).min(self.game.worked_sizes());
+        let mut own: Vec<u64> = sizes.iter().copied().filter(|&size| size > small).collect();
+        own.sort_unstable();
+        own.dedup();
+        own.truncate(MAX_OWN_SIZES);
+
+        let (mut rows, mut has_splits) = (Vec::new(), false);
+        for size in (0..=small).chain(own.iter().copied()) {
+            let options: Vec<_> = self.game.options(size).take(MAX_OPTIONS + 1).collect();
+            if options.len() <= MAX_OPTIONS {
+                has_splits |= options.iter().any(|parts| parts.len() > 1);
+                let option =
+                    |parts: &Vec<u64>| Ok((notation::left(parts), value_of(&*self.game, parts)?));
+                rows.push(mex_row(size, &options.iter().map(option).collect::<Result<Vec<_>>>()?));
+            }
+        }
+        let splits = format!(" Below, a+b is two {noun}s, and has the xor of their values.");
+        text.say(format!("{MEX_RULE}{}", if has_splits { &splits } else { "" }));
+        mex_table(text, noun, rows);
+        own.extend(left);
+        own.dedup();
+        self.game.reason(text, &own);
+        Ok(())
+    }
+
+    /// Shows that the winning move, which leaves `parts` of its pile, has the value that it should.
+    fn explain_parts(&self, text: &mut Text, parts: &[u64]) -> Result<()> {
+        let (sizes, total) = (series(parts, "and"), value_of(&*self.game, parts)?);
+        match &values(&*self.game, parts)?[..] {
+            [value] if value.0 != parts[0] => {
+                text.say(format!("That move leaves the size {sizes}, whose value is {value}."));
+            }
+            values @ [_, _, ..] => text.say(format!(
+                "That move leaves the sizes {sizes}, whose values {} have the xor {total}.",
+                series(values, "and")
+            )),
+            _ => {}
+        }
+        Ok(())
     }
 }

@@ -1,16 +1,17 @@
 //! Piles whose stones are numbered places, which keep their numbers all game.
 
+use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Range;
 use std::rc::Rc;
 
 use super::notation::MAX_DRAWN;
-use super::places::Places;
-use super::reasons::Wording;
+use super::position::Wording;
 use super::{PileGame, Piles};
-use crate::error::{bail, ensure};
+use crate::error::ensure;
 use crate::heaps::PileMove;
 use crate::lesson::notation::{check_index, index, numbers, words};
+use crate::lesson::text::listed;
 use crate::lesson::{Ending, Playable, Text, Word, cells};
 use crate::{Convention, Result, Solution};
 
@@ -204,9 +205,7 @@ impl<G: RowGame> Playable for Rows<G> {
 
     fn read(&self, typed: &str) -> Result<RowMove> {
         let (mut numbers, named) = (numbers(typed)?, usize::from(self.has_several()));
-        if numbers.len() != named + G::PLACES {
-            bail!("a move is typed as {}", G::SYNTAX[named]);
-        }
+        ensure!(numbers.len() == named + G::PLACES, "a move is typed as {}", G::SYNTAX[named]);
         numbers[named..].sort_unstable();
         let row = if self.has_several() { index(numbers[0]) as usize } else { 0 };
         Ok(RowMove { row, ends: [numbers[named], numbers[numbers.len() - 1]].map(index) })
@@ -219,5 +218,54 @@ impl<G: RowGame> Playable for Rows<G> {
 
     fn describe(&self, chosen: &RowMove) -> String {
         G::describe(chosen.ends) + &self.of_row(chosen.row)
+    }
+}
+
+/// A set of numbered seats or points, of any size, as ascending ranges that are not empty.
+#[derive(Clone, Debug)]
+struct Places(Vec<Range<u64>>);
+
+impl Places {
+    /// The places below `count`.
+    fn first(count: u64) -> Self {
+        Self(Vec::from_iter((count > 0).then_some(0..count)))
+    }
+
+    fn count(&self) -> u64 {
+        self.0.iter().map(|range| range.end - range.start).sum()
+    }
+
+    fn contains(&self, place: u64) -> bool {
+        self.0.iter().any(|range| range.contains(&place))
+    }
+
+    /// The place that has `index` others before it.
+    fn nth(&self, mut index: u64) -> u64 {
+        for range in &self.0 {
+            match index.checked_sub(range.end - range.start) {
+                Some(rest) => index = rest,
+                None => return range.start + index,
+            }
+        }
+        unreachable!("a solver's move lies within its pile")
+    }
+
+    /// Those that lie in any of `bounds`, which ascend.
+    fn within(&self, bounds: &[Range<u64>]) -> Self {
+        let clip = |bound: &Range<u64>| {
+            let Range { start, end } = *bound;
+            self.0.iter().map(move |range| range.start.max(start)..range.end.min(end))
+        };
+        Self(bounds.iter().flat_map(clip).filter(|range| !range.is_empty()).collect())
+    }
+}
+
+impl fmt::Display for Places {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words = |range: &Range<u64>| match (range.start + 1, range.end) {
+            (first, last) if first == last => last.to_string(),
+            (first, last) => format!("{first} to {last}"),
+        };
+        listed(self.0.iter().map(words)).fmt(f)
     }
 }

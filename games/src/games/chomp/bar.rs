@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::Solver;
-use super::notation::{bite_in_words, check_bite, draw, ending, read_bite};
-use super::shape::{POISON, Shape};
+use super::shape::{POISON, Shape, bite_in_words, check_bite, draw, ending, read_bite};
 use crate::error::{check_sides, too_large};
 use crate::games::Cell;
 use crate::lesson::notation::words;

@@ -27,7 +27,6 @@ mod chains;
 mod layout;
 mod leaf;
 mod moves;
-mod notation;
 mod plan;
 mod reasons;
 mod shape;

@@ -1,7 +1,6 @@
 //! Why a position of Chomp is won or lost.
 
-use super::notation::{bite_in_words, draw, pair};
-use super::shape::{Family, Shape, cell};
+use super::shape::{Family, Shape, bite_in_words, cell, draw, pair};
 use crate::Result;
 use crate::games::Cell;
 use crate::lesson::{Text, cells};

@@ -1,7 +1,6 @@
 //! Two relatives of Chomp in which the bar stays a rectangle.
 
-use super::notation::{bite_in_words, check_bite, draw, ending, read_bite};
-use super::shape::{Shape, cell};
+use super::shape::{Shape, bite_in_words, cell, check_bite, draw, ending, read_bite};
 use crate::error::{check_range, check_sides, ensure};
 use crate::games::Cell;
 use crate::lesson::notation::{exactly, line, words};

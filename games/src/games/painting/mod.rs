@@ -2,10 +2,9 @@
 //!
 //! Both are won by mirroring. Once a player has broken the symmetry, a search takes over.
 
-mod mirror;
 mod rectangle;
-mod regions;
 mod search;
+mod strategy;
 
 use std::cell::RefCell;
 use std::collections::HashMap;

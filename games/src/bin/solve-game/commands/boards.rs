@@ -1,16 +1,172 @@
-//! Games on grids and blocks, other than Chomp.
+//! Games on grids and blocks: Chomp, whole or partly eaten, and the others.
 
-use anyhow::Result;
+use std::io::{self, Write};
+
+use anyhow::{Result, anyhow, ensure};
+use chomp_games::games::Cell;
 use chomp_games::games::chocolate::{self, Chocolate};
+use chomp_games::games::chomp::{self, Bar, Cut, Solver, Union};
 use chomp_games::games::painting::{Painting, Rectangle};
-use chomp_games::lesson::{Playable, Text};
-use clap::Subcommand;
+use chomp_games::lesson::Playable;
+use chomp_games::lesson::text::series;
+use chomp_games::{Error, TooLarge};
+use clap::{Subcommand, ValueEnum};
+use serde::Serialize;
 
-use super::sizes::convention;
-use crate::arguments::number;
+use super::{convention, survey};
+use crate::arguments::{Memory, list, number};
 use crate::mode::Mode;
-use crate::report::{Answer, Move};
+use crate::progress::Task;
+use crate::report::{Answer, Details, Move};
 use crate::table::Table;
+
+#[derive(Subcommand)]
+pub enum Bars {
+    /// Bite a bar of chocolate whose corner is poisoned
+    ///
+    /// Whoever eats the cell in column 1 and row 1 loses. Under the usual rule, squares and boards
+    /// of one or two lines may have any size. Others are limited by memory: 5000×3 needs 3 MB,
+    /// 42×10 needs 500 MB, and 20×19 needs 8.2 GB. The Grundy value of a win is given up to 7×7.
+    #[command(allow_negative_numbers = true)]
+    #[command(after_help = "Examples:
+  solve-game chomp 10 8
+  solve-game chomp 6 6 --all
+  solve-game chomp 5 3 --rule cut")]
+    Chomp {
+        /// The number of columns
+        #[arg(value_parser = number)]
+        w: u64,
+        /// The number of rows
+        #[arg(value_parser = number)]
+        h: u64,
+        /// What a move eats
+        #[arg(long, value_enum, default_value_t = Rule::Quadrant)]
+        rule: Rule,
+        /// List the winning openings of every board up to W×H instead
+        #[arg(long)]
+        all: bool,
+        #[command(flatten)]
+        memory: Memory,
+    },
+    /// Chomp on a bar that is partly eaten
+    ///
+    /// A move picks a cell, and eats every cell whose column and row are both at least as large.
+    /// Whoever eats the cell in column 1 and row 1 loses. An L may have any size. For other shapes,
+    /// the memory needed depends on how many staircases fit inside.
+    #[command(after_help = "Example:\n  solve-game staircase 5 3 3 1")]
+    Staircase {
+        /// The heights of the columns, nonincreasing, or `-` to read them from standard input
+        #[arg(value_name = "HEIGHT", required = true, allow_negative_numbers = true)]
+        heights: Vec<String>,
+        #[command(flatten)]
+        memory: Memory,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Rule {
+    /// Every cell whose column and row are both at least those of the chosen cell
+    Quadrant,
+    /// Every cell whose column or row is at least that of the chosen cell
+    Union,
+    /// Any number of the last columns, or of the last rows
+    Cut,
+}
+
+impl Bars {
+    pub fn run(self, mode: Mode) -> Result<()> {
+        self.solve(mode).map_err(|error| match error.downcast_ref() {
+            Some(Error::TooLarge(TooLarge::Memory { .. })) => {
+                anyhow!("{error}; --memory SIZE sets the limit")
+            }
+            _ => error,
+        })
+    }
+
+    fn solve(self, mode: Mode) -> Result<()> {
+        let (Self::Chomp { memory, .. } | Self::Staircase { memory, .. }) = self;
+        let (solver, progress) = (Solver::with_memory(memory.bytes()), Task::Sieve.show());
+        let bar = match self {
+            Self::Chomp { w, h, rule, all: true, .. } => {
+                ensure!(rule == Rule::Quadrant, "--all works only with --rule quadrant");
+                let boards = || Ok(Boards::new(solver.solve_all(w, h, progress)?));
+                return survey(mode, "--all", boards, chomp::explain_all);
+            }
+            Self::Chomp { w, h, rule, .. } => {
+                let bar = Bar::whole([w, h], solver, &progress)?;
+                match rule {
+                    Rule::Quadrant => bar,
+                    Rule::Union => return mode.run(&Union([w, h])),
+                    Rule::Cut => return mode.run(&Cut([w, h])),
+                }
+            }
+            Self::Staircase { heights, .. } => Bar::eaten(&list(&heights)?, solver, &progress)?,
+        };
+        mode.run_with(&bar, || {
+            let (solution, bites) = bar.solve_fully()?;
+            Ok((Answer::of(&bar, solution), Moves { moves: coordinates(bites) }))
+        })
+    }
+}
+
+fn coordinates(cells: Vec<Cell>) -> Vec<[u64; 2]> {
+    cells.into_iter().map(|cell| [cell.column + 1, cell.row + 1]).collect()
+}
+
+fn listed(moves: &[[u64; 2]]) -> String {
+    match moves {
+        [] => "none".into(),
+        _ => series(moves.iter().map(|[column, row]| format!("({column}, {row})")), "and"),
+    }
+}
+
+#[derive(Serialize)]
+struct Moves {
+    moves: Vec<[u64; 2]>,
+}
+
+impl Details for Moves {
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        match self.moves.len() {
+            0 => Ok(()),
+            1 => writeln!(out, "No other move wins."),
+            _ => writeln!(out, "The winning moves, as (column, row): {}.", listed(&self.moves)),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Boards {
+    boards: Vec<Board>,
+}
+
+#[derive(Serialize)]
+struct Board {
+    width: u64,
+    height: u64,
+    moves: Vec<[u64; 2]>,
+}
+
+impl Boards {
+    fn new(openings: Vec<Vec<Vec<Cell>>>) -> Self {
+        let mut boards = Vec::new();
+        for (width, by_height) in (1..).zip(openings) {
+            for (height, cells) in (1..).zip(by_height) {
+                boards.push(Board { width, height, moves: coordinates(cells) });
+            }
+        }
+        Self { boards }
+    }
+}
+
+impl Details for Boards {
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "The winning openings, as (column, row):")?;
+        self.boards.iter().try_for_each(|Board { width, height, moves }| {
+            writeln!(out, "{width}×{height}: {}", listed(moves))
+        })
+    }
+}
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -74,13 +230,9 @@ impl Command {
                     0 => Ok(None),
                     _ => Ok(chocolate::solve([1, 1, side], convention(misere))?.grundy),
                 };
-                let explain = |text: &mut Text| {
-                    chocolate::explain_sides(text, &[], convention(misere));
-                    Ok(())
-                };
-                mode.report("--table", explain, || {
-                    Ok((Answer::default(), Table::of_values(largest, value)?))
-                })
+                let explain =
+                    |text: &mut _| chocolate::explain_sides(text, &[], convention(misere));
+                survey(mode, "--table", || Table::of_values(largest, value), explain)
             }
             Self::Chocolate { sides, misere, .. } => {
                 let sides = sides[..].try_into().expect("clap requires three sides or a table");

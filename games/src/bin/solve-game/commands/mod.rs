@@ -1,22 +1,21 @@
 //! The command line. Each family of games declares its commands, with their help, and runs them.
 
 mod boards;
-mod chomp;
 mod graphs;
-mod heaps;
 mod piles;
 mod rows;
 mod rules;
-mod sizes;
 
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use chomp_games::Convention;
+use chomp_games::lesson::Text;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::mode::Mode;
-use crate::report::to_stdout;
+use crate::report::{Answer, Details, to_stdout};
 
 /// Says who wins a combinatorial game, and with which move and why, or plays it against you
 ///
@@ -46,11 +45,11 @@ enum Command {
     #[command(flatten)]
     Piles(piles::Command),
     #[command(flatten)]
-    Heaps(heaps::Command),
+    Heaps(piles::ByRules),
     #[command(flatten)]
     Rows(rows::Command),
     #[command(flatten)]
-    Chomp(chomp::Command),
+    Chomp(boards::Bars),
     #[command(flatten)]
     Boards(boards::Command),
     #[command(flatten)]
@@ -105,4 +104,22 @@ impl Command {
             _ => std::env::args_os().any(|word| word == "-"),
         }
     }
+}
+
+fn convention(misere: bool) -> Convention {
+    if misere { Convention::Misere } else { Convention::Normal }
+}
+
+/// Answers the `flag` that asks about many positions, none of which is played.
+fn survey<D: Details>(
+    mode: Mode,
+    flag: &str,
+    answer: impl FnOnce() -> Result<D>,
+    explain: impl FnOnce(&mut Text),
+) -> Result<()> {
+    let explain = |text: &mut Text| {
+        explain(text);
+        Ok(())
+    };
+    mode.report(flag, explain, || Ok((Answer::default(), answer()?)))
 }

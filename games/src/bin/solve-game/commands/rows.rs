@@ -11,7 +11,8 @@ use chomp_games::piles::rows::{RowGame, Rows};
 use clap::{Args, Subcommand};
 use serde::Serialize;
 
-use super::sizes::{Heaps, Periodicity, convention, print_table};
+use super::convention;
+use super::piles::{Heaps, Periodicity, print_table};
 use crate::arguments::signed_list;
 use crate::mode::Mode;
 use crate::report::{Answer, Details, Move};
