@@ -12,7 +12,7 @@ use chomp_jury::message::Message;
 use chomp_jury::rules::bot::{BotKind, Strategy};
 use chomp_jury::rules::params::Params;
 use chomp_jury::score::{FULL_MARKS, Scale, Tally};
-use chomp_review::spy::hiding;
+use chomp_review::spy::hide;
 use chomp_spy::Tables;
 use chomp_text::{counted, cpp};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -134,7 +134,7 @@ fn worst_test(params: Params, scale: Scale, tests: u32, seed: u64) -> anyhow::Re
         let message = Message::random(seed, test, params.m());
         let bits: Vec<_> = message.digits().iter().map(|&digit| digit == b'1').collect();
         let mut bot = strategy.bot(seed, test);
-        let log = hiding::hide(&tables, LogWriter::new(params), &bits, &mut bot, drop)?;
+        let log = hide(&tables, LogWriter::new(params), &bits, &mut bot, drop)?;
         games = games.max(log.series().finished());
         lost = lost.max(log.series().lost());
     }

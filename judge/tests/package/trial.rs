@@ -34,12 +34,12 @@ fn one_that_falls_short_is_refused() {
     ] {
         let desk = Desk::new();
         desk.write("моё.rs", source);
-        let words = "package --format icpc -o made --seed 1 --jobs 1 --solution моё.rs";
+        let words = "package --format icpc -o a/b --seed 1 --jobs 1 --solution моё.rs";
         let mut command = desk.command(&format!("{words} {options}"));
         let answer = Answer::of(command.env("PATH", std::env::var_os("PATH").unwrap()));
         assert_eq!(answer.code, Some(2), "{answer:#?}");
         assert!(answer.stderr.contains("моё.rs must get full marks"), "{answer:#?}");
         assert!(answer.stderr.contains(cause), "{answer:#?}");
-        assert!(!desk.path("made").exists());
+        assert!(!desk.path("a").exists());
     }
 }

@@ -12,7 +12,9 @@ desk.judge(["kit", "-o", "kit", "--tests", "1"]);
 function hiddenCode() {
   const isOutside = (code, box) => code.getBoundingClientRect().right > box.right + 1;
   return [...document.querySelectorAll("code, code span")]
-    .filter((code) => isOutside(code, (code.closest("table") ?? document.body).getBoundingClientRect()))
+    .filter((code) =>
+      isOutside(code, (code.closest("table") ?? document.body).getBoundingClientRect()),
+    )
     .map((code) => code.textContent);
 }
 
