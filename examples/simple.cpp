@@ -1,9 +1,9 @@
-// A solution to start from; simple.py plays the same games.
+// Step 1 of docs/editorial.md: small bites. simple.py plays the same games.
 //
 // The spy lists the moves that paint at most three cells. With 2^b or more of
 // them, the next b bits of the message are the number of the move to play.
-// It does not try to win. This is step 1 of docs/editorial.md, which goes on
-// to waste no move of the list, prefer small moves, and plan the endgame.
+// It does not try to win. The next steps waste no move of the list, prefer
+// small moves, and plan the endgame.
 //
 //     g++ -O2 -o simple simple.cpp && chomp-judge run -- ./simple
 

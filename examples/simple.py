@@ -1,4 +1,4 @@
-"""A solution to start from; simple.cpp plays the same games.
+"""Step 1 of docs/editorial.md: small bites. simple.cpp plays the same games.
 
 The spy lists the moves that paint at most three cells. With 2^b or more of
 them, the next b bits of the message are the number of the move to play.

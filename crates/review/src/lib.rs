@@ -3,6 +3,8 @@
 //! Start from [`OpenedTest`]. Nothing here needs a terminal, a clock, a process or a file, so it
 //! also runs in a browser.
 
+#![forbid(unsafe_code)]
+
 pub mod analysis;
 mod opened;
 pub mod page;

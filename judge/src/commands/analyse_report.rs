@@ -14,6 +14,8 @@ use console::style;
 const DRAWN: usize = 3;
 /// A drawing shows at most this many columns and rows, from the poison.
 const DRAWN_SIDE: u8 = 20;
+/// The advice is wrapped to fit a narrow terminal.
+const WIDTH: usize = 80;
 
 /// The logs must have the same n, k and m.
 pub struct InWords<'a>(pub &'a Report<'a>);
@@ -36,12 +38,24 @@ impl fmt::Display for InWords<'_> {
             writeln!(f, "\nThe waste is unknown: {reason}.")?;
         }
         heading(f, "The change that would gain most")?;
-        writeln!(f, "{}", report.advice_words())
+        write_wrapped(f, &report.advice_words().en)
     }
 }
 
 fn heading(f: &mut Formatter<'_>, text: impl fmt::Display) -> fmt::Result {
     writeln!(f, "\n{}", style(text).bold())
+}
+
+fn write_wrapped(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
+    for line in text.lines() {
+        let mut rest = line;
+        while let Some(end) = rest.get(..WIDTH).and_then(|start| start.rfind(' ')) {
+            writeln!(f, "{}", &rest[..end])?;
+            rest = &rest[end + 1..];
+        }
+        writeln!(f, "{rest}")?;
+    }
+    Ok(())
 }
 
 fn write_logs(f: &mut Formatter<'_>, logs: &[LogReport]) -> fmt::Result {
@@ -122,9 +136,10 @@ fn write_waste(f: &mut Formatter<'_>, waste: &Waste) -> fmt::Result {
     heading(f, "Where the bits go, in bits a game")?;
     let lines = [
         ("best play", Some(waste.best), "our spy's, with the same luck"),
+        ("- region", Some(waste.region), "keeping to one part of the board"),
         ("- bite sizes", Some(waste.bite_sizes), "how often each size is played"),
         ("- placement", Some(waste.placement), "the choice among bites of one size"),
-        ("- coding", waste.coding, "choices that the message did not use"),
+        ("- coding", waste.coding, "unused choice: the coding, or an unseen habit"),
         ("- unsafe moves", Some(waste.unsafe_moves), "negative if the risk buys bits"),
         ("- last game", waste.last_game, "what was left of it when the message ended"),
         ("= carried", waste.bits_per_game, ""),

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::analysis::assert_near;
+use crate::analysis::{assert_kept, assert_near};
 use crate::support::{Answer, Desk};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
@@ -30,12 +30,11 @@ fn run(desk: &Desk, options: &str, command: &[&str]) -> Value {
     answer.json()
 }
 
-/// Judges and analyses a solution, and finds its row in both editorials' tables.
-fn check_step(desk: &Desk, score: u32, next_change: Option<&str>) {
+/// Judges and analyses a solution, and finds its row in both editorials' tables. Returns its
+/// unrounded score and its advice.
+fn check_step(desk: &Desk) -> (f64, Value) {
     let report = run(desk, "--out logs", &["./solution"]);
-    let analysis = desk.succeed("analyse --json --tables tables logs").json();
-    assert_eq!(report["score"], score);
-    assert_eq!(analysis["advice"]["change"].as_str(), next_change);
+    let mut analysis = desk.succeed("analyse --json --tables tables logs").json();
 
     let tests = report["tests"].as_array().unwrap();
     let column = |key| tests.iter().map(move |test| test[key].as_f64().unwrap());
@@ -43,14 +42,17 @@ fn check_step(desk: &Desk, score: u32, next_change: Option<&str>) {
     let squares: f64 = column("bits_per_game").map(|bits| (bits - mean).powi(2)).sum();
     assert_near(&report["standard_error"], (squares / 9.0 / 10.0).sqrt(), 1e-9);
 
-    let waste = ["bite_sizes", "placement", "coding", "unsafe_moves", "last_game"]
+    let waste = ["region", "bite_sizes", "placement", "coding", "unsafe_moves", "last_game"]
         .map(|part| analysis["waste"][part].as_f64().unwrap());
-    let figures = [score.into(), mean, column("lost").sum()].into_iter().chain(waste);
+    let score: f64 = column("score").sum();
+    let promised = score + analysis["advice"]["points"].as_f64().unwrap_or(0.0);
+    let figures = [score, promised, mean, column("lost").sum()].into_iter().chain(waste);
     let cells: Vec<_> = figures.map(|figure| (figure.round() as i32).to_string()).collect();
     let row = format!("| {} |", cells.join(" | ")).replace('-', "−");
     for editorial in ["docs/editorial.md", "docs/editorial.ru.md"] {
         assert!(read(editorial).contains(&row), "{editorial} lacks the row {row}");
     }
+    (score, analysis["advice"].take())
 }
 
 /// The places where a coder breaks.
@@ -64,10 +66,29 @@ fn check_odd_games(desk: &Desk) {
 }
 
 #[test]
+#[ignore = "needs c++"]
+fn each_step_of_the_editorial_is_the_one_advised_and_gains_what_was_promised() {
+    let (mut score, mut advice) = check_step(&compile(&read("judge/package/kit/starter.cpp")));
+    for (change, next) in [
+        ("region", "simple"),
+        ("coding", "arithmetic"),
+        ("bite_sizes", "weighted"),
+        ("safety", "safe"),
+    ] {
+        assert_eq!(advice["change"], change);
+        let desk = compile(&read(&format!("examples/{next}.cpp")));
+        let after = check_step(&desk);
+        assert_kept(&advice, after.0 - score, 10);
+        (score, advice) = after;
+        check_odd_games(&desk);
+    }
+    assert_eq!((score, advice), (100.0, Value::Null));
+}
+
+#[test]
 #[ignore = "needs python3 and c++"]
-fn whole_bits_score_65_in_both_languages() {
+fn whole_bits_play_alike_in_both_languages() {
     let desk = compile(&read("examples/simple.cpp"));
-    check_step(&desk, 65, Some("coding"));
     let script = format!("{ROOT}/examples/simple.py");
     for games in ["", "--m 0", "--n 2 --k 1 --m 50", "--n 64 --k 12 --m 999 --bot hostile"] {
         run(&desk, &format!("--tests 1 --out cpp {games}"), &["./solution"]);
@@ -86,33 +107,17 @@ fn whole_bits_score_65_in_both_languages() {
 
 #[test]
 #[ignore = "needs c++"]
-fn arithmetic_coding_scores_81() {
-    let desk = compile(&read("examples/arithmetic.cpp"));
-    check_step(&desk, 81, Some("bite_sizes"));
-    check_odd_games(&desk);
-}
-
-#[test]
-#[ignore = "needs c++"]
-fn weights_score_90() {
-    let desk = compile(&read("examples/weighted.cpp"));
-    check_step(&desk, 90, Some("safety"));
-    check_odd_games(&desk);
-}
-
-#[test]
-#[ignore = "needs c++"]
-fn a_short_search_scores_95() {
+fn a_short_search_is_told_to_play_safely() {
     let desk = compile(&read("examples/safe.cpp").replace("ENDGAME = 28", "ENDGAME = 11"));
-    check_step(&desk, 95, Some("safety"));
+    let (score, advice) = check_step(&desk);
+    assert_eq!(advice["change"], "safety");
+    assert_kept(&advice, 100.0 - score, 10);
 }
 
 #[test]
 #[ignore = "needs c++"]
-fn a_safe_endgame_scores_100_and_never_loses() {
+fn a_safe_endgame_never_loses() {
     let desk = compile(&read("examples/safe.cpp"));
-    check_step(&desk, 100, None);
-    check_odd_games(&desk);
     for games in ["", "--n 5 --m 3000", "--n 12 --m 30000", "--n 12 --k 3 --m 9000"] {
         run(&desk, &format!("--tests 1 --bot hostile --max-lost 0 {games}"), &["./solution"]);
     }

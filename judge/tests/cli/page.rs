@@ -131,6 +131,20 @@ fn blunders_and_unsafe_moves_are_those_of_the_logs_own_bot() {
 }
 
 #[test]
+fn no_heat_map_contradicts_the_safe_moves() {
+    // The last turn has four columns. Against the tables' k = 8 no move is safe there, and our spy
+    // would choose evenly. Against k = 3 one move is safe.
+    let moves = "1 1,5 6,6 4,3 6,6 3,1 6,5 2,4 4,2 5,5 1,2 3,3 2,4 1".replace(',', "\n");
+    let desk = Desk::with_tables();
+    let maps = |k| {
+        desk.write("log", format!("2\n6 {k} 0\n2\n{moves}\n"));
+        unpack(&replay(&desk, "log --tables tables")["heat"]["maps"])
+    };
+    let (strong, weak) = (maps(8), maps(3));
+    assert!(weak.ends_with(&[0; 4]) && !strong.ends_with(&[0; 4]), "{weak:?} {strong:?}");
+}
+
+#[test]
 fn the_waste_is_that_of_analyse() {
     let desk = hidden(400);
     desk.write("log.secret", "");

@@ -5,21 +5,38 @@ use chomp_text::{Words, words};
 use serde::Serialize;
 
 use super::report::{LogReport, Report};
-use super::waste::Waste;
+use super::waste::{Region, Waste};
 use crate::State;
 
 /// A smaller gain in a test is within the error of the waste.
 const WORTH_NAMING: f64 = 0.005;
+/// The share of the best play that is lost by an even choice among the bites of up to three cells:
+/// 77 bits of 873 for `examples/arithmetic.cpp`.
+const LOST_BY_A_SHORT_LIST: f64 = 0.09;
+/// The same with the right weight for each size: 19 bits for `examples/weighted.cpp`.
+const LOST_BY_WEIGHTS: f64 = 0.02;
+/// A coding that loses fewer bits a turn can give moves unequal shares.
+const EXACT_CODING: f64 = 0.1;
+/// The bits a turn that are lost by spending whole bits on a short list: `examples/simple.cpp`
+/// loses 71 in 170 turns.
+const LOST_BY_WHOLE_BITS: f64 = 0.4;
 
 /// What to change in a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(tag = "change", rename_all = "snake_case")]
 pub enum Change {
+    /// Leave this part of the board, and choose among all the small bites.
+    Region(Region),
+    /// Choose among all the bites of up to three cells. Unlike weights, this suits any coding.
+    SmallBites,
     /// Give each size of bite its right chance.
-    BiteSizes,
+    BiteSizes {
+        /// What each cell of a bite should multiply its weight by.
+        ratio: f64,
+    },
     /// Choose better among the bites of one size.
     Placement,
-    /// Use the choice that the message leaves unused.
+    /// Use the choice that is left unused, whether by the coding or by a habit.
     Coding,
     /// Make no unsafe move.
     Safety,
@@ -38,10 +55,10 @@ pub struct Advice {
 }
 
 /// The best change for the solution whose tests these are, if any change gains.
-pub(super) fn best(logs: &[LogReport], scale: Scale) -> Option<Advice> {
+pub(super) fn best(logs: &[LogReport], waste: Option<&Waste>, scale: Scale) -> Option<Advice> {
     let sound: Vec<_> = logs.iter().filter(|log| log.state == State::Sound).collect();
     let carrying = || sound.iter().filter(|log| log.tally.bits_per_game > 0.0);
-    let mut changes = vec![Change::BiteSizes, Change::Placement, Change::Coding];
+    let mut changes = waste.map_or(Vec::new(), |it| changes_of_play(it, logs[0].params.n()));
     if logs.iter().all(|log| log.lost_without_blunder() <= 1) {
         changes.push(Change::Safety);
     }
@@ -60,9 +77,26 @@ pub(super) fn best(logs: &[LogReport], scale: Scale) -> Option<Advice> {
     for_play.chain((failed > 0).then_some(for_faults)).max_by(|a, b| a.points.total_cmp(&b.points))
 }
 
+/// The changes that a player with this waste could make, each with no other.
+fn changes_of_play(waste: &Waste, n: usize) -> Vec<Change> {
+    let mut changes = vec![Change::Placement, Change::Coding];
+    if can_weigh(waste) {
+        // A cell is worth its share of a game's bits, and each bit given up halves a move's chance.
+        changes.push(Change::BiteSizes { ratio: (-waste.best / (n * n) as f64).exp2() });
+    }
+    changes.extend(
+        waste.keeps_to.map(Change::Region).or((!can_weigh(waste)).then_some(Change::SmallBites)),
+    );
+    changes
+}
+
+fn can_weigh(waste: &Waste) -> bool {
+    waste.coding.is_some_and(|lost| lost < EXACT_CODING * waste.turns)
+}
+
 fn points_gained(change: Change, log: &LogReport, scale: Scale) -> f64 {
     let (tally, waste) = (log.tally, log.waste.as_ref());
-    let bits = waste.map_or(0.0, |waste| bits_gained(change, waste));
+    let bits = waste.map_or(0.0, |waste| bits_gained(change, waste, log.params.n()));
     let spare = waste.and_then(|waste| waste.last_game).unwrap_or(0.0);
     let games = tally.games as f64;
     // Games are whole, so more bits earn nothing until they save one; and one game always stays.
@@ -75,11 +109,23 @@ fn points_gained(change: Change, log: &LogReport, scale: Scale) -> f64 {
     scale.points(after) + for_winning - scale.points(tally.bits_per_game)
 }
 
-fn bits_gained(change: Change, waste: &Waste) -> f64 {
+/// The bits a game that a change gains. Smaller bites make more turns, and the flaws that the change
+/// leaves cost as much on each of them as before.
+fn bits_gained(change: Change, waste: &Waste, n: usize) -> f64 {
+    let (coding, longer) = (waste.coding.unwrap_or(0.0).max(0.0), waste.lengthening(n));
+    let in_choice = waste.bite_sizes + waste.placement;
     match change {
-        Change::BiteSizes => waste.bite_sizes,
+        Change::Region(_) | Change::SmallBites => {
+            // A player whose weights do better than the short list keeps them.
+            let share = (in_choice / waste.best).clamp(LOST_BY_WEIGHTS, LOST_BY_A_SHORT_LIST);
+            let least = if can_weigh(waste) { 0.0 } else { LOST_BY_WHOLE_BITS * waste.turns };
+            waste.region + in_choice + coding - share * waste.best - coding.max(least) * longer
+        }
+        Change::BiteSizes { .. } => {
+            waste.bite_sizes - (waste.region + waste.placement + coding) * (longer - 1.0)
+        }
         Change::Placement => waste.placement,
-        Change::Coding => waste.coding.unwrap_or(0.0).max(0.0),
+        Change::Coding => coding,
         Change::Safety => waste.unsafe_moves,
         Change::Faults => 0.0,
     }
@@ -114,17 +160,27 @@ pub(super) fn words(report: &Report) -> Words {
     }
 }
 
+/// A number as Russian writes it.
+fn with_comma(number: f64) -> String {
+    format!("{number:.2}").replace('.', ",")
+}
+
 impl Advice {
     fn words(self, score: f64, most: usize) -> Words {
         let Words { en, ru } = self.change.words();
-        let is_bound = matches!(self.change, Change::Coding | Change::Faults);
-        let (about, near) = if is_bound { ("up to", "до") } else { ("about", "около") };
+        let Words { en: gains, ru: adds } = match self.change {
+            Change::Coding => Words::fixed(
+                "Using all of that choice gains about",
+                "Если использовать весь этот выбор, прибавится около",
+            ),
+            Change::Faults => Words::fixed("It gains up to", "Это добавит до"),
+            _ => Words::fixed("It gains about", "Это добавит около"),
+        };
         let (points, after) = (self.points, score + self.points);
-        let in_russian = format!("{near} {points:.2} балла: с {score:.2} до {after:.2}");
-        let in_russian = in_russian.replace('.', ",");
+        let [gain, from, to] = [points, score, after].map(with_comma);
         words!(
-            "{en}\nIt gains {about} {points:.2} points: from {score:.2} to {after:.2} of {most}.",
-            "{ru}\nЭто добавит {in_russian} из {most}."
+            "{en}\n{gains} {points:.2} points: from {score:.2} to {after:.2} of {most}.",
+            "{ru}\n{adds} {gain} балла: было {from}, станет {to} из {most}."
         )
     }
 }
@@ -132,17 +188,44 @@ impl Advice {
 impl Change {
     fn words(self) -> Words {
         match self {
-            Self::BiteSizes => Words::fixed(
-                "Weigh the moves by size, so that each size is as common as in the best play.",
-                "Чем больше клеток закрашивает ход, тем реже его выбирайте.",
+            Self::Region(region) => {
+                let Words { en, ru } = region.words();
+                words!(
+                    "The spy bites only {en}. Let it choose among all the small bites, such as \
+                     those of up to three cells, wherever they lie.",
+                    "Шпион ходит только {ru}. Пусть он выбирает из всех небольших ходов, например \
+                     закрашивающих до трёх клеток, где бы они ни были."
+                )
+            }
+            Self::SmallBites => Words::fixed(
+                "Choose among all the bites of up to three cells, and no others: larger ones \
+                 shorten the game, and smaller ones alone leave little choice.",
+                "Выбирайте из всех ходов, закрашивающих до трёх клеток, и только из них: более \
+                 крупные сокращают партию, а одних мелких для выбора мало.",
             ),
+            Self::BiteSizes { ratio } => {
+                let factor = with_comma(ratio);
+                words!(
+                    "List large bites too, but make them rare: let each cell of a bite multiply \
+                     its share of the arithmetic code by about {ratio:.2}.",
+                    "Чем больше клеток закрашивает ход, тем реже его выбирайте, но крупные ходы не \
+                     запрещайте: пусть каждая клетка умножает долю хода в арифметическом коде \
+                     примерно на {factor}."
+                )
+            }
             Self::Placement => Words::fixed(
-                "Among bites of one size, prefer those that keep more choice, as corners do.",
-                "Среди ходов одного размера предпочитайте те, что оставляют больше выбора.",
+                "Among bites of one size, prefer those that leave more corners, and so more choice \
+                 for later turns: let each corner multiply a bite's share by about 1.5.",
+                "Среди ходов одного размера чаще выбирайте те, после которых остаётся больше \
+                 углов, а значит, и вариантов: пусть каждый угол умножает долю хода примерно на 1,5.",
             ),
             Self::Coding => Words::fixed(
-                "Let every choice carry the message in full, with arithmetic coding.",
-                "Пусть каждый выбор целиком несёт сообщение: примените арифметическое кодирование.",
+                "Some choice goes unused: either the coding wastes it, or the spy has a habit that \
+                 this analysis cannot see. Use arithmetic coding; if you already do, look for \
+                 moves that the spy never or seldom makes.",
+                "Часть выбора пропадает: либо её теряет кодирование, либо у шпиона есть привычка, \
+                 которой этот анализ не видит. Примените арифметическое кодирование, а если оно \
+                 уже есть, поищите ходы, которых шпион не делает или почти не делает.",
             ),
             Self::Safety => Words::fixed(
                 "Never make an unsafe move: search the endgame, and keep the moves that win.",

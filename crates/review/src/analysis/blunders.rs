@@ -18,9 +18,12 @@ const NAMED_SAFE_MOVES: usize = 6;
 /// An unsafe move in a position that had a safe one.
 #[derive(Clone, Debug, Serialize)]
 pub struct Blunder {
+    /// Its place in the log.
     #[serde(flatten)]
     pub turn: Turn,
+    /// The move itself.
     pub played: Move,
+    /// All the moves that would have kept the win.
     pub safe: Vec<Move>,
     /// Whether its game was lost.
     pub lost: bool,
@@ -62,6 +65,10 @@ fn in_game(game: &[Move], series: &mut Series, traps: &Traps) -> Vec<Blunder> {
 }
 
 /// The moves that lost the first few lost games of a log, which may be cut short.
+///
+/// # Errors
+///
+/// The log cannot be read, or has a bad line.
 pub fn first_losing_moves(log: impl Read, strategy: &Strategy) -> Result<Vec<Blunder>, LogError> {
     let Some(traps) = strategy.traps() else { return Ok(Vec::new()) };
     let log = Log::read_partial(log)?;

@@ -177,7 +177,7 @@ impl<'a> Report<'a> {
             waste = Waste::pooled(logs.iter().filter_map(|log| log.waste.as_ref()));
             let reason = logs.iter().find_map(|log| log.why_no_waste.clone());
             why_no_waste = reason.filter(|_| waste.is_none());
-            advice = advice::best(logs, scale);
+            advice = advice::best(logs, waste.as_ref(), scale);
         }
         Self { full_marks: scale, logs, blunders, waste, why_no_waste, advice }
     }

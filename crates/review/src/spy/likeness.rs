@@ -3,9 +3,9 @@
 //! Only a whole message can pass its check. For a damaged log, this is the evidence that is left.
 
 use chomp_jury::log::Log;
-use chomp_spy::{Move, Policy, Tables};
+use chomp_spy::{Policy, Tables};
 
-use super::{SpyTurn, chances, spy_turns};
+use super::{SpyTurn, bite_size, chances, spy_turns};
 
 /// The true tables stray by more standard deviations than this once in about 16,000 tries.
 const MOST_DEVIATIONS: f64 = 4.0;
@@ -72,9 +72,9 @@ fn surprises(log: &Log, tables: &Tables) -> Vec<Option<[Surprise; 2]>> {
             *game = None;
             continue;
         };
-        let left_by = |bite: Move| board.play(bite).map_or(0, |left| left.cells());
-        let left = left_by(bite);
-        let rivals: Vec<_> = offers.clone().filter(|&(rival, _)| left_by(rival) == left).collect();
+        let size = bite_size(&board, bite);
+        let rivals: Vec<_> =
+            offers.clone().filter(|&(rival, _)| bite_size(&board, rival) == size).collect();
         among_all.add(played, offers.map(|(_, chance)| chance));
         within_size.add(played, rivals.iter().map(|&(_, chance)| chance));
     }

@@ -100,3 +100,8 @@ pub(crate) fn chances(offers: &[Offer]) -> impl Iterator<Item = (Move, f64)> + C
     let total: f64 = offers.iter().map(|offer| f64::from(offer.weight)).sum();
     offers.iter().map(move |offer| (offer.bite, f64::from(offer.weight) / total))
 }
+
+/// The cells that a legal move paints.
+pub(crate) fn bite_size(board: &Staircase, bite: Move) -> usize {
+    board.cells() - board.play(bite).map_or(0, |left| left.cells())
+}

@@ -1,13 +1,14 @@
 //! Each known flaw must show on its own line, at its true size, and on no other.
 
 use chomp_spy::{Move, Staircase};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::assert_near;
 use super::players::{Choice, GAMES, play, weight};
 use crate::support::{Desk, JURY_LOG};
 
-const PARTS: [&str; 5] = ["bite_sizes", "placement", "coding", "unsafe_moves", "last_game"];
+const PARTS: [&str; 6] =
+    ["region", "bite_sizes", "placement", "coding", "unsafe_moves", "last_game"];
 
 fn analyse(desk: &Desk, log: &str, options: &str) -> Value {
     desk.write("a.log", log);
@@ -98,6 +99,21 @@ fn even_or_greedy_choice_within_a_size_is_placement() {
         assert!(games.shortfall > 10.0);
         assert_near(only_flaw(&report, "placement"), games.shortfall, 1.0 + 0.05 * games.shortfall);
         assert_eq!(report["advice"]["change"], "placement");
+    }
+}
+
+#[test]
+fn keeping_to_a_part_of_the_board_is_region() {
+    let desk = Desk::with_tables();
+    // The second player strays from its rows now and then.
+    for (rows, elsewhere) in [(3, 1e-9), (5, 0.01)] {
+        let games = play(&desk, |board, ours, _| {
+            let is_inside = |it: &Choice| it.bite.y + rows >= board.heights()[0];
+            reweigh(ours, |it| it.weight * if is_inside(it) { 1.0 } else { elsewhere })
+        });
+        let report = analyse(&desk, &games.log(games.bits), "");
+        assert_near(only_flaw(&report, "region"), games.shortfall, 0.05 * games.shortfall);
+        assert_eq!(report["waste"]["keeps_to"], json!({"side": "top_rows", "limit": rows}));
     }
 }
 

@@ -17,6 +17,8 @@ const SETTLED: f64 = 0.05;
 const MOST_ROUNDS: usize = 200;
 /// A sharper aim is a matter of placement alone, and would make the kinds' masses vanish.
 const SHARPEST_FOR_KINDS: f64 = 2.0;
+/// Fewer choices within a size show no aim. One who keeps to the top row has none at all.
+const FEWEST_FOR_AIM: usize = 10;
 
 /// Bits lost in all the turns together.
 #[derive(Default)]
@@ -40,11 +42,14 @@ pub fn losses(turns: &[Turn]) -> Losses {
     let best = |turns: &[&Turn]| turns.iter().map(|turn| turn.best_bits).sum::<f64>();
 
     let (sizes, places) = (kind_bits(&safe, 1.0), place_bits(&safe, 1.0));
-    let aim = fitted_aim(&safe);
+    let fitted = fitted_aim(&safe);
+    let aim = fitted.unwrap_or(0.0);
     let own_places = (place_bits(&safe, aim) + BITS_BY_CHANCE).min(places);
     let aim = aim.clamp(-SHARPEST_FOR_KINDS, SHARPEST_FOR_KINDS);
     let own_sizes = kind_bits(&safe, aim);
     let (aim, own_sizes) = if own_sizes < sizes { (aim, own_sizes) } else { (1.0, sizes) };
+    // With no choice within a size, nothing can be lost by placement.
+    let sizes = if fitted.is_some() { sizes } else { own_sizes };
 
     let unsafe_moves = if risky.is_empty() {
         0.0
@@ -141,9 +146,13 @@ fn place_bits(turns: &[&Turn], aim: f64) -> f64 {
 }
 
 /// The aim that makes [`place_bits`] fewest. They are convex in it, so their slope is bisected.
-fn fitted_aim(turns: &[&Turn]) -> f64 {
+fn fitted_aim(turns: &[&Turn]) -> Option<f64> {
     let rated = turns.iter().filter(|turn| matches!(turn.kind, Kind::Rated(_)));
-    let turns: Vec<Vec<_>> = rated.map(|turn| rivals(turn).collect()).collect();
+    let mut turns: Vec<Vec<_>> = rated.map(|turn| rivals(turn).collect()).collect();
+    turns.retain(|rivals| rivals.len() > 1);
+    if turns.len() < FEWEST_FOR_AIM {
+        return None;
+    }
     // The hyperbolic sine gives fine steps near 0, and still reaches a player who never strays
     // from the likeliest move.
     let (mut low, mut high) = (-7.0_f64, 7.0);
@@ -152,5 +161,5 @@ fn fitted_aim(turns: &[&Turn]) -> f64 {
         let slopes = turns.iter().map(|rivals| among(rivals.iter().copied(), middle.sinh()).1);
         if slopes.sum::<f64>() > 0.0 { high = middle } else { low = middle }
     }
-    low.midpoint(high).sinh()
+    Some(low.midpoint(high).sinh())
 }

@@ -1,12 +1,13 @@
 //! Where a player's bits go. `docs/analysis.md` explains the method.
 //!
 //! ```text
-//! best play ── bite sizes ── placement ── unsafe moves ──▶ what the moves hold
-//!                                 what the moves hold ── coding ── last game ──▶ the message
+//! best play ── region ── bite sizes ── placement ── unsafe moves ──▶ what the moves hold
+//!                                           what the moves hold ── coding ── last game ──▶ the message
 //! ```
 
 mod fit;
 mod phase;
+mod region;
 mod turn;
 
 use chomp_jury::log::Log;
@@ -16,7 +17,8 @@ use chomp_spy::layout::SMALLEST_SAFE_BOARD;
 use chomp_text::{Words, words};
 use fit::Losses;
 use phase::PHASES;
-pub use phase::Phase;
+pub use phase::{Phase, Sizes};
+pub use region::Region;
 use serde::Serialize;
 
 /// Turns of one phase that are fitted together: more than a jury's test has, and about 15 MB.
@@ -29,17 +31,30 @@ pub struct Waste {
     pub games: u64,
     /// What the best play carries if the bot is as kind as it was here.
     pub best: f64,
-    /// This, `coding` and `last_game` are unknown if run 1 did not reach its end.
+    /// What the games carry. This, `coding` and `last_game` are unknown if run 1 did not end.
     pub bits_per_game: Option<f64>,
+    /// By how much that trails the best play.
     pub total: f64,
+    /// Lost by keeping to one part of the board.
+    pub region: f64,
+    /// Lost by how often each size of bite is played.
     pub bite_sizes: f64,
+    /// Lost by the choice among bites of one size.
     pub placement: f64,
+    /// What the fit leaves unexplained: lost by the coding, or by a habit that the fit cannot see.
     /// Negative if the moves hold less than the message.
     pub coding: Option<f64>,
     /// Usually negative: a player who need not win has more moves to choose from.
     pub unsafe_moves: f64,
+    /// What was left of the last game when the message ended.
     pub last_game: Option<f64>,
+    /// The part of the board that the player keeps to, if any.
+    pub keeps_to: Option<Region>,
+    /// The sizes of the bites, from the opening to the endgame.
     pub phases: Vec<Phase>,
+    /// The spy's turns in a game.
+    #[serde(skip)]
+    pub(super) turns: f64,
 }
 
 /// The first of `candidates` that knows the best play for these games.
@@ -73,11 +88,12 @@ pub(crate) fn measure(log: &Log, delivered: bool, candidates: &[Tables]) -> Resu
     // Once its message is through, a player may finish the game in any way.
     let fitted_games = if delivered && games > 1 { games - 1 } else { games };
 
+    let keeps_to = Region::find(log, fitted_games);
     let mut phases = Phase::all(n);
     let mut batches: [Vec<_>; PHASES] = Default::default();
     let mut losses = Losses::default();
-    let (mut best_fitted, mut best_of_last) = (0.0, 0.0);
-    for turn in turn::rated(log, tables).take_while(|turn| turn.game <= games) {
+    let (mut best_fitted, mut best_of_last, mut region) = (0.0, 0.0, 0.0_f64);
+    for mut turn in turn::rated(log, tables, keeps_to).take_while(|turn| turn.game <= games) {
         if turn.game > fitted_games {
             best_of_last += turn.best_bits;
             continue;
@@ -85,6 +101,7 @@ pub(crate) fn measure(log: &Log, delivered: bool, candidates: &[Tables]) -> Resu
         best_fitted += turn.best_bits;
         let index = phase::index(n, turn.cells);
         phases[index].add(&turn);
+        region += turn.confine();
         batches[index].push(turn);
         if batches[index].len() == BATCH {
             losses += fit::losses(&std::mem::take(&mut batches[index]));
@@ -93,9 +110,10 @@ pub(crate) fn measure(log: &Log, delivered: bool, candidates: &[Tables]) -> Resu
     batches.iter().for_each(|batch| losses += fit::losses(batch));
     phases.retain(|phase| phase.turns > 0);
 
-    // Neither can be a gain, though the allowance for chance can make it seem one.
+    // None of these can be a gain, though the allowance for chance can make it seem one.
     let (bite_sizes, placement) = (losses.bite_sizes.max(0.0), losses.placement.max(0.0));
-    let held = best_fitted - bite_sizes - placement - losses.unsafe_moves;
+    let region = region.max(0.0);
+    let held = best_fitted - region - bite_sizes - placement - losses.unsafe_moves;
     let m = log.params().m() as f64;
     let (best, unused) = (best_fitted + best_of_last, held + best_of_last - m);
     // Nobody can tell where the message ended, so the last game takes as much blame as it can.
@@ -108,18 +126,31 @@ pub(crate) fn measure(log: &Log, delivered: bool, candidates: &[Tables]) -> Resu
         best: a_game(best),
         bits_per_game: if_delivered(m),
         total: a_game(best - if delivered { m } else { held }),
+        region: a_game(region),
         bite_sizes: a_game(bite_sizes),
         placement: a_game(placement),
         coding: if_delivered(unused - last_game),
         unsafe_moves: a_game(losses.unsafe_moves),
         last_game: if_delivered(last_game),
+        keeps_to,
+        turns: phases.iter().map(|phase| phase.turns as f64).sum::<f64>() / fitted_games as f64,
         phases,
     })
 }
 
 impl Waste {
+    /// How many times more turns a game would have if its bites had the best play's sizes.
+    pub(super) fn lengthening(&self, n: usize) -> f64 {
+        let turns: f64 = self.phases.iter().map(|phase| phase.turns as f64).sum();
+        let excess = |phase: &Phase| (phase.player.mean - phase.best.mean) * phase.turns as f64;
+        let excess = self.phases.iter().map(excess).sum::<f64>() / turns.max(1.0);
+        // The cells that go in one move of the spy and one of the bot.
+        let round = (n * n) as f64 / self.turns.max(1.0);
+        round / (round - excess).max(1.0)
+    }
+
     /// The mean over the games of logs with one n. Failed runs count only if there are no others.
-    pub fn pooled<'a>(wastes: impl Iterator<Item = &'a Self>) -> Option<Self> {
+    pub(super) fn pooled<'a>(wastes: impl Iterator<Item = &'a Self>) -> Option<Self> {
         let (delivered, failed): (Vec<_>, Vec<_>) = wastes.partition(|it| it.coding.is_some());
         let wastes = if delivered.is_empty() { failed } else { delivered };
         let games = wastes.iter().map(|waste| waste.games).reduce(|sum, games| sum + games)?;
@@ -131,11 +162,14 @@ impl Waste {
             best: mean(|it| Some(it.best))?,
             bits_per_game: mean(|it| it.bits_per_game),
             total: mean(|it| Some(it.total))?,
+            region: mean(|it| Some(it.region))?,
             bite_sizes: mean(|it| Some(it.bite_sizes))?,
             placement: mean(|it| Some(it.placement))?,
             coding: mean(|it| it.coding),
             unsafe_moves: mean(|it| Some(it.unsafe_moves))?,
             last_game: mean(|it| it.last_game),
+            keeps_to: wastes.iter().max_by(|a, b| a.region.total_cmp(&b.region))?.keeps_to,
+            turns: mean(|it| Some(it.turns))?,
             phases: Phase::pooled(wastes.iter().flat_map(|waste| &waste.phases)),
         })
     }

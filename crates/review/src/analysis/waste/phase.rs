@@ -14,16 +14,22 @@ const LAST_SIZE: usize = 6;
 /// The turns on boards of `fewest_cells` to `most_cells` that had a safe move.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Phase {
+    /// Unpainted at the phase's start.
     pub most_cells: usize,
+    /// Unpainted at its end.
     pub fewest_cells: usize,
+    /// How many there were.
     pub turns: u64,
+    /// The player's bites.
     pub player: Sizes,
-    /// In the same positions.
+    /// The best play's, in the same positions.
     pub best: Sizes,
 }
 
+/// How large some bites are.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Sizes {
+    /// In cells.
     pub mean: f64,
     /// Of bites of 1 cell, 2 cells and so on.
     pub shares: [f64; LAST_SIZE],

@@ -4,6 +4,7 @@ use chomp_jury::log::Log;
 use chomp_spy::layout::{BIT, LARGEST_BITE, SIDE};
 use chomp_spy::{Move, Offer, Policy, Staircase, Tables};
 
+use super::Region;
 use crate::spy::{SpyTurn, spy_turns};
 
 /// Bites beyond the tables' reach are grouped by powers of two, up to the largest board.
@@ -54,12 +55,14 @@ pub struct RatedMove {
     pub size: u8,
     /// The best play makes it with chance 2^-bits.
     pub bits: f32,
+    is_reachable: bool,
 }
 
 pub struct Turn {
     pub game: u64,
     pub cells: usize,
-    /// How many moves of each kind the position has.
+    /// How many moves of each kind are *reachable*. If the player has a region and has kept to it,
+    /// those are the moves inside it, and otherwise all.
     pub counts: [u16; KINDS],
     /// Empty if no move is safe.
     pub rated: Vec<RatedMove>,
@@ -71,12 +74,29 @@ pub struct Turn {
     pub best_bits: f64,
     /// What the best play carries from this position on; 0 if no move is safe.
     bits_to_come: f64,
+    /// What the move holds by keeping to the player's region, or by leaving it.
+    region_bits: f64,
+}
+
+impl Turn {
+    /// Leaves the best play only the reachable moves, and returns the bits that this loses.
+    pub fn confine(&mut self) -> f64 {
+        let offered = self.rated.len();
+        self.rated.retain(|rated| rated.is_reachable);
+        if !(1..offered).contains(&self.rated.len()) {
+            return -self.region_bits;
+        }
+        let lost = -self.rated.iter().map(|rated| (-rated.bits).exp2()).sum::<f32>().log2();
+        self.rated.iter_mut().for_each(|rated| rated.bits -= lost);
+        self.best_bits -= f64::from(lost);
+        f64::from(lost) - self.region_bits
+    }
 }
 
 /// The spy's turns, in order.
-pub fn rated(log: &Log, tables: &Tables) -> impl Iterator<Item = Turn> {
+pub fn rated(log: &Log, tables: &Tables, region: Option<Region>) -> impl Iterator<Item = Turn> {
     let mut policy = Policy::new(tables, log.params().n());
-    let mut turns = spy_turns(log).map(move |spy| rate(&mut policy, &spy)).peekable();
+    let mut turns = spy_turns(log).map(move |spy| rate(&mut policy, &spy, region)).peekable();
     std::iter::from_fn(move || {
         let mut turn = turns.next()?;
         if !matches!(turn.kind, Kind::Rated(_)) {
@@ -87,13 +107,17 @@ pub fn rated(log: &Log, tables: &Tables) -> impl Iterator<Item = Turn> {
     })
 }
 
-fn rate(policy: &mut Policy, SpyTurn { turn, board, bite: played, .. }: &SpyTurn) -> Turn {
+fn rate(policy: &mut Policy, spy: &SpyTurn, region: Option<Region>) -> Turn {
+    let SpyTurn { turn, board, bite: played, .. } = spy;
     // Where no move is safe, the policy offers unsafe ones.
     let first = policy.offers(board)[0].bite;
     let offers = if policy.is_safe(board, first) { policy.offers(board) } else { &[] };
     let total: f64 = offers.iter().map(|offer| f64::from(offer.weight)).sum();
     let bits = |offer: &Offer| (total / f64::from(offer.weight)).log2();
     let likeliest = offers.iter().max_by_key(|offer| offer.weight);
+    let moves = moves_of(board);
+    let is_inside = region.map(|region| region.in_position(board, &moves));
+    let is_inside = is_inside.filter(|is_inside| is_inside(*played));
 
     let mut turn = Turn {
         game: turn.game,
@@ -104,34 +128,38 @@ fn rate(policy: &mut Policy, SpyTurn { turn, board, bite: played, .. }: &SpyTurn
         kind: Kind::Poison,
         best_bits: 0.0,
         bits_to_come: likeliest.map_or(0.0, |it| bits(it) + f64::from(it.value) / BIT as f64),
+        region_bits: region.map_or(0.0, |region| region.bits_for(is_inside.is_some())),
     };
     let mut offers = offers.iter().peekable();
-    for_each_move(board, |bite, size| {
+    for &(bite, size) in &moves {
         let offer = offers.next_if(|offer| offer.bite == bite);
         let kind = Kind::of(bite, size, offer.is_some());
-        turn.counts[kind.index()] += 1;
+        let is_reachable = is_inside.as_ref().is_none_or(|is_inside| is_inside(bite));
+        turn.counts[kind.index()] += u16::from(is_reachable);
         if let Some(offer) = offer {
-            turn.rated.push(RatedMove { size: size as u8, bits: bits(offer) as f32 });
+            turn.rated.push(RatedMove { size: size as u8, bits: bits(offer) as f32, is_reachable });
         }
         if bite == *played {
             (turn.size, turn.kind, turn.best_bits) = (size, kind, offer.map_or(0.0, bits));
         }
-    });
+    }
     debug_assert!(offers.next().is_none(), "offers come by column, then downwards");
     turn
 }
 
-/// Visits every move with its size: by column, then downwards.
-fn for_each_move(board: &Staircase, mut visit: impl FnMut(Move, usize)) {
+/// Every move with its size: by column, then downwards.
+pub fn moves_of(board: &Staircase) -> Vec<(Move, usize)> {
     let mut widths = [0; SIDE];
     for (width, &height) in (1..).zip(board.heights()) {
         widths[..height.into()].fill(width);
     }
+    let mut moves = Vec::with_capacity(board.cells());
     for (x, &height) in (0..).zip(board.heights()) {
         let mut size = 0;
         for y in (0..height).rev() {
             size += widths[usize::from(y)] - usize::from(x);
-            visit(Move { x, y }, size);
+            moves.push((Move { x, y }, size));
         }
     }
+    moves
 }
