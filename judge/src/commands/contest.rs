@@ -1,6 +1,6 @@
 //! `chomp-judge contest`.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -9,17 +9,17 @@ use chomp_jury::olympiad;
 use chomp_output::Folder;
 use chomp_text::counted;
 use clap::ArgMatches;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::contest_options::{Options, Stored};
 use super::output;
 use super::setup::JobArgs;
 use crate::contest::class::{self, Class};
 use crate::contest::pages::{PUBLIC, Pages};
-use crate::contest::results::{self, INDEX, Record};
+use crate::contest::results::{self, INDEX, Records};
 use crate::contest::review::Reviewer;
 use crate::contest::standings::Standings;
-use crate::contest::{Contest, Sitting, spreadsheet};
+use crate::contest::{Contest, spreadsheet};
+use crate::judging::test::Setup;
 use crate::process::interrupt;
 use crate::{input, package};
 
@@ -66,9 +66,9 @@ pub fn execute(args: &Args, typed: &ArgMatches) -> anyhow::Result<ExitCode> {
     class::check_places(&args.class, &args.out)?;
     let folder = Folder::claim(&args.out)?;
     let stored = Stored::read(&folder)?;
-    let records = results::records(&args.out)?;
+    let records = Records::read(&args.out)?;
     let mut options = match &stored {
-        Some(stored) => args.options.continued(typed, stored, &args.out, records.values())?,
+        Some(stored) => args.options.continued(typed, stored, &args.out, &records)?,
         None => args.options.clone(),
     };
     let (setup, languages) = (options.settle()?, options.languages.resolve()?);
@@ -89,27 +89,27 @@ pub fn execute(args: &Args, typed: &ArgMatches) -> anyhow::Result<ExitCode> {
     };
     let reviewer = || input::candidate_tables(tables).map(|it| Reviewer::new(&contest, it));
     let reviewer = (!args.no_pages).then(reviewer).transpose()?;
-    if stored.is_none() {
-        let setup = &contest.setup;
-        let warning = package::full_marks_warning(
-            setup.params,
-            setup.scale,
-            contest.tests.min(olympiad::TESTS),
-            setup.seed,
-        );
-        warning.inspect(|warning| output::note(format_args!("warning: {warning}")));
+    let Setup { params, scale, seed, .. } = contest.setup;
+    if stored.is_none()
+        && let Some(warning) =
+            package::full_marks_warning(params, scale, contest.tests.min(olympiad::TESTS), seed)
+    {
+        output::note(format_args!("warning: {warning}"));
     }
 
     interrupt::defer()?;
     options.store(&contest.setup, [message, tables], &args.out)?;
-    let standings = args.judge(&contest, &options, reviewer, class, records)?;
+    let again: Vec<_> = args.rejudge.iter().map(|name| class::key(name)).collect();
+    let (entries, judged) = contest.judge(class.pupils, records, &again, reviewer)?;
+    let sources = entries.iter().map(|entry| entry.attempts.len() as u64).sum();
+    output::note(format_args!("Judged {judged} of {} now", counted(sources, "source")));
+    let standings = Standings::new(options.to_map(), entries, class.passed_over);
     // Neither failure may cost the other's copy of the standings.
     let published = args.publish(&contest, &options, &standings);
     if args.json {
         output::print_json(&standings)?;
     } else {
-        let (games, bot, seed) =
-            (contest.setup.params.describe(), contest.bot.name(), contest.setup.seed);
+        let (games, bot) = (params.describe(), contest.bot.name());
         output::print(format!("{games}, {bot} bot, seed {seed}\n\n{standings}"))?;
     }
     published?;
@@ -136,34 +136,6 @@ impl Args {
         Ok(())
     }
 
-    fn judge(
-        &self,
-        contest: &Contest,
-        options: &Options,
-        reviewer: Option<Reviewer>,
-        class: Class,
-        mut records: BTreeMap<String, Record>,
-    ) -> anyhow::Result<Standings> {
-        let sources = class.pupils.values().map(|pupil| pupil.sources.len() as u64).sum::<u64>();
-        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} tests  {wide_msg}")?;
-        let progress = ProgressBar::new(sources * u64::from(contest.tests)).with_style(style);
-        let mut sitting =
-            Sitting { contest, reviewer, progress, broken: HashMap::new(), judged: 0 };
-        let entries = class.pupils.into_iter().map(|(key, pupil)| {
-            let record =
-                records.remove(&key).unwrap_or_else(|| Record::new(&self.out, &pupil.name));
-            sitting.enter(pupil, record, self.rejudge.iter().any(|name| class::key(name) == key))
-        });
-        let standings = Standings::new(options.to_map(), entries.collect(), class.passed_over);
-        sitting.progress.finish_and_clear();
-        output::note(format_args!(
-            "Judged {} of {} now",
-            sitting.judged,
-            counted(sources, "source")
-        ));
-        Ok(standings)
-    }
-
     /// Pages that an earlier call wrote must not go stale.
     fn has_pages(&self) -> bool {
         !self.no_pages || self.out.join(INDEX).exists()
@@ -181,11 +153,9 @@ impl Args {
             (&options.again(&self.class, &self.out), &|copy: &_| options.appeal(copy));
         let pages = self.has_pages().then_some(Pages { contest, standings, again, appeal });
         let page = pages.iter().try_for_each(|pages| pages.write_standings(&self.out));
+        let table = spreadsheet::csv(standings, contest.tests);
         // On Windows this fails while Excel has the file open.
-        let csv = results::write(
-            &self.out.join("standings.csv"),
-            spreadsheet::csv(standings, contest.tests),
-        );
+        let csv = results::write(&self.out.join("standings.csv"), table);
         let entries = standings.entries.iter().map(|entry| {
             let (record, best) = (&entry.record, entry.best.place);
             (record.show(best.map(|place| &record.attempts[place]))).with_context(|| {
@@ -210,19 +180,13 @@ impl Args {
         } else {
             output::note(format_args!("Wrote {}", self.out.display()));
         }
-        output::note(format_args!(
-            "For the same tests again: {}",
-            options.again(&self.class, &self.out)
-        ));
+        let again = options.again(&self.class, &self.out);
+        output::note(format_args!("For the same tests again: {again}"));
         if let Some(entry) = standings.entries.first()
             && let Some(place) = entry.best.place
         {
-            let copy = entry.record.copy_of(&entry.record.attempts[place]);
-            output::note(format_args!(
-                "For an appeal, such as {}'s: {}",
-                entry.name,
-                options.appeal(&copy)
-            ));
+            let appeal = options.appeal(&entry.record.copy_of(&entry.record.attempts[place]));
+            output::note(format_args!("For an appeal, such as {}'s: {appeal}", entry.name));
         }
 
         let mut names = BTreeMap::<_, Vec<_>>::new();

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::setup::{LimitArgs, MOST_TESTS, ScaleArgs, SetupArgs};
-use crate::contest::results::{self, Record};
+use crate::contest::results::{self, Records};
 use crate::input;
 use crate::judging::test::Setup;
 use crate::languages::LanguageArgs;
@@ -78,12 +78,12 @@ impl Stored {
 
 impl Options {
     /// The stored options, unless those that were `typed` would have given other verdicts.
-    pub fn continued<'a>(
+    pub fn continued(
         &self,
         typed: &ArgMatches,
         stored: &Stored,
         results: &Path,
-        records: impl Iterator<Item = &'a Record>,
+        records: &Records,
     ) -> anyhow::Result<Self> {
         let refusal = |was: &str| {
             let name = results.display();
@@ -105,12 +105,10 @@ impl Options {
         }
         let mut options = Self::from_map(&merged)?;
         // A language may get other commands until its first verdict, as when its compiler is missing.
-        for record in records {
-            for attempt in &record.attempts {
-                let copy = record.copy_of(attempt);
-                let is_same = options.languages.only_for(&copy) == before.languages.only_for(&copy);
-                ensure!(is_same, refusal(&format!("with other options for {}", attempt.language)));
-            }
+        for attempt in records.attempts() {
+            let [now, then] =
+                [&options, &before].map(|it| it.languages.only_for(attempt.copy.as_ref()));
+            ensure!(now == then, refusal(&format!("with other options for {}", attempt.language)));
         }
         options.setup.message = stored.message.as_ref().map(|_| results.join(MESSAGE));
         if let Some(given) = &self.setup.message {
@@ -162,25 +160,17 @@ impl Options {
         Self::try_parse_from([OPTIONS.to_owned()].into_iter().chain(words))
     }
 
-    /// `chomp-judge` with these words, the options that are not the usual ones, and the last words.
-    fn command(&self, first: &[&str], last: &[&str]) -> String {
+    /// The options that are not the usual ones, as they are typed.
+    fn typed(&self) -> String {
         let mut usual = Self::parse_from([OPTIONS]);
         usual.setup.m = Some(olympiad::M as u64);
         usual.limits.wall_limit = Some(Limits::with_time(self.limits.time_limit).wall_seconds);
-        let usual = usual.to_map();
-        let mut options = self.to_map();
+        let (usual, mut options) = (usual.to_map(), self.to_map());
         options.retain(|key, value| usual[key] != *value);
-        options.insert(
-            "message".into(),
-            self.setup.message.as_deref().map(Path::to_string_lossy).into(),
-        );
-        let options: Vec<_> = options.iter().flat_map(|(key, value)| words(key, value)).collect();
-        let all = first
-            .iter()
-            .copied()
-            .chain(options.iter().map(String::as_str))
-            .chain(last.iter().copied());
-        all.fold("chomp-judge".to_owned(), |command, word| command + " " + &quoted(word))
+        let message = self.setup.message.as_deref().map(Path::to_string_lossy);
+        options.insert("message".into(), message.into());
+        let words = options.iter().flat_map(|(key, value)| words(key, value));
+        words.map(|word| quoted(&word)).collect::<Vec<_>>().join(" ")
     }
 
     /// The command that judges a class on the same tests, into a new folder.
@@ -188,14 +178,15 @@ impl Options {
         // Without the slash that completion leaves at the end.
         let [class, results] =
             [class, results].map(|it| PathBuf::from_iter(it).display().to_string());
-        self.command(&["contest", &class, "--out", &format!("{results}-again")], &[])
+        let [class, new] = [class, results + "-again"].map(|it| quoted(&it));
+        format!("chomp-judge contest {class} --out {new} {}", self.typed())
     }
 
     /// The command that judges a source's copy as the contest did, from any folder.
     pub fn appeal(&self, copy: &Path) -> String {
         let copy = path::absolute(copy).unwrap_or(copy.to_owned());
         let own = Self { languages: self.languages.only_for(&copy), ..self.clone() };
-        own.command(&["run", "--as-entry"], &["--", &copy.to_string_lossy()])
+        format!("chomp-judge run --as-entry {} -- {}", own.typed(), quoted(&copy.to_string_lossy()))
     }
 }
 

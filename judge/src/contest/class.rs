@@ -14,10 +14,10 @@ use crate::languages::Languages;
 
 /// So much of a source is read. A build refuses far less, in any encoding.
 const MOST_BYTES: u64 = 64 << 20;
-/// By these files Python, CMake, NuGet and Cargo mark the folders that they fill. The sources in
-/// those are no pupil's, and can be thousands.
-const MARKS_OF_TOOLS: [&str; 4] =
-    ["pyvenv.cfg", "CMakeCache.txt", "project.assets.json", "CACHEDIR.TAG"];
+/// A pupil's project holds folders that CMake, Python, npm, NuGet or Cargo filled, perhaps with
+/// thousands of sources. They have one of these names, or one of these files in them.
+const FOLDERS_OF_TOOLS: [&str; 3] = ["CMakeFiles", "site-packages", "node_modules"];
+const MARKS_OF_TOOLS: [&str; 3] = ["pyvenv.cfg", "project.assets.json", "CACHEDIR.TAG"];
 
 #[derive(Default)]
 pub struct Class {
@@ -55,7 +55,6 @@ pub struct PassedOver {
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Why {
-    Folder,
     Hidden,
     NoSource,
 }
@@ -63,7 +62,6 @@ pub enum Why {
 impl Why {
     pub fn words(self) -> Words {
         match self {
-            Self::Folder => Words::fixed("a tool made this folder", "это служебная папка"),
             Self::Hidden => Words::fixed("it is a hidden file", "это скрытый файл"),
             Self::NoSource => Words::fixed(
                 "it is no source in a known language",
@@ -102,19 +100,16 @@ impl Class {
         let mut class = Self::default();
         for path in listed(folder)? {
             let file = name_of(&path);
-            let name = match (unwanted(&path), path.is_dir()) {
-                (Some(why), _) => Err(why),
-                (None, true) => Ok(file.clone()),
-                (None, false) if languages.name_of(&path).is_none() => Err(Why::NoSource),
-                (None, false) => Ok(name_of(&path.with_extension(""))),
-            };
-            match name {
-                Ok(name) => {
-                    let pupil = class.pupils.entry(key(&name));
-                    let pupil = pupil.or_insert(Pupil { name, ..Pupil::default() });
-                    pupil.take(path, file, languages, &mut class.links);
-                }
-                Err(why) => class.passed_over.push(PassedOver { file, why }),
+            if is_hidden(&file) {
+                class.passed_over.push(PassedOver { file, why: Why::Hidden });
+            } else if !path.is_dir() && languages.name_of(&path).is_none() {
+                class.passed_over.push(PassedOver { file, why: Why::NoSource });
+            } else {
+                let name =
+                    if path.is_dir() { file.clone() } else { name_of(&path.with_extension("")) };
+                let pupil = class.pupils.entry(key(&name));
+                let pupil = pupil.or_insert(Pupil { name, ..Pupil::default() });
+                pupil.take(path, file, languages, &mut class.links);
             }
         }
         Ok(class)
@@ -136,15 +131,13 @@ impl Pupil {
         }
         if path.is_dir() {
             let within = listed(&path).inspect_err(|it| self.error = Some(format!("{it:#}")));
-            for path in within.unwrap_or_default() {
+            for path in within.into_iter().flatten().filter(|path| !is_hidden(&name_of(path))) {
                 let file = format!("{file}/{}", name_of(&path));
-                match unwanted(&path) {
-                    Some(Why::Hidden) => {}
-                    // A link to a folder could lead in a circle, or over the whole disk.
-                    None if !(path.is_symlink() && path.is_dir()) => {
-                        self.take(path, file, languages, links);
-                    }
-                    _ => self.others.push(file),
+                // A link to a folder could lead in a circle, or over the whole disk.
+                if path.is_dir() && (path.is_symlink() || is_filled_by_a_tool(&path)) {
+                    self.others.push(file);
+                } else {
+                    self.take(path, file, languages, links);
                 }
             }
         } else if let Some(language) = language {
@@ -190,13 +183,14 @@ pub fn listed(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn unwanted(path: &Path) -> Option<Why> {
-    let name = name_of(path);
-    // Such as the `._name.cpp` that macOS puts into archives.
-    if name.trim_start().chars().next().is_none_or(|first| first == '.') || name == "__MACOSX" {
-        return Some(Why::Hidden);
-    }
-    MARKS_OF_TOOLS.iter().any(|mark| path.join(mark).exists()).then_some(Why::Folder)
+/// Such as the `._name.cpp` that macOS puts into archives.
+fn is_hidden(name: &str) -> bool {
+    name.trim_start().chars().next().is_none_or(|first| first == '.') || name == "__MACOSX"
+}
+
+fn is_filled_by_a_tool(folder: &Path) -> bool {
+    FOLDERS_OF_TOOLS.iter().any(|name| folder.ends_with(name))
+        || MARKS_OF_TOOLS.iter().any(|mark| folder.join(mark).exists())
 }
 
 /// With its letters composed, since macOS stores `й` as two. Bytes that are not UTF-8 are spelled

@@ -8,7 +8,7 @@ pub mod review;
 pub mod spreadsheet;
 pub mod standings;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::PathBuf;
 
@@ -16,8 +16,8 @@ use anyhow::{Context, bail};
 use chomp_jury::rules::bot::BotKind;
 use chomp_text::printable;
 use class::{Pupil, Source};
-use indicatif::ProgressBar;
-use results::{Attempt, Record, Test};
+use indicatif::{ProgressBar, ProgressStyle};
+use results::{Attempt, Record, Records, Test};
 use review::Reviewer;
 use standings::{Card, Standing};
 
@@ -42,25 +42,48 @@ pub struct Contest {
     pub hidden: Vec<PathBuf>,
 }
 
-/// One call's work on a contest.
-pub struct Sitting<'a> {
-    pub contest: &'a Contest,
-    /// Without one, attempts get no advice and no replay.
-    pub reviewer: Option<Reviewer>,
-    /// Counts tests.
-    pub progress: ProgressBar,
-    /// What is wrong with a language's tools, so that its other sources need not be tried.
-    pub broken: HashMap<String, String>,
-    /// How many sources have been judged.
-    pub judged: u64,
+impl Contest {
+    /// Gives each pupil a row, and says how many sources had to be judged for that. `again` has the
+    /// keys of those whose earlier results no longer hold. Without a reviewer, attempts get no
+    /// advice and no replay.
+    pub fn judge(
+        &self,
+        pupils: BTreeMap<String, Pupil>,
+        mut records: Records,
+        again: &[String],
+        reviewer: Option<Reviewer>,
+    ) -> anyhow::Result<(Vec<Standing>, u64)> {
+        let sources: usize = pupils.values().map(|pupil| pupil.sources.len()).sum();
+        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} tests  {wide_msg}")?;
+        let progress = ProgressBar::new(sources as u64 * u64::from(self.tests)).with_style(style);
+        let mut call =
+            Call { contest: self, reviewer, progress, broken: HashMap::new(), judged: 0 };
+        let enter = |(key, pupil): (String, Pupil)| {
+            let record = records.take(&pupil.name);
+            call.enter(pupil, record, again.contains(&key))
+        };
+        let entries = pupils.into_iter().map(enter).collect();
+        call.progress.finish_and_clear();
+        Ok((entries, call.judged))
+    }
 }
 
-impl Sitting<'_> {
+/// One call's work on a contest.
+struct Call<'a> {
+    contest: &'a Contest,
+    reviewer: Option<Reviewer>,
+    progress: ProgressBar,
+    /// What is wrong with a language's tools, so that its other sources need not be tried.
+    broken: HashMap<String, String>,
+    judged: u64,
+}
+
+impl Call<'_> {
     /// Judges what the pupil's record lacks, or everything `again`.
     ///
     /// An error may be the entry's doing, so it must cost the next one nothing. It may also be the
     /// host's, so it is no verdict: that source stays unjudged until the next call.
-    pub fn enter(&mut self, pupil: Pupil, mut record: Record, again: bool) -> Standing {
+    fn enter(&mut self, pupil: Pupil, mut record: Record, again: bool) -> Standing {
         let outdated = if again { record.attempts.len() } else { 0 };
         let mut cards = Vec::new();
         for source in &pupil.sources {
@@ -75,15 +98,10 @@ impl Sitting<'_> {
                 };
                 self.review(&mut record, current)
             });
-            let error = done.err().map(|error| format!("{error:#}"));
-            cards.push(Card {
-                file: Some(source.file.clone()),
-                error,
-                ..match place {
-                    Some(place) => Card::of(&record, place),
-                    None => Card { language: Some(source.language.clone()), ..Card::default() },
-                }
-            });
+            let mut card = place.map_or_else(Card::default, |place| Card::of(&record, place));
+            (card.file, card.language) = (Some(source.file.clone()), Some(source.language.clone()));
+            card.error = done.err().map(|error| format!("{error:#}"));
+            cards.push(card);
             self.progress.set_position(next);
         }
         Standing::new(pupil, record, cards)

@@ -28,8 +28,12 @@ use crate::judging::test::TestResult;
 use crate::process::limits::Usage;
 
 pub const INDEX: &str = "index.html";
-pub const ENTRIES: &str = "entries";
 const ATTEMPT: &str = "attempt.json";
+
+pub struct Records {
+    entries: PathBuf,
+    by_key: BTreeMap<String, Record>,
+}
 
 /// All that was ever judged of one pupil.
 pub struct Record {
@@ -84,18 +88,29 @@ impl From<&TestResult> for Test {
     }
 }
 
-/// The records in the results, by the key of the pupil's name.
-pub fn records(results: &Path) -> anyhow::Result<BTreeMap<String, Record>> {
-    let entries = results.join(ENTRIES);
-    let folders = if entries.exists() { class::listed(&entries)? } else { Vec::new() };
-    let read = |folder: PathBuf| {
-        let files = class::listed(&folder)?.into_iter().map(|attempt| attempt.join(ATTEMPT));
-        let attempts = files.filter(|file| file.exists()).map(|file| read_json(&file));
-        let mut attempts: Vec<Attempt> = attempts.collect::<anyhow::Result<_>>()?;
-        attempts.sort_by_key(|attempt| attempt.number);
-        Ok((class::key(&class::name_of(&folder)), Record { folder, attempts }))
-    };
-    folders.into_iter().filter(|folder| folder.is_dir()).map(read).collect()
+impl Records {
+    pub fn read(results: &Path) -> anyhow::Result<Self> {
+        let (entries, mut by_key) = (results.join("entries"), BTreeMap::new());
+        let folders = if entries.exists() { class::listed(&entries)? } else { Vec::new() };
+        for folder in folders.into_iter().filter(|folder| folder.is_dir()) {
+            let files = class::listed(&folder)?.into_iter().map(|attempt| attempt.join(ATTEMPT));
+            let attempts = files.filter(|file| file.exists()).map(|file| read_json(&file));
+            let mut attempts: Vec<Attempt> = attempts.collect::<anyhow::Result<_>>()?;
+            attempts.sort_by_key(|attempt| attempt.number);
+            by_key.insert(class::key(&class::name_of(&folder)), Record { folder, attempts });
+        }
+        Ok(Self { entries, by_key })
+    }
+
+    pub fn attempts(&self) -> impl Iterator<Item = &Attempt> {
+        self.by_key.values().flat_map(|record| &record.attempts)
+    }
+
+    /// A new pupil's is empty.
+    pub fn take(&mut self, name: &str) -> Record {
+        let new = Record { folder: self.entries.join(class::portable(name)), attempts: Vec::new() };
+        self.by_key.remove(&class::key(name)).unwrap_or(new)
+    }
 }
 
 impl Attempt {
@@ -106,10 +121,6 @@ impl Attempt {
 }
 
 impl Record {
-    pub fn new(results: &Path, name: &str) -> Self {
-        Self { folder: results.join(ENTRIES).join(class::portable(name)), attempts: Vec::new() }
-    }
-
     pub fn folder_of(&self, attempt: &Attempt) -> PathBuf {
         self.folder.join(attempt.folder())
     }

@@ -14,7 +14,7 @@ use chomp_text::Words;
 use serde::{Deserialize, Serialize};
 
 use super::Contest;
-use super::results::{self, Attempt, Mark, Test};
+use super::results::{self, Attempt, INDEX, Mark, Test};
 use crate::judging::kept;
 use crate::process::interrupt;
 use crate::saved;
@@ -89,7 +89,10 @@ impl Reviewer {
             let log = kept::log_path(Path::new(""), review.worst);
             let name = format!("{}: {}", attempt.file, log.display());
             let data = PageData::new(*params, Some(Replay::new(name, &open(worst)?, *scale)));
-            results::write(&folder.join("replay.html"), chomp_page::written(&data.json()))?;
+            results::write(
+                &folder.join("replay.html"),
+                chomp_page::written_under(INDEX, &data.json()),
+            )?;
         }
         Ok(review)
     }

@@ -91,6 +91,7 @@ test("nothing is cut on a phone or on A4", async (t) => {
     assert.deepEqual(await page.evaluate(spoiledWords), [], `${name} on paper`);
     const firstRow = page.locator("tbody tr").first();
     assert.equal(await firstRow.locator(".verdict:visible").count(), 10);
+    assert.equal(await page.getByRole("button").count(), 0);
   }
 });
 

@@ -42,7 +42,7 @@ impl Pages<'_> {
             "entries": entries,
             "numbers": Vec::from_iter(1..=*tests),
             "legend": Vec::from_iter(verdicts.iter().map(|it| json!({"code": it, "name": it.words()}))),
-            "games": setup.params.describe(),
+            "games": setup.params.describe().replace(" = ", "\u{a0}=\u{a0}"),
             "bot": {bot.name(): true},
             "limits": limits,
             "own_time_limits": options.get("time_limit_for"),
@@ -125,7 +125,8 @@ fn faults(tests: &[Test]) -> Vec<serde_json::Value> {
             "fault": fault,
         }))
     };
-    tests.chunk_by(|a, b| a.fault == b.fault).filter_map(group).collect()
+    let gist = |test: &Test| test.fault.clone().map(|fault| Fault { last_moves: None, ..fault });
+    tests.chunk_by(|a, b| gist(a) == gist(b)).filter_map(group).collect()
 }
 
 fn engine() -> upon::Result<Engine<'static>> {
@@ -136,6 +137,8 @@ fn engine() -> upon::Result<Engine<'static>> {
         "url",
         of_text(|text| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string()),
     );
+    // An export's names are long, and joined by `_`.
+    engine.add_formatter("name", of_text(|name| escape(&printable(name)).replace('_', "_<wbr>")));
     engine.add_formatter("tenths", rounded(1));
     engine.add_formatter("hundredths", rounded(2));
     engine.add_formatter("two_digits", |f: &mut Formatter, value: &Value| match value {

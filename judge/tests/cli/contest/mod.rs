@@ -10,7 +10,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::puppet;
-use crate::support::{Answer, Desk, TINY};
+use crate::support::{Answer, Desk, TINY, without_landlock};
 
 /// A desk whose folder `class` has these files.
 fn class(files: &[(&str, &str)]) -> Desk {
@@ -159,6 +159,7 @@ fn the_best_attempt_counts_and_every_pupil_has_a_row() {
         ("АНДРЕИ\u{306}/week 2/deep/solution.pup", "solve"),
         ("АНДРЕИ\u{306}/venv/pyvenv.cfg", ""),
         ("АНДРЕИ\u{306}/venv/lib/os.pup", "exit 1"),
+        ("АНДРЕИ\u{306}/build/CMakeFiles/probe.pup", "exit 1"),
         ("андрей .built", "exit 1"),
         ("9А Иванов/sol.cpp.txt", ""),
         ("9А Иванов/.DS_Store", ""),
@@ -245,6 +246,23 @@ fn an_entry_can_read_no_rival_no_target_of_a_link_and_no_result() {
     let standings = contest(&desk, "--out results --tests 1 --no-pages --json").json();
     assert_eq!(column(&standings, "name"), ["a", "b", "c", "z0", "z1", "z2", "z3", "z4"]);
     assert_eq!(column(&standings, "score"), [1, 1, 1, 1, 0, 0, 0, 0]);
+}
+
+#[test]
+fn where_nothing_confines_the_runs_a_note_fails_and_an_honest_entry_loses_nothing() {
+    let desk = class(&[("honest.pup", "solve")]);
+    let note = desk.path("note").display().to_string();
+    let cheat = format!("read 1; save-line {note}; echo 0 | echo-file {note}");
+    desk.write("class/cheat.pup", cheat);
+    let options = "contest class --out results --tests 4 --seed 1 --jobs 1 --no-pages --json";
+    let mut command = with_puppet(&desk, &format!("{options} {TINY}"));
+    let answer = Answer::from(without_landlock(&mut command).output().unwrap());
+    answer.assert_refused(0, "did not keep the runs apart");
+    let accepted =
+        |tests: &Value| tests.as_array().unwrap().iter().filter(|it| it["verdict"] == "OK").count();
+    let standings = answer.json();
+    assert_eq!(column(&standings, "name"), ["honest", "cheat"]);
+    assert_eq!(column(&standings, "tests").into_iter().map(accepted).collect::<Vec<_>>(), [4, 1]);
 }
 
 #[test]
