@@ -56,7 +56,8 @@ impl Computed {
     /// Shows the first `count` values, with a period of this `length` to a line.
     fn show_values(&self, text: &mut Text, count: u64, length: u64) {
         let value = |size| self.values.grundy(size).expect("a period answers for every size");
-        let digits = (0..count).map(value).max().map_or(1, |most| most.to_string().len());
+        let shown = 0..count.min(MAX_LINES * MAX_WIDTH);
+        let digits = shown.map(value).max().map_or(1, |most| most.to_string().len());
         if count > MAX_LINES * length || length * (digits as u64 + 1) > MAX_WIDTH {
             return text
                 .say(format!("The values of the sizes below {count} have been worked out."));

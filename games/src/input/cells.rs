@@ -14,15 +14,16 @@ pub(super) const ATTRIBUTES: &str = "{}";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
+#[repr(u8)]
 pub enum Separator {
     /// One tab.
-    Tab = b'\t' as isize,
+    Tab = b'\t',
     /// One semicolon.
-    Semicolon = b';' as isize,
+    Semicolon = b';',
     /// One comma.
-    Comma = b',' as isize,
+    Comma = b',',
     /// Any run of spaces and tabs.
-    Space = b' ' as isize,
+    Space = b' ',
 }
 
 impl Separator {

@@ -12,8 +12,17 @@ const STROKES: [char; 12] = ['-', '=', '<', '>', '|', ':', '–', '—', '─', 
 const DIRECTION_TITLES: [&str; 7] =
     ["dir", "direction", "directed", "undirected", "bidirectional", "oneway", "направление"];
 /// What says under any title, such as Gephi's `Type`, that an edge also or only goes backwards.
-const OTHER_WAYS: [&str; 7] =
-    ["undirected", "mutual", "bidirectional", "both", "two-way", "reverse", "неориентированное"];
+const OTHER_WAYS: [&str; 9] = [
+    "undirected",
+    "mutual",
+    "bidirectional",
+    "both",
+    "both ways",
+    "two-way",
+    "reverse",
+    "backward",
+    "неориентированное",
+];
 
 /// What the first row, be it a header or an edge, leads the reader to expect of all rows.
 pub(super) struct Columns<'r> {

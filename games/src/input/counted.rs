@@ -233,7 +233,10 @@ impl<'s> File<'s> {
             let text = &text[..text.find(starts_comment).unwrap_or(text.len())];
             let (mut row, mut count) = ([0; N], 0);
             for number in numbers(text, separates, line).take(N + 1) {
-                *row.get_mut(count).unwrap_or(&mut 0) = number?;
+                let number = number?;
+                if count < N {
+                    row[count] = number;
+                }
                 count += 1;
             }
             if count > 0 {

@@ -153,12 +153,12 @@ impl Sum<'_> {
             winning.map_or_else(|| format!("{reason}."), |words| format!("{reason}: {words}.")),
         );
         text.say(format!(
-            "The table has the values of normal play. The Grundy value of this position is its \
-             misère value, {}: their xor, with the lowest bit flipped if none is above 1. That is \
-             the mex of its moves, if the end counts as 1. No move keeps it, for a move changes the \
-             xor, and where it also changes the flip, one side has a lone value above 1, and so an \
-             xor above 1. And a move reaches each lower number as in Nim, except that the last \
-             value above 1 becomes whichever of 0 and 1 is needed.",
+            "The table has the values of normal play. The position's own Grundy value is a misère \
+             value, {}: their xor, with the lowest bit flipped if none is above 1. This number obeys \
+             the mex rule, with 1 for a position without a move. No move keeps it: a move changes \
+             the xor, and if just one of the two positions is flipped, the other has a lone value \
+             above 1, and so an xor above 1. And a move reaches each lower number as in Nim, except \
+             that the last value above 1 becomes whichever of 0 and 1 is needed.",
             Nimber::tame(&self.values)
         ));
     }

@@ -270,10 +270,12 @@ impl Piles {
         let (sizes, total) = (series(parts, "and"), value_of(&*self.game, parts)?);
         match &values(&*self.game, parts)?[..] {
             [value] if value.0 != parts[0] => {
-                text.say(format!("That move leaves the size {sizes}, whose value is {value}."));
+                text.say(format!(
+                    "The winning move leaves the size {sizes}, whose value is {value}."
+                ));
             }
             values @ [_, _, ..] => text.say(format!(
-                "That move leaves the sizes {sizes}, whose values {} have the xor {total}.",
+                "The winning move leaves the sizes {sizes}, whose values {} have the xor {total}.",
                 series(values, "and")
             )),
             _ => {}

@@ -166,7 +166,7 @@ fn check_period(lesson: &Lesson, code: &str) {
         assert_eq!([like + times * length, length, again], [size, period, like], "{context}");
         assert!(like < count && stated == value(size), "{context}");
     }
-    if let Some(left) = lesson.between("That move leaves ", ",").map(numbers) {
+    if let Some(left) = lesson.between("The winning move leaves ", ",").map(numbers) {
         assert!(left.iter().all(|&size| size < count || traced.iter().any(|it| it[0] == size)));
         let mut worth: Vec<u64> = left.iter().map(|&size| value(size)).collect();
         assert_eq!(xor(&worth), 0, "{context}");
