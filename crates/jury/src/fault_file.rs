@@ -109,7 +109,8 @@ fn from_words(words: &str) -> Option<Fault> {
         let (x, y) = cell.strip_prefix('`')?.split_once(' ')?;
         x.parse().ok().zip(y.parse().ok())
     });
-    let last_moves = lines.clone().next().and_then(|line| line.split_once(LAST_MOVES));
+    let last_moves =
+        lines.clone().find_map(|it| it.trim().strip_prefix("the ")?.split_once(LAST_MOVES));
     let behind = |mark| {
         let quoted = lines.clone().filter_map(|line| line.trim_start().strip_prefix(mark));
         quoted.map(|line| line.strip_prefix(' ').unwrap_or(line).to_owned()).collect()

@@ -15,7 +15,7 @@ use anyhow::ensure;
 
 use crate::process::channel::Channel;
 use crate::process::launcher::{Launcher, Role, Run};
-use crate::process::meter::BUSY_SHARE;
+use crate::process::limits::BUSY_SHARE;
 use crate::process::{POLL_PERIOD, Remote, interrupt};
 
 /// A run is waiting once it has been quiet for this share of the wall limit. Ten that wait for ever

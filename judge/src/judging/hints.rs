@@ -35,7 +35,7 @@ pub fn find(launcher: &Launcher, fault: &Fault, seen: Seen) -> Option<String> {
     }
 
     let command = &launcher.command;
-    let never_began = seen.output == Progress::Nothing;
+    let never_began = seen.output == Progress::Nothing && fault.verdict != Verdict::IdleLimit;
     // A word with an extension or a folder was meant as a path.
     let is_bare = |word: &&String| !word.contains(['.', '/', '\\']);
     if let Some(word) = command.rewritten.iter().map(|(word, _)| word).find(is_bare)

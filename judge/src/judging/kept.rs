@@ -26,7 +26,9 @@ impl Played {
         saved::save(&log_path, &mut self.log, &self.message, self.result.fault.as_ref())?;
         // Where nothing was printed there is no file, not even an earlier run's.
         let mut batch = Batch::default();
-        let files = self.printed.files().map(|(it, bytes)| (log_path.with_extension(it), bytes));
+        let [first, second] = &self.stderr;
+        let files = [("run1.stderr", first), ("run2.stderr", second), ("answer", &self.answer)]
+            .map(|(ending, bytes)| (log_path.with_extension(ending), &bytes[..]));
         for (path, bytes) in &files {
             if bytes.is_empty() { batch.remove(path) } else { batch.write(path, *bytes)? }
         }
@@ -130,10 +132,7 @@ impl OutFolder {
 fn test_of(file: &Path) -> Option<u32> {
     let name = file.file_name()?.to_str()?;
     let test = name.strip_prefix("test-")?.split_once('.')?.0.parse().ok()?;
-    saved::files_of(&log_path(file.parent()?, test))
-        .into_iter()
-        .any(|it| it == file)
-        .then_some(test)
+    saved::files_of(&log_path(file.parent()?, test)).any(|it| it == file).then_some(test)
 }
 
 fn is_earlier_run(path: &Path) -> bool {

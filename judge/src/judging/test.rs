@@ -18,7 +18,7 @@ use super::runs::{Ran, Runner};
 use super::spooled_log;
 use crate::process::launcher::{Launcher, Role};
 use crate::process::limits::Usage;
-use crate::process::stderr;
+use crate::process::stderr::short_end;
 
 const TOO_FEW_FOR_RANDOM_BITS: Words = Words::fixed(
     "the games are too few to hold a random message of this length. That is accepted with \
@@ -87,23 +87,10 @@ pub struct Played {
     pub result: TestResult,
     pub log: LogWriter,
     pub message: Message,
-    pub printed: Printed,
-}
-
-/// What a solution printed, apart from its moves.
-#[derive(Default)]
-pub struct Printed {
     /// Of each run.
-    stderr: [Vec<u8>; 2],
-    answer: Vec<u8>,
-}
-
-impl Printed {
-    /// Each text with the ending of its file.
-    pub fn files(&self) -> [(&'static str, &[u8]); 3] {
-        let [first, second] = &self.stderr;
-        [("run1.stderr", first), ("run2.stderr", second), ("answer", &self.answer)]
-    }
+    pub stderr: [Vec<u8>; 2],
+    /// What run 2 printed.
+    pub answer: Vec<u8>,
 }
 
 fn in_english<S: serde::Serializer>(warnings: &[Words], to: S) -> Result<S::Ok, S::Error> {
@@ -189,14 +176,14 @@ impl<'a> Test<'a> {
     /// Call this once it is over.
     pub fn finish(self) -> Played {
         let Self { setup, number, log, losing_moves, .. } = self;
-        let (mut runs, mut warnings, mut printed) = (Vec::new(), Vec::new(), Printed::default());
-        let mut fault = None;
+        let (mut runs, mut warnings) = (Vec::new(), Vec::new());
+        let (mut stderr, mut answer, mut fault) = ([Vec::new(), Vec::new()], Vec::new(), None);
         for (place, ran) in self.runs.into_iter().enumerate() {
-            let stderr = String::from_utf8_lossy(stderr::short_end(&ran.stderr)).into_owned();
-            runs.push(RunResult { usage: ran.usage, stderr, stderr_file: None });
+            let end = String::from_utf8_lossy(short_end(&ran.stderr)).into_owned();
+            runs.push(RunResult { usage: ran.usage, stderr: end, stderr_file: None });
             warnings.retain(|warning| !ran.warnings.contains(warning));
             warnings.extend(ran.warnings);
-            (printed.stderr[place], printed.answer, fault) = (ran.stderr, ran.answer, ran.fault);
+            (stderr[place], answer, fault) = (ran.stderr, ran.answer, ran.fault);
         }
         let (games, lost) = (log.series().finished(), log.series().lost());
         let (verdict, tally) = match &fault {
@@ -204,6 +191,6 @@ impl<'a> Test<'a> {
             None => (Verdict::Ok, Tally::delivered(setup.params.m(), games, lost, setup.scale)),
         };
         let result = TestResult { number, verdict, tally, runs, fault, warnings, losing_moves };
-        Played { result, log, message: setup.message(number).into_owned(), printed }
+        Played { result, log, message: setup.message(number).into_owned(), stderr, answer }
     }
 }

@@ -11,8 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::channel::Channel;
 use super::command::SolutionCommand;
 use super::folder::FreshFolder;
-use super::limits::{Activity, Ending, Limits};
-use super::meter::{Meter, Report};
+use super::limits::{Activity, Ending, Limits, Meter, Report};
 use super::system::{self, Remote, Watched};
 
 /// A solution's command, ready to be run any number of times, from any thread.

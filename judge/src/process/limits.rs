@@ -1,4 +1,8 @@
-//! What a run may use, and what it used.
+//! What a run may use, and holding it to that by samples of what it uses.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use chomp_jury::olympiad::FILES_MIB;
 use serde::{Deserialize, Serialize};
@@ -6,6 +10,15 @@ use serde::{Deserialize, Serialize};
 pub const BYTES_IN_MB: f64 = (1 << 20) as f64;
 /// The largest file that a compiler may write.
 pub const BUILT_FILE_MB: u64 = 256;
+/// A process can touch some 50 MB in this time, which is how far it may overshoot its limit.
+const SAMPLING_PERIOD: Duration = Duration::from_millis(25);
+/// A longer gap between samples means that the meter was frozen too, as when a laptop sleeps.
+const LONGEST_GAP: Duration = Duration::from_secs(1);
+/// At the wall limit, a solution is computing if it had this share of a core in the last third.
+pub const BUSY_SHARE: f64 = 0.05;
+pub const MOST_FILE_BYTES: u64 = FILES_MIB << 20;
+/// What even an empty file or folder counts for, since it takes a block of the disk.
+const LEAST_FILE_BYTES: u64 = 4096;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Limits {
@@ -90,13 +103,166 @@ impl Limits {
         Self { cpu_seconds, memory_mb: Self::MEMORY_MB, wall_seconds }
     }
 
-    pub fn exceeded_by(&self, usage: Usage) -> Option<Ending> {
+    fn exceeded_by(&self, usage: Usage) -> Option<Ending> {
         if usage.memory_mb > self.memory_mb {
             Some(Ending::OutOfMemory)
         } else if usage.cpu_seconds > self.cpu_seconds {
             Some(Ending::OutOfTime)
         } else {
             None
+        }
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Report {
+    pub ending: Ending,
+    pub usage: Usage,
+    /// The last file outside its folder that a confined run tried to write.
+    pub refused_write: Option<String>,
+    #[serde(skip)]
+    pub stderr: Vec<u8>,
+}
+
+/// What the solution and the judge were doing at a sample.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux shows them all"))]
+pub enum State {
+    Waiting,
+    /// One of them was computing, or had only a core to wait for.
+    Runnable,
+    /// The judge was, so the solution had nobody to talk to.
+    Suspended,
+}
+
+pub struct Meter {
+    limits: Limits,
+    /// The folder whose files are limited.
+    folder: Option<PathBuf>,
+    peak: Usage,
+    last_sample: Instant,
+    /// The time that counts towards the wall limit.
+    wall_seconds: f64,
+    cpu_before_last_third: f64,
+}
+
+impl Meter {
+    pub fn start(limits: Limits, folder: Option<&Path>) -> Self {
+        Self {
+            limits,
+            folder: folder.map(Path::to_owned),
+            peak: Usage::default(),
+            last_sample: Instant::now(),
+            wall_seconds: 0.0,
+            cpu_before_last_third: 0.0,
+        }
+    }
+
+    pub fn time_to_next_sample(&self) -> Duration {
+        SAMPLING_PERIOD.saturating_sub(self.last_sample.elapsed())
+    }
+
+    /// Tells how the run ends, if it is over a limit.
+    pub fn sample(&mut self, usage: Usage, state: State) -> Option<Ending> {
+        let gap = std::mem::replace(&mut self.last_sample, Instant::now()).elapsed();
+        self.advance(usage, state, gap).or_else(|| self.out_of_disk())
+    }
+
+    fn out_of_disk(&self) -> Option<Ending> {
+        let (mut folders, mut bytes) = (vec![self.folder.clone()?], 0_u64);
+        while let Some(folder) = folders.pop() {
+            for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+                // On Windows the entry's own size lags behind a file that is open.
+                let Ok(file) = fs::symlink_metadata(entry.path()) else { continue };
+                folders.extend(file.is_dir().then(|| entry.path()));
+                bytes = bytes.saturating_add(file.len().max(LEAST_FILE_BYTES));
+                if bytes > MOST_FILE_BYTES {
+                    return Some(Ending::OutOfDisk);
+                }
+            }
+        }
+        None
+    }
+
+    fn advance(&mut self, usage: Usage, state: State, gap: Duration) -> Option<Ending> {
+        let gap = gap.min(LONGEST_GAP).as_secs_f64();
+        self.wall_seconds += match state {
+            State::Waiting => gap,
+            // The rest of the gap went to the judge, or to other work on the machine.
+            State::Runnable => (usage.cpu_seconds - self.peak.cpu_seconds).clamp(0.0, gap),
+            State::Suspended => 0.0,
+        };
+        self.peak = self.peak.max(usage);
+        let last_third = self.limits.wall_seconds / 3.0;
+        let time_left = self.limits.wall_seconds - self.wall_seconds;
+        if time_left > last_third {
+            self.cpu_before_last_third = self.peak.cpu_seconds;
+        }
+        let is_busy = self.peak.cpu_seconds - self.cpu_before_last_third > BUSY_SHARE * last_third;
+        let at_wall_limit = if is_busy { Ending::StillBusy } else { Ending::Idle };
+        self.limits.exceeded_by(self.peak).or((time_left <= 0.0).then_some(at_wall_limit))
+    }
+
+    /// `totals` are the system's own figures for the finished run, which may show what no sample did.
+    pub fn report(&self, ending: Ending, totals: Usage, stderr: Vec<u8>) -> Report {
+        let usage = self.peak.max(totals);
+        let ending =
+            self.limits.exceeded_by(usage).or_else(|| self.out_of_disk()).unwrap_or(ending);
+        Report { ending, usage, refused_write: None, stderr }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LIMITS: Limits = Limits { cpu_seconds: 2.0, memory_mb: 10.0, wall_seconds: 6.0 };
+
+    /// The second in which a run ends, and how, given its CPU time at the end of each second.
+    fn fate(cpu_seconds: impl Fn(f64) -> f64) -> Option<(u8, Ending)> {
+        let mut meter = Meter::start(LIMITS, None);
+        (1..10).find_map(|second| {
+            let usage = Usage { cpu_seconds: cpu_seconds(second.into()), memory_mb: 1.0 };
+            Some((second, meter.advance(usage, State::Waiting, Duration::from_secs(1))?))
+        })
+    }
+
+    #[test]
+    fn time_and_idleness_are_told_apart() {
+        assert_eq!(fate(|second| second), Some((3, Ending::OutOfTime)));
+        assert_eq!(fate(|second| second / 10.0), Some((6, Ending::StillBusy)));
+        assert_eq!(fate(|second| second.min(1.9)), Some((6, Ending::Idle)));
+    }
+
+    #[test]
+    fn waiting_for_a_core_does_not_use_up_the_wall_limit() {
+        let mut meter = Meter::start(LIMITS, None);
+        let ending = (1..1000).find_map(|second| {
+            let usage = Usage { cpu_seconds: f64::from(second) / 128.0, memory_mb: 1.0 };
+            Some((second, meter.advance(usage, State::Runnable, Duration::from_secs(1))?))
+        });
+        assert_eq!(ending, Some((257, Ending::OutOfTime)));
+    }
+
+    #[test]
+    fn a_frozen_machine_does_not_use_up_the_wall_limit() {
+        let night = Duration::from_secs(30_000);
+        assert_eq!(
+            Meter::start(LIMITS, None).advance(Usage::default(), State::Waiting, night),
+            None
+        );
+    }
+
+    #[test]
+    fn the_totals_overrule_a_clean_exit() {
+        for (cpu_seconds, memory_mb, ending) in [
+            (2.0, 10.0, Ending::Exited(0)),
+            (2.1, 1.0, Ending::OutOfTime),
+            (1.0, 10.1, Ending::OutOfMemory),
+        ] {
+            let totals = Usage { cpu_seconds, memory_mb };
+            let report = Meter::start(LIMITS, None).report(Ending::Exited(0), totals, Vec::new());
+            assert_eq!(report.ending, ending);
         }
     }
 }

@@ -8,7 +8,6 @@ pub mod folder;
 pub mod interrupt;
 pub mod launcher;
 pub mod limits;
-pub mod meter;
 mod obstacle;
 pub mod stderr;
 

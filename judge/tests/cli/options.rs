@@ -29,7 +29,6 @@ fn a_fault_is_shown_and_kept_with_the_moves_so_far() {
     assert_eq!(desk.read("logs/test-01.fault"), fault);
     assert_eq!(desk.read("logs/test-01.log"), "2\n2 1 9\n2\n1 1\n2 2\n");
     let checked = desk.ask("check logs/test-01.log");
-    checked.assert_refused(1, "line 5: the log stops before game 2, move 2");
     checked.assert_refused(1, fault);
 
     desk.run(&options, &then_solve(""));

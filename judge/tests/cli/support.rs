@@ -132,8 +132,7 @@ impl Desk {
     pub fn run_command(&self, options: &str, script: &str) -> Command {
         // A loaded machine must not turn a verdict into IL.
         let patience = if options.contains("--wall-limit") { "" } else { "--wall-limit 120" };
-        let is_unconfined = puppet::writes_on_the_desk(script)
-            && !["--cwd", "--as-entry"].iter().any(|it| options.contains(it));
+        let is_unconfined = puppet::writes_on_the_desk(script) && !options.contains("--cwd");
         let folder = if is_unconfined { "--cwd ." } else { "" };
         let mut command = self.judge(&format!("run {options} {patience} {folder} --"));
         command.arg(puppet::program()).args([puppet::FLAG, script]);

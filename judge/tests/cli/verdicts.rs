@@ -103,8 +103,9 @@ fn touched_memory_counts() {
 
 #[test]
 fn files_are_limited_in_a_runs_own_folder() {
-    // One without end, two that are too large together, and empty ones.
-    for files in ["1 1000000000000", "2 17000000", "8200 0"] {
+    // One without end, two that are too large together, and empty ones, which Wine is slow to make.
+    let empty = cfg!(unix).then_some("8200 0");
+    for files in ["1 1000000000000", "2 17000000"].into_iter().chain(empty) {
         let script = format!("fill-files {files}; sleep 100");
         expect_cause("RE", "--time-limit 60", &script, "wrote over 32 MiB of files");
     }

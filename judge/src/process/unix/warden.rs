@@ -26,8 +26,7 @@ use super::solution::Solution;
 use crate::process::command::cannot_start;
 use crate::process::interrupt;
 use crate::process::launcher::{Orders, Role};
-use crate::process::limits::{BUILT_FILE_MB, Ending};
-use crate::process::meter::{MOST_FILE_BYTES, Meter, Report, State};
+use crate::process::limits::{BUILT_FILE_MB, Ending, MOST_FILE_BYTES, Meter, Report, State};
 
 /// The name (`argv[0]`) under which the judge's executable acts as a warden.
 pub const NAME: &str = "chomp-judge-warden";

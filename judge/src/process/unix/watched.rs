@@ -16,8 +16,7 @@ use super::family::{Family, this_thread};
 use super::pipes::Pipes;
 use super::warden;
 use crate::process::launcher::{Orders, Role};
-use crate::process::limits::{Activity, Usage};
-use crate::process::meter::Report;
+use crate::process::limits::{Activity, Report, Usage};
 
 /// Dropping it stops the run, and waits until nothing of it is left.
 pub struct Watched {

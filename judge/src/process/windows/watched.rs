@@ -19,8 +19,7 @@ use super::pipes::{Pipe, Pipes};
 use super::wait_for_any;
 use crate::process::command::cannot_start;
 use crate::process::launcher::{Orders, Role};
-use crate::process::limits::{Activity, Ending};
-use crate::process::meter::{Meter, Report, State};
+use crate::process::limits::{Activity, Ending, Meter, Report, State};
 use crate::process::stderr::KeptStderr;
 
 /// Dropping it stops the run, and waits until nothing of it is left.

@@ -14,8 +14,7 @@ use procfs_core::FromRead;
 use procfs_core::process::{SmapsRollup, Stat};
 
 use super::{MOST_MEMBERS, Member};
-use crate::process::limits::BYTES_IN_MB;
-use crate::process::meter::State;
+use crate::process::limits::{BYTES_IN_MB, State};
 
 static TICKS_IN_SECOND: LazyLock<u64> = LazyLock::new(|| setting(SysconfVar::CLK_TCK));
 static BYTES_IN_PAGE: LazyLock<u64> = LazyLock::new(|| setting(SysconfVar::PAGE_SIZE));

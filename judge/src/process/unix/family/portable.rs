@@ -8,8 +8,7 @@ use nix::unistd::{Pid, getsid};
 use sysinfo::{Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
 
 use super::Member;
-use crate::process::limits::BYTES_IN_MB;
-use crate::process::meter::State;
+use crate::process::limits::{BYTES_IN_MB, State};
 
 pub struct Family {
     warden: sysinfo::Pid,
