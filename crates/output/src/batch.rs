@@ -100,7 +100,6 @@ pub struct HeldSignals {
 }
 
 impl HeldSignals {
-    #[allow(clippy::new_without_default, missing_docs)]
     pub fn new() -> Self {
         Self {
             #[cfg(unix)]

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
+use crate::batch::HeldSignals;
 use crate::target::DASH;
-use crate::{Error, HeldSignals, at, refuse};
+use crate::{Error, at, refuse};
 
 /// Windows locks no folder, so there it is a file of this name, which goes when its program ends.
 const LOCK_FILE: &str = ".in-use";

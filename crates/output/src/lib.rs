@@ -22,7 +22,7 @@ mod target;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use batch::{Batch, HeldSignals, create_whole, write_whole};
+pub use batch::{Batch, create_whole, write_whole};
 pub use folder::{Folder, unused_path};
 pub use plan::{Output, Plan};
 

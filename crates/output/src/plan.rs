@@ -84,15 +84,6 @@ impl Plan {
         }
         Ok(Output { path: path.to_owned(), is_standard_output })
     }
-
-    /// Makes a folder for outputs, if it is missing, and tries it.
-    ///
-    /// # Errors
-    /// If no file can be made there.
-    pub fn folder(&mut self, folder: &Path) -> Result<(), Error> {
-        crate::Folder::claim(folder)?;
-        std::fs::create_dir_all(folder).map_err(at(folder))
-    }
 }
 
 /// A file, or standard output, that a [`Plan`] has let through.
