@@ -9,9 +9,8 @@ use super::java;
 use super::table::{Language, System};
 use crate::process::command::as_one_word;
 use crate::process::launcher::Launcher;
+use crate::process::limits::BUILT_FILE_MB;
 
-/// The largest file that a compiler may write.
-pub const MOST_BUILT_MB: u64 = 256;
 /// The C library's name for SIGXFSZ, in the locale that we set. The signal hits the compiler's own
 /// child, so only the compiler's message tells of it.
 const FILE_TOO_LARGE: [&str; 2] = ["File size limit exceeded", "Filesize limit exceeded"];
@@ -26,7 +25,7 @@ pub fn for_build(
 ) -> Option<String> {
     if FILE_TOO_LARGE.iter().any(|signal| message.contains(signal)) {
         return Some(format!(
-            "The compiler reached the limit of {MOST_BUILT_MB} MB on a file. A large array with \
+            "The compiler reached the limit of {BUILT_FILE_MB} MB on a file. A large array with \
              initial values is stored whole in the program."
         ));
     }
@@ -62,17 +61,18 @@ pub fn for_fault(launcher: &Launcher, stderr: &str) -> Option<String> {
 fn for_python(launcher: &Launcher, source: &Path, stderr: &str) -> Option<String> {
     let error = stderr.lines().rev().find_map(|line| line.strip_prefix("ModuleNotFoundError:"))?;
     let module = printable(error.split('\'').nth(1)?);
-    let beside = source.with_file_name(&module);
-    if launcher.is_entry || !(beside.is_dir() || beside.with_extension("py").is_file()) {
+    let beside = launcher.handed_in.as_deref().or(source.parent())?.join(&module);
+    if !beside.is_dir() && !beside.with_extension("py").is_file() {
         return Some(format!("a solution is one file, and `{module}` is not installed here"));
+    }
+    let rule = format!("a solution is one file, and starts without the `{module}` beside it");
+    if launcher.is_entry {
+        return Some(rule);
     }
     let here = std::env::current_dir().unwrap_or_default();
     let typed = as_one_word(&source.strip_prefix(here).unwrap_or(source).to_string_lossy());
     let (_, start) = Language::of(source)?.commands(System::THIS, &typed);
-    Some(format!(
-        "a solution is one file, and starts without the `{module}` beside it; to use both, judge \
-         `{start}`"
-    ))
+    Some(format!("{rule}; to use both, judge `{start}`"))
 }
 
 /// Python refuses to start a source that is not UTF-8 and declares no other encoding (PEP 263),
