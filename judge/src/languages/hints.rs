@@ -1,7 +1,7 @@
 //! The judge's rule or choice behind a source's failure, which no compiler or trace can name.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use chomp_text::printable;
 
@@ -16,13 +16,7 @@ use crate::process::limits::BUILT_FILE_MB;
 const FILE_TOO_LARGE: [&str; 2] = ["File size limit exceeded", "Filesize limit exceeded"];
 
 /// For the compiler's `message` on the `copy` of a `source` with this `text`.
-pub fn for_build(
-    message: &str,
-    text: &str,
-    copy: &str,
-    source: &Path,
-    hidden: &[PathBuf],
-) -> Option<String> {
+pub fn for_build(message: &str, text: &str, copy: &str, source: &Path) -> Option<String> {
     if FILE_TOO_LARGE.iter().any(|signal| message.contains(signal)) {
         return Some(format!(
             "The compiler reached the limit of {BUILT_FILE_MB} MB on a file. A large array with \
@@ -35,10 +29,7 @@ pub fn for_build(
     let line = text.lines().nth(number.parse::<usize>().ok()?.checked_sub(1)?)?;
     let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
     let (header, _) = rest.trim_start().strip_prefix('"')?.split_once('"')?;
-    let is_hidden = |file: &Path| {
-        hidden.iter().flat_map(|it| it.canonicalize()).any(|folder| file.starts_with(folder))
-    };
-    let is_there = source.with_file_name(header).canonicalize().is_ok_and(|it| !is_hidden(&it));
+    let is_there = source.with_file_name(header).is_file();
     (column.starts_with(|c: char| c.is_ascii_digit()) && !is_there)
         .then(|| format!("A solution is one file, so it cannot include \"{}\".", printable(header)))
 }

@@ -21,8 +21,6 @@ use toolchain::Toolchain;
 use crate::process::command::SolutionCommand;
 use crate::process::limits::Limits;
 
-pub const BUILD_SECONDS: f64 = 30.0;
-
 /// The source's fault. It displays the compiler's message.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -50,7 +48,7 @@ pub struct LanguageArgs {
     #[arg(long, value_name = "EXT=SECONDS")]
     time_limit_for: Vec<String>,
     /// CPU time for building one source
-    #[arg(long, value_name = "SECONDS", default_value_t = BUILD_SECONDS, value_parser = positive)]
+    #[arg(long, value_name = "SECONDS", default_value_t = 30.0, value_parser = positive)]
     build_time_limit: f64,
 }
 
@@ -67,13 +65,6 @@ struct Changes {
     build: Option<Vec<String>>,
     start: Option<Vec<String>>,
     cpu_seconds: Option<f64>,
-}
-
-impl Default for LanguageArgs {
-    fn default() -> Self {
-        let (build, start, time_limit_for) = Default::default();
-        Self { build, start, time_limit_for, build_time_limit: BUILD_SECONDS }
-    }
 }
 
 impl LanguageArgs {
@@ -181,35 +172,4 @@ fn command(text: &str) -> anyhow::Result<(String, Vec<String>)> {
     // There a backslash is part of a path, and escapes nothing.
     let command = if cfg!(windows) { &command.replace('\\', r"\\") } else { command };
     Ok((key, shlex::split(command).context("a quote in the command is not closed")?))
-}
-
-// Until every caller has moved to `Languages`.
-pub type Override = String;
-pub struct Compilers {
-    pub builds: Vec<Override>,
-    pub starts: Vec<Override>,
-    pub cpu_seconds: f64,
-}
-impl Default for Compilers {
-    fn default() -> Self {
-        Self { builds: Vec::new(), starts: Vec::new(), cpu_seconds: BUILD_SECONDS }
-    }
-}
-impl Compilers {
-    fn resolve(&self) -> anyhow::Result<Languages> {
-        let (build, start) = (self.builds.clone(), self.starts.clone());
-        LanguageArgs { build, start, build_time_limit: self.cpu_seconds, ..Default::default() }
-            .resolve()
-    }
-    pub fn check(&self, source: &Path) -> anyhow::Result<()> {
-        Ok(self.resolve()?.check(source)?)
-    }
-    pub fn build(
-        &self,
-        source: &Path,
-        limits: Limits,
-        hidden: &[PathBuf],
-    ) -> anyhow::Result<Result<SolutionCommand, CompileError>> {
-        self.resolve()?.build(source, limits, hidden)
-    }
 }

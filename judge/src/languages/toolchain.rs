@@ -164,7 +164,7 @@ impl Toolchain {
         if let Some(command) = self.compiler.command(&in_folder) {
             let command = command.in_folder(Some(folder.path()));
             if let Some(mut message) = self.run(command, Role::Compiler)?.failure {
-                let hint = hints::for_build(&message, &lossy, &copy_name, source, &self.hidden);
+                let hint = hints::for_build(&message, &lossy, &copy_name, source);
                 message.extend(hint.map(|hint| format!("\n\n{hint}")));
                 let message = own_name::restore(message.as_bytes(), source, &copy);
                 return Ok(Err(String::from_utf8_lossy(&message).into_owned()));
