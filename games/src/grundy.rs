@@ -31,7 +31,7 @@ use std::marker::PhantomData;
 
 use rustc_hash::FxHashMap;
 
-use crate::{Convention, Error, Nimber, Result, Solution};
+use crate::{Convention, Error, Nimber, Result, Solution, Vertex};
 
 /// The rules of a game in which both players have the same moves.
 pub trait Game {
@@ -134,14 +134,13 @@ impl<G: Game> Solver<G> {
     /// [`Error::Endless`] if play from `position` can enter a cycle.
     pub fn grundy(&mut self, position: &G::Position) -> Result<Nimber> {
         let Self { game, convention, values } = self;
-        let needs = |position: &G::Position| {
+        search([position.clone()], values, |position, needed| {
             let parts = (*convention == Convention::Normal).then(|| game.parts(position)).flatten();
-            parts.map_or_else(
-                || (Join::Mex(*convention), game.moves(position)),
-                |it| (Join::Xor, it),
-            )
-        };
-        search(position.clone(), values, needs).ok_or(Error::Endless)
+            let join = if parts.is_some() { Join::Xor } else { Join::Mex(*convention) };
+            needed.extend(parts.unwrap_or_else(|| game.moves(position)));
+            join
+        });
+        values[position].ok_or(Error::Endless)
     }
 
     /// Who wins `position`, with the position after the first winning move.
@@ -161,7 +160,7 @@ impl<G: Game> Solver<G> {
 
 /// How a position's value follows from those of others.
 #[derive(Clone, Copy)]
-pub(crate) enum Join {
+enum Join {
     /// They are its moves.
     Mex(Convention),
     /// They are its parts.
@@ -170,7 +169,7 @@ pub(crate) enum Join {
 
 /// Where a search keeps the positions that it has met. One has no value while it is on the stack,
 /// and keeps none if it leads to a cycle.
-pub(crate) trait Memo<P> {
+trait Memo<P> {
     fn recall(&self, position: &P) -> Option<Option<Nimber>>;
 
     fn note(&mut self, position: P, value: Option<Nimber>);
@@ -186,36 +185,106 @@ impl<P: Eq + Hash> Memo<P> for FxHashMap<P, Option<Nimber>> {
     }
 }
 
-/// The value of `start`, unless it leads to a cycle. `needs` gives the positions that decide one.
-pub(crate) fn search<P: Clone>(
-    start: P,
-    memo: &mut impl Memo<P>,
-    needs: impl Fn(&P) -> (Join, Vec<P>),
-) -> Option<Nimber> {
-    // Each frame has a position, what it needs, and the values of the first few of those.
-    let mut stack = vec![(start.clone(), (Join::Xor, vec![start]), Vec::new())];
-    loop {
-        let (_, (_, needed), known) = stack.last_mut().expect("the first frame leaves last");
-        if let Some(next) = needed.get(known.len()).cloned() {
-            match memo.recall(&next) {
-                // All that is on the stack leads here, so it rightly stays without a value.
-                Some(value) => known.push(value?),
-                None => {
-                    memo.note(next.clone(), None);
-                    let needed = needs(&next);
-                    stack.push((next, needed, Vec::new()));
-                }
-            }
-            continue;
+/// The values of numbered positions, whose moves may leave sums. A xor gives the value of those.
+#[derive(Clone, Debug)]
+pub(crate) struct Values {
+    known: Vec<Option<Option<u32>>>,
+    /// The positions, in the order in which they got their values.
+    pub order: Vec<Vertex>,
+}
+
+impl Values {
+    pub fn new(count: usize) -> Self {
+        Self { known: vec![None; count], order: Vec::new() }
+    }
+
+    pub fn of_all<'m, M: Iterator<Item = &'m [Vertex]>>(
+        count: usize,
+        convention: Convention,
+        moves: impl Fn(Vertex) -> M,
+    ) -> Self {
+        let mut values = Self::new(count);
+        // What was numbered last is mostly near the end, so the stack stays low.
+        let positions: Vec<_> = (0..count as Vertex).rev().collect();
+        values.search(&positions, convention, moves);
+        values
+    }
+
+    pub fn search<'m, M: Iterator<Item = &'m [Vertex]>>(
+        &mut self,
+        positions: &[Vertex],
+        convention: Convention,
+        moves: impl Fn(Vertex) -> M,
+    ) {
+        search(positions.chunks(1), self, |&sum, needed| {
+            let [position] = *sum else {
+                needed.extend(sum.chunks(1));
+                return Join::Xor;
+            };
+            moves(position).for_each(|left| needed.push(left));
+            Join::Mex(convention)
+        });
+    }
+
+    pub fn of(&self, sum: &[Vertex]) -> Option<Nimber> {
+        self.recall(&sum).flatten()
+    }
+}
+
+impl Memo<&[Vertex]> for Values {
+    fn recall(&self, sum: &&[Vertex]) -> Option<Option<Nimber>> {
+        sum.iter().try_fold(Some(Nimber::ZERO), |total, &term| {
+            let value = self.known[term as usize]?;
+            Some(total.zip(value).map(|(total, value)| total + Nimber(value.into())))
+        })
+    }
+
+    fn note(&mut self, sum: &[Vertex], value: Option<Nimber>) {
+        if let [position] = *sum {
+            self.known[position as usize] = Some(value.map(|value| value.0 as u32));
+            self.order.extend(value.map(|_| position));
         }
-        let (position, (join, _), known) = stack.pop().expect("it was just seen");
-        let value = match join {
-            Join::Xor => known.into_iter().sum(),
-            Join::Mex(Convention::Misere) if known.is_empty() => Nimber(1),
-            Join::Mex(_) => Nimber::mex(known),
-        };
-        let Some((_, _, known)) = stack.last_mut() else { return Some(value) };
-        known.push(value);
-        memo.note(position, Some(value));
+    }
+}
+
+/// Notes the values of `starts`, and of all that they rest on. `needs` adds to a list the positions
+/// that decide one.
+fn search<P: Clone>(
+    starts: impl IntoIterator<Item = P>,
+    memo: &mut impl Memo<P>,
+    needs: impl Fn(&P, &mut Vec<P>) -> Join,
+) {
+    // Each position on the stack has a stretch of `needed`, and of the values `known` so far.
+    let (mut stack, mut needed, mut known) = (Vec::new(), Vec::new(), Vec::new());
+    for start in starts {
+        stack.clear();
+        known.clear();
+        needed.splice(.., [start]);
+        loop {
+            let (first, first_known) = stack.last().map_or((0, 0), |&(_, _, starts)| starts);
+            if let Some(next) = needed.get(first + known.len() - first_known).cloned() {
+                match memo.recall(&next) {
+                    Some(Some(value)) => known.push(value),
+                    // All that is on the stack leads here, so it rightly stays without a value.
+                    Some(None) => break,
+                    None => {
+                        memo.note(next.clone(), None);
+                        let starts = (needed.len(), known.len());
+                        let join = needs(&next, &mut needed);
+                        stack.push((next, join, starts));
+                    }
+                }
+                continue;
+            }
+            let Some((position, join, _)) = stack.pop() else { break };
+            let values = known.drain(first_known..);
+            let value = match join {
+                Join::Xor => values.sum(),
+                Join::Mex(Convention::Misere) if values.len() == 0 => Nimber(1),
+                Join::Mex(_) => Nimber::mex(values),
+            };
+            needed.truncate(first);
+            memo.note(position, Some(value));
+        }
     }
 }

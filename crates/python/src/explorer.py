@@ -9,6 +9,7 @@ from __future__ import annotations
 import ast
 import contextlib
 import faulthandler
+import gc
 import os
 import re
 import signal
@@ -90,13 +91,14 @@ class Explorer:
         self.check_moves()
 
     def check_moves(self) -> None:
-        limit = self.request["moves"]
-        if self.words_sent + len(self.lister.words) - self.lister.other_words > limit:
+        # Each position has two words that are no moves: its number, and END.
+        others, limit = 2 * len(self.numbers.known), self.request["moves"]
+        if self.words_sent + len(self.lister.words) - self.lister.words_for_points - others > limit:
             self.leave(b"L", f"the game has over {limit:,} moves{self.lister.place()}")
 
     def watch(self, main_thread: int) -> None:
         """Ends this process if the file hangs, the time is up, or the parent is gone."""
-        last_call, last_time, stalled, spent = self.lister.call, time.monotonic(), 0.0, 0.0
+        last_task, last_time, stalled, spent = self.lister.task, time.monotonic(), 0.0, 0.0
         patience, budget = self.request["seconds_of_one"], self.request["seconds"]
         while True:
             # Some code never lets this thread run. 9**9**9 still heeds a signal, and the rest is
@@ -109,8 +111,8 @@ class Explorer:
             passed = time.monotonic() - last_time
             last_time += passed
             spent += passed
-            stalled = stalled + passed if self.lister.call is last_call else 0.0
-            last_call = self.lister.call
+            stalled = stalled + passed if self.lister.task is last_task else 0.0
+            last_task = self.lister.task
             self.check_moves()
             if stalled > patience:
                 self.report_hang(sys._current_frames().get(main_thread))
@@ -148,7 +150,7 @@ class Explorer:
     def misread_words(self) -> str:
         """How the command line was read, where the call at fault got a doubtful word of it."""
         typed, notes = [part for term in self.request["terms"] for part in term], {}
-        for part in self.lister.arguments(self.lister.call[1]) if self.lister.call else ():
+        for part in self.lister.arguments(self.lister.task[0]) if self.lister.task else ():
             for pattern, advice in MISREAD if part in typed else []:
                 match = re.fullmatch(pattern, str(part))
                 if match and isinstance(part, str) != str(part).isdigit():
@@ -157,8 +159,7 @@ class Explorer:
         return "".join(notes.values())
 
     def first_line(self) -> int | None:
-        function = self.lister.call and self.lister.functions[self.lister.call[0]]
-        code = getattr(function, "__code__", None)
+        code = getattr(self.lister.functions.get(self.lister.name), "__code__", None)
         return code.co_firstlineno if code and code.co_filename == FILE else None
 
     def fail(self, cause: str, line: int | None, note: str = "") -> NoReturn:
@@ -195,8 +196,6 @@ def main() -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (request["bytes"], request["bytes"]))
     # Our own limit on numbers has a better message than that of newer Pythons.
     getattr(sys, "set_int_max_str_digits", int)(0)
+    # The collector would walk the growing table of positions again and again.
+    gc.set_threshold(50_000)
     Explorer(request, sys.stdin.buffer.read()).run()
-
-
-if __name__ == "__main__":
-    main()

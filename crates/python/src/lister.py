@@ -15,7 +15,7 @@ import sys
 from types import FrameType, GeneratorType, ModuleType
 from typing import Any, Callable, Generator, Iterable, Iterator
 
-from positions import Numbering, Refusal, frozen, thawed
+from positions import Numbering, Refusal, Task, frozen, thawed
 
 PLAYER = 1 << 30
 SPLIT = 1 << 31
@@ -37,10 +37,10 @@ class Lister:
         # `list` or `tuple`, if `moves` takes all the parts as one argument.
         self.pack: type | None = None
         self.words: list[int] = []
-        # How many of all the words so far are no moves.
-        self.other_words = 0
-        # The function, position and player being asked about, and the moves that it gave.
-        self.call: tuple[str, Any, int] | None = None
+        self.words_for_points = 0
+        # The function being asked, about what, and the moves that it gave.
+        self.name = "moves"
+        self.task: Task | None = None
         self.found: Any = None
 
     def learn(self, module: ModuleType, source: bytes) -> None:
@@ -61,20 +61,18 @@ class Lister:
         parts = thawed(parts) if self.numbers.is_nested else parts
         return (self.pack(parts),) if self.pack else parts
 
-    def ask(self, name: str, position: Any, player: int) -> Any:
-        self.call, self.found = (name, position, player), None
-        if name in self.take_player:
-            return self.functions[name](*self.arguments(position), player=player)
-        return self.functions[name](*self.arguments(position))
+    def ask(self, name: str, task: Task) -> Any:
+        self.name, self.task = name, task
+        player = {"player": task[1] // PLAYER} if name in self.take_player else {}
+        return self.functions[name](*self.arguments(task[0]), **player)
 
     def place(self) -> str:
         """The call in progress, as a part of a message."""
-        if not self.call:
+        if not self.task:
             return ""
-        name, position, player = self.call
-        text = ", ".join(map(repr, self.arguments(position)))
-        text = text if len(text) <= 200 else text[:200] + "..."
-        return f", in {name}({text}{f', player={player}' if name in self.take_player else ''})"
+        text = ", ".join(map(repr, self.arguments(self.task[0])))
+        player = f", player={self.task[1] // PLAYER}" if self.name in self.take_player else ""
+        return f", in {self.name}({text[:200]}{'...' if len(text) > 200 else ''}{player})"
 
     def list_questions(self, terms: list[Any], ranges: list[tuple[int, int]]) -> None:
         """Lists what was asked, as the moves of a position that stands before all others."""
@@ -84,7 +82,7 @@ class Lister:
         for row in itertools.product(*(range(first, last + 1) for first, last in ranges)):
             numbers = iter(row)
             filled = [[next(numbers) if part is ... else part for part in term] for term in terms]
-            self.call = "moves", tuple(filled[0]), 1
+            self.task = tuple(filled[0]), PLAYER
             self.words += self.sum_of([whole(term) for term in filled])
         self.words.append(END)
 
@@ -92,7 +90,7 @@ class Lister:
         """`def moves(piles)` gets a list, and may give the next as `[2, 4]` or as `[[2, 4]]`."""
         starts = [whole(term) for term in terms]
         if all(map(is_one_list, starts)):
-            answers = [self.ask("moves", self.numbers.tidied(start), 1) for start in starts]
+            answers = [self.ask("moves", (self.numbers.tidied(start), PLAYER)) for start in starts]
             given = [left for found in answers for move in checked(found) for left in leaves(move)]
             if any(type(left) in LISTS and not is_one_list(left) for left in given):
                 self.pack = type(starts[0][0])
@@ -102,52 +100,55 @@ class Lister:
         return terms
 
     def list_game(self, send: Callable[[], None]) -> None:
-        """It takes the newest position first, whose neighbours are in the cache."""
-        fresh, words, count = self.numbers.fresh, self.words, 0
-        sample: list[tuple[Any, int, set[int]]] = []
+        fresh, words, stride = self.numbers.fresh, self.words, 1
         while fresh:
-            position, key = fresh.pop()
-            start, count = len(words), count + 1
-            self.other_words += 2
-            self.list_moves(position, key, words)
-            if count <= SAMPLE or count % STRIDE == 0:
-                sample.append((position, key, set(words[start:])))
-            if len(sample) == SAMPLE or not fresh:
-                self.ask_again(sample)
-                sample.clear()
-            if len(words) > BATCH or not fresh:
-                send()
+            sample: list[tuple[Task, set[int]]] = []
+            while fresh and len(sample) < SAMPLE:
+                task, start = fresh[-1], len(words)
+                self.list_moves(fresh, 1, words)
+                sample.append((task, set(words[start:])))
+                self.list_moves(fresh, stride - 1, words)
+                if len(words) > BATCH or not fresh:
+                    send()
+            self.ask_again(sample)
+            stride = STRIDE
 
-    def list_moves(self, position: Any, key: int, words: list[int]) -> None:
-        """The hot loop. `key` is the position's number plus its mover."""
-        numbers, player = self.numbers, key // PLAYER
-        if len(numbers.movers) == 1:
-            numbers.movers = ((3 - player) * PLAYER,)
-        quick = numbers.quick
-        self.found = self.ask("moves", position, player)
-        found = self.found if type(self.found) is list else checked(self.found)
-        words.append(key)
-        start = len(words)
-        for move in found:
-            if type(move) is not dict:
+    def list_moves(self, tasks: list[Task], count: int, words: list[int]) -> None:
+        """The hot loop. It takes the newest tasks first, whose neighbours are in the cache."""
+        numbers, moves = self.numbers, self.functions["moves"]
+        is_plain, has_ending = not (numbers.movers or self.pack), "ending" in self.functions
+        while tasks and count:
+            position, key = self.task = task = tasks.pop()
+            quick, count = numbers.quick, count - 1
+            if is_plain and not numbers.is_nested:
+                found = moves(*position) if type(position) is tuple else moves(position)
+            else:
+                if len(numbers.movers) == 1:
+                    numbers.movers = ((3 - key // PLAYER) * PLAYER,)
+                found = self.ask("moves", task)
+            self.found = found
+            found = found if type(found) is list else checked(found)
+            words.append(key)
+            start = len(words)
+            for move in found:
+                if type(move) is not dict:
+                    try:
+                        number = quick.get(move)
+                    except TypeError:
+                        number = None
+                    words.append(numbers.number_of(move) if number is None else number)
+                    continue
+                parts = move.get("sum")
+                if len(move) != 1 or type(parts) is not list:
+                    parts = self.score(move, words)
                 try:
-                    number = quick.get(move)
-                except TypeError:
-                    number = None
-                words.append(numbers.number_of(move) if number is None else number)
-                continue
-            parts = move.get("sum")
-            if len(move) != 1 or type(parts) is not list:
-                parts = self.score(move, words)
-            try:
-                if len(parts) == 2:
-                    words += (SPLIT_IN_TWO, quick[parts[0]], quick[parts[1]])
-                else:
-                    words += [SPLIT | len(parts), *map(quick.__getitem__, parts)]
-            except (KeyError, TypeError):
-                words += self.sum_of(parts)
-        is_asked = len(words) == start and "ending" in self.functions
-        words.append(self.ending(position, player) if is_asked else END)
+                    if len(parts) == 2:
+                        words += (SPLIT_IN_TWO, quick[parts[0]], quick[parts[1]])
+                    else:
+                        words += [SPLIT | len(parts), *map(quick.__getitem__, parts)]
+                except (KeyError, TypeError):
+                    words += self.sum_of(parts)
+            words.append(self.ending(task) if has_ending and len(words) == start else END)
 
     def score(self, move: dict[Any, Any], words: list[int]) -> Any:
         """Writes the points of a move, if it has any, and gives the positions that it leaves."""
@@ -155,12 +156,14 @@ class Lister:
             forms = 'a split is {"sum": [p, q]}, and a move that scores {"to": p, "points": 3}'
             raise Refusal(f"{forms}, not {reprlib.repr(move)}")
         if "points" in move:
-            points = frozen(move["points"]) if hasattr(move["points"], "__int__") else None
+            points = move["points"]
+            if type(points) is not int:
+                points = frozen(points) if hasattr(points, "__int__") else None
             if points is None or abs(points) > MAX_POINTS:
                 shown = reprlib.repr(move["points"])
                 raise Refusal(f"points are a whole number from -10^10 to 10^10, not {shown}")
             words += (POINTS, *divmod(points % 2**64, 2**32))
-            self.other_words += 4
+            self.words_for_points += 4
         return leaves(move)
 
     def sum_of(self, parts: Any) -> list[int]:
@@ -172,30 +175,30 @@ class Lister:
                 numbers.want(position, number)
         return [SPLIT | len(parts), *map(numbers.number_of, parts)]
 
-    def ending(self, position: Any, player: int) -> int:
-        result = self.ask("ending", position, player)
+    def ending(self, task: Task) -> int:
+        result = self.ask("ending", task)
         if not isinstance(result, str) or result not in ENDINGS:
             raise Refusal(f'`ending` returns "win", "loss" or "tie", not {reprlib.repr(result)}')
+        self.name = "moves"
         return ENDINGS[result]
 
-    def ask_again(self, sample: list[tuple[Any, int, set[int]]]) -> None:
+    def ask_again(self, sample: list[tuple[Task, set[int]]]) -> None:
         """Refuses a file with a memory. The order is one that no alternating turn can follow."""
-        for position, key, answer in sample[::-2] + sample[-2::-2]:
-            words: list[int] = []
-            with contextlib.redirect_stdout(io.StringIO()):
-                self.list_moves(position, key, words)
+        with contextlib.redirect_stdout(io.StringIO()):
+            for task, answer in sample[::-2] + sample[-2::-2]:
+                words: list[int] = []
+                self.list_moves([task], 1, words)
                 if set(words) != answer:
-                    name = "moves" if (set(words) ^ answer) - {WIN, LOSS, TIE} else "ending"
-                    self.call = name, position, key // PLAYER
+                    self.name = "moves" if (set(words) ^ answer) - {WIN, LOSS, TIE} else "ending"
                     raise Refusal(
-                        f"`{name}` gave two answers for one position, so it remembers something: "
-                        "a used-up iterator, a cached generator, a list as a default, or a global "
-                        "variable. For the turn, add the parameter `*, player`"
+                        f"`{self.name}` gave two answers for one position, so it remembers "
+                        "something: a used-up iterator, a cached generator, a list as a default, "
+                        "or a global variable. For the turn, add the parameter `*, player`"
                     )
-                if type(self.found) is list:
-                    self.check_copies(position, key)
+                if type(self.found) is list and list in map(type, self.found):
+                    self.check_copies(task)
 
-    def check_copies(self, position: Any, key: int) -> None:
+    def check_copies(self, task: Task) -> None:
         """Refuses one list that stands for several moves, unless it was meant as the same move."""
         lists = [id(move) for move in self.found if type(move) is list]
         if len(set(lists)) == len(lists):
@@ -209,12 +212,12 @@ class Lister:
             return trace
 
         sys.settrace(trace)
-        found = self.ask("moves", position, key // PLAYER)
+        found = self.ask("moves", task)
         sys.settrace(None)
         for count, move in enumerate(found, 1):
             is_shared = type(move) is list and sum(move is other for other in found) > 1
             has_changed = when_added.get((id(found), count), repr(move)) != repr(move)
-            if is_shared and (has_changed or self.numbers.tidied(move) == position):
+            if is_shared and (has_changed or self.numbers.tidied(move) == task[0]):
                 raise Refusal(
                     f"several moves are one list, which ends as {reprlib.repr(move)}; "
                     "give each move a copy of its own, as `tuple(piles)` makes"

@@ -16,6 +16,9 @@ LONG_NUMBER = re.compile(r"(?<![\d'])\d{16}")
 MAX_NESTING = 20
 PLAIN_TYPES = frozenset({int, str, bool})
 
+# A position to ask about, and its number plus its mover.
+Task = Tuple[Any, int]
+
 
 class Refusal(Exception):
     """The file gave something that is no move."""
@@ -74,8 +77,7 @@ class Numbering:
         self.known: dict[Any, int] = {}
         # Where a move may be looked up without `number_of`. Empty if each move needs that call.
         self.quick = self.known
-        # The positions yet to be asked about, each with its number plus its mover.
-        self.fresh: list[tuple[Any, int]] = []
+        self.fresh: list[Task] = []
         # If the players have different moves: who may move in the positions now being met.
         self.movers: tuple[int, ...] = ()
         self.wanted: set[int] = set()

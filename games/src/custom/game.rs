@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 use super::listing::{Features, Listing};
 use super::notation::Part;
 use crate::error::{ensure, invalid, too_large};
-use crate::grundy::{self, Join, Memo};
+use crate::grundy::Values;
 use crate::retrograde::sweep::{Arena, Effect, Sweep};
 use crate::{Convention, Digraph, Nimber, Outcome, Result, Vertex};
 
@@ -77,7 +77,7 @@ impl Game {
         check_mixture(has, has_sums, convention)?;
         let has_values = !(has.players || has.endings || has.points);
         let values = (has_values && convention == Convention::Normal)
-            .then(|| Values::new(listing.slot_count(), convention, |at| options(&listing, at)));
+            .then(|| Values::of_all(listing.slot_count(), convention, |at| options(&listing, at)));
         let adds = |values: &Values| listing.questions().all(|terms| values.of(terms).is_some());
         let adds_values = has_sums && values.as_ref().is_some_and(adds);
         let (sums, standings) = (None, Vec::new());
@@ -101,8 +101,8 @@ impl Game {
             ));
         };
         if has_values && convention == Convention::Misere {
-            let moves = |at| graph.successors(at).chunks(1).collect();
-            game.values = Some(Values::new(graph.vertex_count() as usize, convention, moves));
+            let moves = |at| graph.successors(at).chunks(1);
+            game.values = Some(Values::of_all(graph.vertex_count() as usize, convention, moves));
         }
         game.standings = if has.points { game.by_points(&graph)? } else { game.by_layers(&graph) };
         Ok(game)
@@ -133,7 +133,7 @@ impl Game {
 
     /// The positions that the values of `terms` rest on, each after those that it leads to.
     pub(super) fn order_of_values(&self, terms: &[Vertex]) -> Vec<Vertex> {
-        let mut values = Values { known: vec![None; self.listing.slot_count()], order: Vec::new() };
+        let mut values = Values::new(self.listing.slot_count());
         values.search(terms, Convention::Normal, |at| options(&self.listing, at));
         values.order
     }
@@ -266,63 +266,8 @@ fn reach<'g>(
     Some((sums, edges))
 }
 
-fn options(listing: &Listing, position: Vertex) -> Vec<&[Vertex]> {
-    listing.moves(position, 0).map(|(left, _)| left).collect()
-}
-
-/// The Grundy values of numbered positions. Those of sums are not kept, as a xor gives them.
-#[derive(Clone, Debug)]
-struct Values {
-    known: Vec<Option<Option<u32>>>,
-    /// The positions, in the order in which they got their values.
-    order: Vec<Vertex>,
-}
-
-impl Values {
-    fn new<'l>(
-        count: usize,
-        convention: Convention,
-        moves: impl Fn(Vertex) -> Vec<&'l [Vertex]>,
-    ) -> Self {
-        let mut values = Self { known: vec![None; count], order: Vec::new() };
-        // What was found last is mostly near the end, so the stack stays low.
-        for position in (0..count as Vertex).rev() {
-            values.search(&[position], convention, &moves);
-        }
-        values
-    }
-
-    fn search<'l>(
-        &mut self,
-        sum: &[Vertex],
-        convention: Convention,
-        moves: impl Fn(Vertex) -> Vec<&'l [Vertex]>,
-    ) {
-        grundy::search(sum, self, |&sum| match *sum {
-            [position] => (Join::Mex(convention), moves(position)),
-            _ => (Join::Xor, sum.chunks(1).collect()),
-        });
-    }
-
-    fn of(&self, sum: &[Vertex]) -> Option<Nimber> {
-        self.recall(&sum).flatten()
-    }
-}
-
-impl Memo<&[Vertex]> for Values {
-    fn recall(&self, sum: &&[Vertex]) -> Option<Option<Nimber>> {
-        sum.iter().try_fold(Some(Nimber::ZERO), |total, &term| {
-            let value = self.known[term as usize]?;
-            Some(total.zip(value).map(|(total, value)| total + Nimber(value.into())))
-        })
-    }
-
-    fn note(&mut self, sum: &[Vertex], value: Option<Nimber>) {
-        if let [position] = *sum {
-            self.known[position as usize] = Some(value.map(|value| value.0 as u32));
-            self.order.extend(value.map(|_| position));
-        }
-    }
+fn options(listing: &Listing, position: Vertex) -> impl Iterator<Item = &[Vertex]> {
+    listing.moves(position, 0).map(|(left, _)| left)
 }
 
 /// One position of a [`Game`], or several side by side. It prints as it is typed.

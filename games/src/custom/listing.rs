@@ -157,6 +157,7 @@ type Step<'l> = (&'l [Vertex], i64);
 /// Takes a move off the front of `words`, unless they start with an end.
 fn next_move<'l>(words: &mut &'l [u32]) -> Option<Step<'l>> {
     let (points, mut rest) = match **words {
+        [..SPLIT, ..] => return Some((words.split_off(..1)?, 0)),
         [POINTS, high, low, ref rest @ ..] => (i64::from(high) << 32 | i64::from(low), rest),
         _ => (0, *words),
     };

@@ -29,7 +29,12 @@ impl Text {
     pub fn say(&mut self, paragraph: impl AsRef<str>) {
         let options =
             Options::new(WIDTH).break_words(false).word_splitter(WordSplitter::NoHyphenation);
-        self.0.push(textwrap::fill(paragraph.as_ref(), options).replace(GLUE, " "));
+        // A line never breaks inside a formula.
+        let glue =
+            |text: String, sign| text.replace(&format!(" {sign} "), &glued(&format!(" {sign} ")));
+        let paragraph =
+            ['+', '-', '=', '<', '>', '≤'].into_iter().fold(paragraph.as_ref().into(), glue);
+        self.0.push(textwrap::fill(&paragraph, options).replace(GLUE, " "));
     }
 
     /// Adds lines that are indented and not wrapped.

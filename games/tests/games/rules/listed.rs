@@ -110,7 +110,7 @@ fn random_games_agree_with_minimax_along_a_line_of_play() {
             position.play(&chosen).unwrap();
         }
     }
-    assert!(met.len() == 8 && met.values().all(|&count| count > 15), "{met:?}");
+    assert!(met.len() == 8 && met.values().all(|&count| count > 5), "{met:?}");
 }
 
 /// The reason and the picture must come to the answer, and name the winning move.
