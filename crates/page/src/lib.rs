@@ -16,19 +16,19 @@ macro_rules! web {
 // module, so no two may use the same top-level name.
 const FRAME: Part = web!("frame": "theme.css", "frame.css", "controls.css", "language.js");
 const DOCUMENT: Part = web!("frame": "document.css");
-const VIEWS: Part = web!("frame": "views.html", "dom.js", "view.js", "wording.js");
+const VIEWS: Part = web!("frame": "views.html", "view.js", "wording.js");
 const BOARD: Part = web!("board": "board.html", "board.css", "panels.css", "screens.css",
-    "cells.js", "board.js", "aim.js");
+    "cells.js", "board.js");
 const REPLAY: Part = web!("replay": "replay.html", "replay.css", "log.js", "failure.js",
     "commentator.js", "transport.js", "chart.js", "replay.js");
 /// All that would spoil the problem for a contestant.
-const COACH: Part = web!("coach": "coach.html", "coach.css", "data.js", "marks.js", "remarks.js",
+const COACH: Part = web!("coach": "coach.html", "coach.css", "data.js", "marks.js",
     "waste.js", "coach.js");
 const PLAY: Part = web!("play": "play.html", "play.css", "match.js", "play.js");
 const WRITTEN: Part = web!("written": "main.js");
 const KIT: Part = web!("kit": "main.js");
 const SITE: Part =
-    web!("site": "site.html", "site.css", "jobs.js", "core.js", "home.js", "message.js", "site.js");
+    web!("site": "site.html", "site.css", "jobs.js", "core.js", "cards.js", "site.js");
 const WORKER: Part = web!("site": "core.js", "worker.js");
 
 const PAGE: &str = include_str!("../web/frame/page.html");

@@ -121,15 +121,17 @@ test("the waste is drawn to scale", async (t) => {
   const page = await visit(t, "careless.html");
   const rows = await page.locator("#parts tr").evaluateAll((all) =>
     all.map((row) => ({
+      part: row.dataset.part,
       bits: Number(row.cells[2].textContent.replace("−", "-")),
       width: parseFloat(row.querySelector("i").style.width),
     })),
   );
-  const parts = ["bite_sizes", "placement", "coding", "unsafe_moves", "last_game"];
-  const scale = rows[0].width / waste.bite_sizes;
-  for (const [at, part] of parts.entries()) {
-    assert.ok(Math.abs(rows[at].bits - waste[part]) < 0.051, part);
-    assert.ok(Math.abs(rows[at].width - scale * Math.abs(waste[part])) < 0.01, part);
+  const total = rows.reduce((sum, { part }) => sum + waste[part], 0);
+  assert.ok(Math.abs(total - waste.total) < 0.01, "no part is left out");
+  const scale = rows.find(({ part }) => part === "bite_sizes").width / Math.abs(waste.bite_sizes);
+  for (const { part, bits, width } of rows) {
+    assert.ok(Math.abs(bits - waste[part]) < 0.051, part);
+    assert.ok(Math.abs(width - scale * Math.abs(waste[part])) < 0.01, part);
   }
   const means = waste.phases.flatMap(({ player, best }) => [player.mean, best.mean]);
   const shown = await page.locator("#phases td").allTextContents();

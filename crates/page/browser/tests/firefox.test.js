@@ -1,6 +1,7 @@
 // What differs in Firefox.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
 
 import { Desk, SITE, launchFirefox, settle } from "../support.js";
@@ -69,4 +70,14 @@ test("from disk, the language holds from one file to another, and on the way bac
   await page.evaluate(() => history.back());
   await shows(page, "title", "careless.log");
   await shows(page, "place", "Game 1");
+});
+
+test("Firefox prints a replay's words and figures", async (t) => {
+  const page = await visit(t, "careless.html#game=2&move=3");
+  desk.write("printed.pdf", await page.pdf({ format: "A4" }));
+  const printed = execFileSync("pdftotext", [desk.path("printed.pdf"), "-"]).toString();
+  for (const words of ["Game 2, move 3", "Blunders", "Where the bits go"]) {
+    assert.ok(printed.includes(words), words);
+  }
+  assert.doesNotMatch(printed, /Next loss|How it works/);
 });

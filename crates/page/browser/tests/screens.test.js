@@ -167,10 +167,11 @@ test("a cross stands out from whatever lies under it, in both themes", async (t)
   }
 });
 
-test("it prints in dark ink and without controls, also from the dark theme", async (t) => {
-  const page = await visit(t, "many.html", { colorScheme: "dark" });
+test("it prints in dark ink, without controls and with its whole chart, from any screen", async (t) => {
+  const page = await visit(t, "many.html", { ...PHONE, colorScheme: "dark" });
   await page.emulateMedia({ media: "print" });
   assert.ok(luminance(await page.evaluate(() => getComputedStyle(document.body).color)) < 0.05);
   assert.equal(await page.locator("button:visible, input:visible").count(), 0);
-  assert.ok(await page.locator("#board").isVisible());
+  const bars = await page.locator("#bars").boundingBox();
+  assert.ok(bars.x > 0 && bars.x + bars.width < PHONE.viewport.width);
 });

@@ -172,11 +172,10 @@ test("a pasted log gets the figures of `check` and `analyse`, and the jury's bot
     "Bits a game": "15.0",
     Score: `${checked.score.toFixed(2)} / 10`,
   });
-  const parts = ["bite_sizes", "placement", "coding", "unsafe_moves", "last_game"];
-  assert.deepEqual(
-    await page.locator("#parts td:last-child").allTextContents(),
-    parts.map((part) => waste[part].toFixed(1).replace("-", "−")),
-  );
+  for (const part of ["bite_sizes", "unsafe_moves"]) {
+    const shown = await page.locator(`[data-part=${part}] td:last-child`).textContent();
+    assert.equal(shown, waste[part].toFixed(1).replace("-", "−"));
+  }
   assert.ok(await page.locator("#message").isHidden());
   await type(page, "n");
   assert.deepEqual(await marked(page, 7, "#allowed"), names(botChoices(square(7), 8)));

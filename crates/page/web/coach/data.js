@@ -39,16 +39,10 @@ import { boardAfter, edibleCells, hasCell, mover, paint } from "../board/cells.j
  */
 
 /**
- * @typedef {object} Waste As in `analyse --json`.
+ * @typedef {object} Waste As in `analyse --json`. The rows of coach.html name its parts.
  * @property {number} best
  * @property {number | null} bits_per_game
  * @property {number} total
- * @property {number} [region]
- * @property {number} bite_sizes
- * @property {number} placement
- * @property {number | null} coding
- * @property {number} unsafe_moves
- * @property {number | null} last_game
  * @property {Phase[]} phases
  *
  * @typedef {{most_cells: number, fewest_cells: number, player: Sizes, best: Sizes}} Phase

@@ -1,21 +1,21 @@
 // What the coach draws on the board and on the slider, and the ways to blunders and lost games.
 
 import { hasCell } from "../board/cells.js";
+import { say } from "../frame/language.js";
 import {
   clickButton,
   find,
   htmlElement,
   isOn,
   onClick,
+  onKeys,
   onSwitch,
   setOn,
   setPath,
   setShown,
   setText,
   svgElement,
-} from "../frame/dom.js";
-import { say } from "../frame/language.js";
-import { onKeys } from "../frame/view.js";
+} from "../frame/view.js";
 import { percent } from "../frame/wording.js";
 import { isLost } from "../replay/log.js";
 import { bringBoardIntoView } from "../replay/replay.js";
@@ -48,13 +48,7 @@ export class Layers {
   constructor(board, review, redraw) {
     this.board = board;
     this.hasMaps = review.heat !== null;
-    const paths = (/** @type {string[]} */ ...ids) => ids.map((id) => svgElement("path", { id }));
-    const heat = svgElement("g", { id: "heat" });
-    heat.append(...this.#heat);
-    find("fills", SVGGElement).append(...paths("blunder-bite", "safe"), heat);
-    find("signs", SVGGElement).append(
-      ...paths("unsafe-halo", "unsafe", "safe-ticks-halo", "safe-ticks"),
-    );
+    find("heat", SVGGElement).append(...this.#heat);
 
     // Our own spy's heat map is always on show.
     if (review.carried) this.#wantsHeat = true;

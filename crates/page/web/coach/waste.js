@@ -1,7 +1,7 @@
 // Draws the waste: the bits a game by which the player trails our best play.
 
-import { find, htmlElement, setProse, setShown, setText } from "../frame/dom.js";
 import { say, sayWords } from "../frame/language.js";
+import { find, htmlElement, setProse, setShown, setText } from "../frame/view.js";
 import { figure, percent } from "../frame/wording.js";
 
 /** @import { Phase, Review, Sizes, Waste } from "./data.js" */
@@ -49,61 +49,30 @@ function describeTotal({ best, bits_per_game: bits, total }) {
 
 /** @param {Waste} waste */
 function drawParts(waste) {
-  /** @type {[name: string, bits: number | null | undefined, meaning: string][]} */
-  const all = [
-    [
-      say("Part of the board", "Часть доски"),
-      waste.region,
-      say("Bites never tried, for where they lie", "Ходы, которых игрок не делает из-за их места"),
-    ],
-    [
-      say("Bite sizes", "Размер хода"),
-      waste.bite_sizes,
-      say("How often each size is taken", "Как часто выбирается каждый размер"),
-    ],
-    [
-      say("Placement", "Место хода"),
-      waste.placement,
-      say("Which bite of a size is taken", "Выбор среди ходов одного размера"),
-    ],
-    [
-      say("Coding or habit", "Кодирование или привычка"),
-      waste.coding,
-      say(
-        "Unused choice, or a habit that we cannot see",
-        "Выбор, не занятый сообщением, или незамеченная привычка",
-      ),
-    ],
-    [
-      say("Unsafe moves", "Опасные ходы"),
-      waste.unsafe_moves,
-      say("They add choice, and risk the game", "Дают выбор, но грозят проигрышем"),
-    ],
-    [
-      say("Last game", "Последняя партия"),
-      waste.last_game,
-      say("Its moves after the message ended", "Её ходы после конца сообщения"),
-    ],
-  ];
-  const parts = all.flatMap(([name, bits, meaning]) =>
-    typeof bits !== "number" ? [] : { name, bits, meaning },
-  );
+  /** @type {Record<string, unknown>} */
+  const fields = waste;
+  const parts = [];
+  for (const row of [...find("parts", HTMLTableSectionElement).rows]) {
+    const bits = fields[row.dataset.part ?? ""];
+    if (typeof bits === "number") parts.push({ row, bits });
+    else row.remove();
+  }
   const least = Math.min(0, ...parts.map(({ bits }) => bits));
   const span = Math.max(LEAST_SPAN, ...parts.map(({ bits }) => bits)) - least;
-  const rows = parts.map(({ name, bits, meaning }) => {
+  for (const { row, bits } of parts) {
     const bar = htmlElement("i");
     bar.classList.toggle("gain", bits < 0);
     bar.style.marginLeft = `${(100 * (Math.min(bits, 0) - least)) / span}%`;
     bar.style.width = `${(100 * Math.abs(bits)) / span}%`;
     const amount = `${bits <= -0.05 ? "−" : ""}${figure(Math.abs(bits), 1)}`;
-    return tableRow([name, htmlElement("small", meaning)], [bar], [amount]);
-  });
-  find("parts", HTMLElement).replaceChildren(...rows);
+    row.append(htmlElement("td", bar), htmlElement("td", amount));
+  }
 }
 
 /** @param {Phase} phase */
 function phaseRow({ most_cells: most, fewest_cells: fewest, player, best }) {
-  return tableRow([`${figure(most)}–${figure(fewest)}`], [sizesBar(player)], [sizesBar(best)]);
+  const cells = [player, best].map((sizes) => htmlElement("td", sizesBar(sizes)));
+  return htmlElement("tr", htmlElement("th", `${figure(most)}–${figure(fewest)}`), ...cells);
 }
 
 /** @param {Sizes} sizes */
@@ -123,13 +92,4 @@ function sizesBar({ mean, shares }) {
   bar.setAttribute("role", "img");
   bar.setAttribute("aria-label", names.join("; "));
   return htmlElement("div", bar, figure(mean, 2));
-}
-
-/**
- * @param {(Node | string)[]} heading
- * @param {(Node | string)[][]} cells
- */
-function tableRow(heading, ...cells) {
-  const data = cells.map((children) => htmlElement("td", ...children));
-  return htmlElement("tr", htmlElement("th", ...heading), ...data);
 }

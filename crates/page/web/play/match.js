@@ -1,8 +1,7 @@
 // The games played by hand. They are kept for as long as the tab is open, so a reload loses none.
 
 import { boardAfter, loser, mover } from "../board/cells.js";
-import { download } from "../frame/dom.js";
-import { askBeforeClosing } from "../frame/view.js";
+import { askBeforeClosing, download } from "../frame/view.js";
 
 /** @import { Cell } from "../board/cells.js" */
 

@@ -1,7 +1,14 @@
 // The view for playing by hand. The player is the spy.
 
-import { aimingKeys, cellsLeft, describeBite, followPointer, isTouchScreen } from "../board/aim.js";
-import { BoardView, introduce } from "../board/board.js";
+import {
+  BoardView,
+  aimingKeys,
+  cellsLeft,
+  describeBite,
+  followPointer,
+  introduce,
+  isTouchScreen,
+} from "../board/board.js";
 import {
   POISON,
   botMoves,
@@ -13,17 +20,19 @@ import {
   sameCell,
   widthOf,
 } from "../board/cells.js";
+import { say } from "../frame/language.js";
 import {
   find,
   htmlElement,
+  listen,
   onClick,
+  onKeys,
+  onLeaving,
   setAvailable,
   setFigures,
   setSide,
   setText,
-} from "../frame/dom.js";
-import { say } from "../frame/language.js";
-import { listen, onKeys, onLeaving } from "../frame/view.js";
+} from "../frame/view.js";
 import { cellName, figure, sentence } from "../frame/wording.js";
 
 /** @import { Cell, Heights, Side } from "../board/cells.js" */

@@ -1,8 +1,17 @@
 // The chart with a bar for each game.
 
 import { clamp } from "../board/cells.js";
-import { find, rectangle, setPath, setText, svgElement } from "../frame/dom.js";
-import { focusByKeyboardOnly, onKeys, onResize, stride } from "../frame/view.js";
+import {
+  find,
+  focusByKeyboardOnly,
+  onKeys,
+  onResize,
+  rectangle,
+  setPath,
+  setText,
+  stride,
+  svgElement,
+} from "../frame/view.js";
 import { plainFigure } from "../frame/wording.js";
 import { isLost } from "./log.js";
 
@@ -22,6 +31,7 @@ export class Chart {
   #base = 0;
   #scroller = find("chart-scroller", HTMLElement);
   #svg = find("chart", SVGSVGElement);
+  #axis = find("chart-values", SVGSVGElement);
 
   /**
    * @param {Commentator} commentator
@@ -100,8 +110,15 @@ export class Chart {
       PLOT.widest / count,
     );
     this.#slot = clamp(room / count, least, SLOT.widest);
-    this.#svg.style.width = `${Math.max(room, Math.floor(this.#slot * count))}px`;
-    this.#base = this.#scroller.clientHeight - PLOT.bottom;
+    const [width, height] = [
+      Math.max(room, Math.floor(this.#slot * count)),
+      this.#scroller.clientHeight,
+    ];
+    this.#svg.style.width = `${width}px`;
+    // With these, the same drawing can be squeezed onto paper.
+    this.#svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    this.#axis.setAttribute("viewBox", `0 0 ${this.#axis.clientWidth} ${height}`);
+    this.#base = height - PLOT.bottom;
     this.#scale = (this.#base - PLOT.top) / this.highest;
 
     const all = this.#tallestInEachPixel(() => true);
@@ -139,7 +156,7 @@ export class Chart {
       ? [...round.filter((tick) => Math.abs(tick - goal) * this.#scale > 14), goal]
       : round;
     setPath("chart-rules", ticks.map((tick) => this.#rule(tick)).join(""));
-    find("chart-values", SVGSVGElement).replaceChildren(
+    this.#axis.replaceChildren(
       ...ticks.map((tick) => svgElement("text", { x: "85%", y: this.#y(tick) }, plainFigure(tick))),
     );
     find("chart-games", SVGGElement).replaceChildren(...this.#gameLabels());

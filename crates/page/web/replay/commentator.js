@@ -8,7 +8,7 @@ import { isLost } from "./log.js";
 
 /** @import { BoardView } from "../board/board.js" */
 /** @import { Cell, Side } from "../board/cells.js" */
-/** @import { Figure } from "../frame/dom.js" */
+/** @import { Figure } from "../frame/view.js" */
 /** @import { Game, Log, Moment } from "./log.js" */
 /** @import { Transport } from "./transport.js" */
 

@@ -1,7 +1,7 @@
 // Why a log earns nothing: a fault, damage, or games that cannot hold the message.
 
-import { setProse, setShown, setText } from "../frame/dom.js";
 import { say, sayWords } from "../frame/language.js";
+import { setProse, setShown, setText } from "../frame/view.js";
 import { cellName, sentence } from "../frame/wording.js";
 
 /** @import { Remark } from "./commentator.js" */

@@ -1,20 +1,29 @@
 // The view that replays a log.
 
-import { aimingKeys, describeBite, followPointer, isTouchScreen, shifted } from "../board/aim.js";
-import { BoardView, introduce } from "../board/board.js";
+import {
+  BoardView,
+  aimingKeys,
+  describeBite,
+  followPointer,
+  introduce,
+  isTouchScreen,
+  shifted,
+} from "../board/board.js";
 import { POISON, isUnpainted, sameCell } from "../board/cells.js";
+import { say } from "../frame/language.js";
 import {
   clickButton,
   find,
+  focusByKeyboardOnly,
   onClick,
+  onKeys,
+  onResize,
   setFigures,
   setProse,
   setShown,
   setSide,
   setText,
-} from "../frame/dom.js";
-import { say } from "../frame/language.js";
-import { focusByKeyboardOnly, onKeys, onResize } from "../frame/view.js";
+} from "../frame/view.js";
 import { cellName } from "../frame/wording.js";
 import { Chart } from "./chart.js";
 import { showFailure } from "./failure.js";
@@ -60,7 +69,7 @@ export function bindReplay(commentator) {
   onKeys({ f: () => clickButton("go-to-fault"), g: () => find("chart", SVGSVGElement).focus() });
   const notices = find("notices", HTMLElement);
   onResize(notices, () => board.svg.style.setProperty("--notices", `${notices.offsetHeight}px`));
-  transport.start();
+  transport.followAddress();
   setFigures("summary", commentator.totals());
   setProse("summary-note", commentator.notes().join(" "));
   showFailure(log);

@@ -1,13 +1,26 @@
 // Where a replay stands, and all that moves it: buttons, keys, the clock and the URL.
 
 import { clamp } from "../board/cells.js";
-import { find, onClick, setAvailable, setText } from "../frame/dom.js";
 import { say } from "../frame/language.js";
-import { listen, onKeys, onLeaving, stride } from "../frame/view.js";
+import {
+  find,
+  listen,
+  onClick,
+  onKeys,
+  onLeaving,
+  setAvailable,
+  setText,
+  stride,
+} from "../frame/view.js";
 
 /** @import { Game, Log } from "./log.js" */
 
 const CALM_MOVES_A_SECOND = 3;
+/** Browsers refuse a page that rewrites its URL many times a second. */
+const FRAGMENT_DELAY_MS = 350;
+
+/** The fragment that leads to where a replay opens. */
+export const OPENING = "#start";
 
 export class Transport {
   /** The index of the game on show. */
@@ -16,7 +29,10 @@ export class Transport {
   move = 1;
   /** The pending animation frame, or 0 while paused. */
   #frame = 0;
-  #address;
+  /** The timer that will write the place into the URL, or 0. */
+  #timer = 0;
+  /** The URL's fragment as this view last wrote or followed it. */
+  #fragment = location.hash;
   #slider = find("slider", HTMLInputElement);
   #gameField = find("game", HTMLInputElement);
   #speed = find("speed", HTMLSelectElement);
@@ -26,7 +42,8 @@ export class Transport {
    * @param {Log} log
    * @param {() => void} show Draws the current position.
    */
-  constructor(games, { fingerprint, fault, unfinishedGame }, show) {
+  constructor(games, log, show) {
+    this.log = log;
     this.games = games;
     this.show = show;
     this.#gameField.min = String(games[0].number);
@@ -36,18 +53,42 @@ export class Transport {
     this.#bindKeys();
     this.#showPlaying();
     onLeaving(() => cancelAnimationFrame(this.#frame));
-    const opening = fault || unfinishedGame ? Infinity : 0;
-    this.#address = new Address(fingerprint, (place) => {
-      const { game, move } = place ?? { game: opening, move: opening };
-      this.#pause();
-      this.#place(game - games[0].number, move);
-      this.#update();
-    });
+    onLeaving(() => this.#note());
+    listen(window, "hashchange", () => this.followAddress());
   }
 
-  /** Shows where the URL says, or else the fault, or else the first move. */
-  start() {
-    this.#address.follow();
+  /**
+   * Shows where the URL says, or else the fault, or else the first move. A place in the log of an
+   * earlier run does not count.
+   */
+  followAddress() {
+    const { fingerprint, fault, unfinishedGame } = this.log;
+    const isStale = history.state !== null && history.state !== fingerprint;
+    history.replaceState(fingerprint, "", isStale ? OPENING : undefined);
+    this.#fragment = location.hash;
+    const fields = new URLSearchParams(location.hash.slice(1));
+    const [game, move] = ["game", "move"].map((name) => parseInt(fields.get(name) ?? ""));
+    this.#pause();
+    if (!Number.isNaN(game)) this.#place(game - this.games[0].number, move || 1);
+    else if (fault || unfinishedGame) this.#place(Infinity, Infinity);
+    else this.#place(0, 1);
+    this.#update();
+  }
+
+  #noteSoon() {
+    this.#timer ||= setTimeout(() => this.#note(), FRAGMENT_DELAY_MS);
+  }
+
+  /** Puts a new place in the URL. It replaces the last one, so that Back leaves the replay. */
+  #note() {
+    // A link, or another view, changes the URL a moment before this one hears of it.
+    const isOurs = location.hash === this.#fragment && history.state === this.log.fingerprint;
+    if (this.#timer && isOurs) {
+      this.#fragment = `#game=${this.games[this.index].number}&move=${this.move}`;
+      history.replaceState(history.state, "", this.#fragment);
+    }
+    clearTimeout(this.#timer);
+    this.#timer = 0;
   }
 
   /**
@@ -58,16 +99,12 @@ export class Transport {
     this.#pause();
     this.#place(index, move);
     this.#update();
-    this.#address.replace(this.#here);
+    this.#noteSoon();
   }
 
   /** Whether moves pass so fast that the two sides' colours would flash. */
   get isRacing() {
     return this.#frame !== 0 && Number(this.#speed.value) > CALM_MOVES_A_SECOND;
-  }
-
-  get #here() {
-    return { game: this.games[this.index].number, move: this.move };
   }
 
   get #endOfGame() {
@@ -151,7 +188,7 @@ export class Transport {
       else this.#place(this.index, move);
     }
     this.#update();
-    this.#address.replace(this.#here);
+    this.#noteSoon();
   }
 
   /** @param {number} steps */
@@ -205,64 +242,5 @@ export class Transport {
     setAvailable("forward", this.#hasNextMove);
     setAvailable("next-game", this.#hasNextGame);
     this.show();
-  }
-}
-
-/** @typedef {{game: number, move: number}} Place */
-
-/** Browsers refuse a page that rewrites its URL many times a second. */
-const FRAGMENT_DELAY_MS = 350;
-
-/** The fragment that leads to where a replay opens. */
-export const OPENING = "#start";
-
-/** The place in the URL's fragment. */
-class Address {
-  /** The fragment as this page last wrote or followed it. */
-  #known = location.hash;
-  #timer = 0;
-  /** @type {Place | undefined} What the timer will write. */
-  #due;
-
-  /**
-   * @param {number} fingerprint Of the page's log.
-   * @param {(place: Place | undefined) => void} go To a place, or else to where the page opens.
-   */
-  constructor(fingerprint, go) {
-    this.fingerprint = fingerprint;
-    this.go = go;
-    listen(window, "hashchange", () => this.follow());
-    onLeaving(() => this.#flush());
-  }
-
-  /** Goes where the URL says, unless that was a place in the log of an earlier run. */
-  follow() {
-    this.#due = undefined;
-    const isStale = history.state !== null && history.state !== this.fingerprint;
-    history.replaceState(this.fingerprint, "", isStale ? OPENING : undefined);
-    this.#known = location.hash;
-    const fields = new URLSearchParams(location.hash.slice(1));
-    const [game, move] = ["game", "move"].map((name) => parseInt(fields.get(name) ?? ""));
-    this.go(Number.isNaN(game) ? undefined : { game, move: move || 1 });
-  }
-
-  /**
-   * Soon puts a place in the URL. It replaces the last one, so that Back leaves the replay.
-   * @param {Place} place
-   */
-  replace(place) {
-    this.#due = place;
-    this.#timer ||= setTimeout(() => this.#flush(), FRAGMENT_DELAY_MS);
-  }
-
-  #flush() {
-    // A link, or another view, changes the URL a moment before this one hears of it.
-    if (this.#due && location.hash === this.#known && history.state === this.fingerprint) {
-      history.replaceState(this.fingerprint, "", `#game=${this.#due.game}&move=${this.#due.move}`);
-      this.#known = location.hash;
-    }
-    clearTimeout(this.#timer);
-    this.#timer = 0;
-    this.#due = undefined;
   }
 }

@@ -1,8 +1,8 @@
 // The site's way to its data: the reader's files, and the core in a worker.
 
 import { unpackBytes } from "../coach/data.js";
-import { find, onClick, setText } from "../frame/dom.js";
 import { say } from "../frame/language.js";
+import { find, onClick, setText } from "../frame/view.js";
 import { figure } from "../frame/wording.js";
 import { startCore } from "./core.js";
 

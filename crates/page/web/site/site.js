@@ -2,17 +2,15 @@
 
 import { clamp } from "../board/cells.js";
 import { Coach } from "../coach/coach.js";
-import { onClick, setProse } from "../frame/dom.js";
 import { say, sayWords } from "../frame/language.js";
-import { askBeforeClosing, showView, startPage } from "../frame/view.js";
+import { askBeforeClosing, onClick, setProse, showView, startPage } from "../frame/view.js";
 import { sentence } from "../frame/wording.js";
 import { Match } from "../play/match.js";
 import { PlayView } from "../play/play.js";
 import { bindReplay } from "../replay/replay.js";
 import { OPENING } from "../replay/transport.js";
-import { bindHome, matchAddress } from "./home.js";
+import { bindHome, matchAddress, showMessage } from "./cards.js";
 import { Cancelled, Jobs, Refusal, readBytes, sortFiles } from "./jobs.js";
-import { showMessage } from "./message.js";
 
 /** @import { Words } from "../frame/language.js" */
 /** @import { TestFiles } from "./jobs.js" */
