@@ -94,19 +94,10 @@ pub fn say(words: &Words) -> String {
     )
 }
 
-/// A text in both languages, of which the page shows one.
-pub fn both(english: &str, russian: &str) -> String {
-    format!(
-        r#"<span lang="en">{}</span><span lang="ru">{}</span>"#,
-        escape(english),
-        escape(russian)
-    )
-}
-
 /// A number, with a decimal comma in Russian.
 pub fn number(value: f64, decimals: usize) -> String {
     let english = format!("{value:.decimals$}");
-    if decimals == 0 { english } else { both(&english, &english.replace('.', ",")) }
+    if decimals == 0 { english } else { say(&Words::new(&english, english.replace('.', ","))) }
 }
 
 fn application(parts: &[Part]) -> String {
