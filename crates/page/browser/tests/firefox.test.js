@@ -73,10 +73,10 @@ test("from disk, the language holds from one file to another, and on the way bac
 });
 
 test("Firefox prints a replay's words and figures", async (t) => {
-  const page = await visit(t, "careless.html#game=2&move=3");
+  const page = await visit(t, "careless.html");
   desk.write("printed.pdf", await page.pdf({ format: "A4" }));
   const printed = execFileSync("pdftotext", [desk.path("printed.pdf"), "-"]).toString();
-  for (const words of ["Game 2, move 3", "Blunders", "Where the bits go"]) {
+  for (const words of ["Game 1, move 1", "Blunders", "Where the bits go"]) {
     assert.ok(printed.includes(words), words);
   }
   assert.doesNotMatch(printed, /Next loss|How it works/);

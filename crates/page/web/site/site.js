@@ -86,7 +86,9 @@ export class Site {
   show(opened) {
     this.logs = [...this.logs.filter((other) => other.isUnsaved && other !== opened), opened];
     this.#problem = undefined;
-    history.pushState(null, "", OPENING);
+    // One replay takes the place of another, so that Back leaves both.
+    if (document.body.dataset.view === "replay") history.replaceState(null, "", OPENING);
+    else history.pushState(null, "", OPENING);
     this.#showReplay(opened);
   }
 
