@@ -112,6 +112,13 @@ pub fn execute(args: &Args, typed: &ArgMatches) -> anyhow::Result<ExitCode> {
         let (games, bot) = (params.describe(), contest.bot.name());
         output::print(format!("{games}, {bot} bot, seed {seed}\n\n{standings}"))?;
     }
+    let mut troubled = BTreeMap::<_, Vec<_>>::new();
+    for entry in &standings.entries {
+        entry.best.error.iter().for_each(|it| troubled.entry(it).or_default().push(&*entry.name));
+    }
+    for (error, names) in troubled {
+        output::note(format_args!("Not judged: {}: {error}", names.join(", ")));
+    }
     published?;
     args.conclude(&options, &standings)
 }
@@ -187,16 +194,6 @@ impl Args {
         {
             let appeal = options.appeal(&entry.record.copy_of(&entry.record.attempts[place]));
             output::note(format_args!("For an appeal, such as {}'s: {appeal}", entry.name));
-        }
-
-        let mut names = BTreeMap::<_, Vec<_>>::new();
-        for entry in &standings.entries {
-            let errors = entry.attempts.iter().chain([&entry.best]).flat_map(|card| &card.error);
-            errors.for_each(|error| names.entry(error).or_default().push(&*entry.name));
-        }
-        for (error, mut names) in names {
-            names.dedup();
-            output::note(format_args!("Not judged: {}: {error}", names.join(", ")));
         }
         ensure!(
             standings.not_judged.is_empty(),

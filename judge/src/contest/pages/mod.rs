@@ -147,9 +147,8 @@ fn engine() -> upon::Result<Engine<'static>> {
     });
     engine.add_template("standings", include_str!("standings.html"))?;
     engine.add_template("entry", include_str!("entry.html"))?;
-    // Include these `with` their values: upon panics if it meets a loop's variable from outside.
+    // Include this `with` its values: upon panics if it meets a loop's variable from outside.
     engine.add_template("figures", include_str!("figures.html"))?;
-    engine.add_template("attempt", include_str!("attempt.html"))?;
     Ok(engine)
 }
 
