@@ -167,6 +167,7 @@ fn fate(ending: &Ending, limits: &Limits, output: Progress) -> Option<(Verdict, 
         Ending::Exited(_)
         | Ending::Killed(_)
         | Ending::OutOfDisk
+        | Ending::TooMuchStderr
         | Ending::LeftFiles(_)
         | Ending::Stopped => (Verdict::RuntimeError, cause),
         Ending::OutOfMemory => (Verdict::MemoryLimit, cause),

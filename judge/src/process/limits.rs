@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 use chomp_jury::olympiad::FILES_MIB;
 use serde::{Deserialize, Serialize};
 
+use super::stderr::{KeptStderr, MOST_STDERR_MIB};
+
 pub const BYTES_IN_MB: f64 = (1 << 20) as f64;
 /// The largest file that a compiler may write.
 pub const BUILT_FILE_MB: u64 = 256;
@@ -64,6 +66,7 @@ pub enum Ending {
     OutOfMemory,
     /// Its files grew past their limit.
     OutOfDisk,
+    TooMuchStderr,
     /// The wall limit came while it was computing.
     StillBusy,
     /// The wall limit came while it was waiting.
@@ -83,6 +86,7 @@ impl Ending {
             Self::OutOfTime => format!("used over {cpu_seconds} s of CPU"),
             Self::OutOfMemory => format!("used over {memory_mb} MB"),
             Self::OutOfDisk => format!("wrote over {FILES_MIB} MiB of files"),
+            Self::TooMuchStderr => format!("wrote over {MOST_STDERR_MIB} MiB to stderr"),
             Self::StillBusy => format!("still computing at the wall limit of {wall_seconds} s"),
             Self::Idle => format!("idle at the wall limit of {wall_seconds} s"),
             Self::LeftFiles(why) => format!("left files that cannot be removed: {why}"),
@@ -204,11 +208,12 @@ impl Meter {
     }
 
     /// `totals` are the system's own figures for the finished run, which may show what no sample did.
-    pub fn report(&self, ending: Ending, totals: Usage, stderr: Vec<u8>) -> Report {
+    pub fn report(&self, ending: Ending, totals: Usage, stderr: KeptStderr) -> Report {
+        let ending = if stderr.is_over_limit() { Ending::TooMuchStderr } else { ending };
         let usage = self.peak.max(totals);
         let ending =
             self.limits.exceeded_by(usage).or_else(|| self.out_of_disk()).unwrap_or(ending);
-        Report { ending, usage, refused_write: None, stderr }
+        Report { ending, usage, refused_write: None, stderr: stderr.into_bytes() }
     }
 }
 
@@ -261,7 +266,8 @@ mod tests {
             (1.0, 10.1, Ending::OutOfMemory),
         ] {
             let totals = Usage { cpu_seconds, memory_mb };
-            let report = Meter::start(LIMITS, None).report(Ending::Exited(0), totals, Vec::new());
+            let report =
+                Meter::start(LIMITS, None).report(Ending::Exited(0), totals, KeptStderr::default());
             assert_eq!(report.ending, ending);
         }
     }

@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::io::{self, Write};
 
+/// A run that writes more, in MiB, is stopped. Printing the board at every move stays under it.
+pub const MOST_STDERR_MIB: u64 = 256;
 /// How much of its start is kept, in MB.
 const START_MB: usize = 16;
 /// How many of its last bytes are kept as well: enough for an error and the longest trace.
@@ -18,6 +20,10 @@ pub struct KeptStderr {
 }
 
 impl KeptStderr {
+    pub fn is_over_limit(&self) -> bool {
+        self.length > MOST_STDERR_MIB << 20
+    }
+
     /// The whole text or, if that is too long, its start, a line about the gap, and its end.
     pub fn into_bytes(mut self) -> Vec<u8> {
         let left_out = self.length - (self.start.len() + self.end.len()) as u64;

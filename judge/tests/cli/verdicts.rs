@@ -114,6 +114,12 @@ fn files_are_limited_in_a_runs_own_folder() {
 }
 
 #[test]
+fn endless_stderr_meets_its_own_limit() {
+    let script = "warn-lines 4000000;".repeat(14) + "sleep 100";
+    expect_cause("RE", "--time-limit 60", &script, "wrote over 256 MiB to stderr");
+}
+
+#[test]
 fn reserved_memory_does_not_count() {
     expect("OK", &format!("{TINY} --memory-limit 80"), &then_solve("reserve-mb 1000; sleep 0.1"));
 }

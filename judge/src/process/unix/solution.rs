@@ -24,7 +24,7 @@ pub struct Solution {
     seen_seconds: HashMap<(Pid, u64), f64>,
     peak_mb: f64,
     stderr_pipe: Option<ChildStderr>,
-    stderr: KeptStderr,
+    pub stderr: KeptStderr,
 }
 
 pub struct Survey {
@@ -111,7 +111,7 @@ impl Solution {
     }
 
     /// Ends every process, and returns what is kept of stderr.
-    pub fn kill(mut self) -> Vec<u8> {
+    pub fn kill(mut self) -> KeptStderr {
         // The whole group at once, which no amount of forking outruns; then the rest.
         let _ = killpg(self.leader, Signal::SIGKILL);
         self.reap();
@@ -126,6 +126,6 @@ impl Solution {
         }
         // A pipe holds at most 1 MB.
         (0..16).take_while(|_| self.read_stderr()).for_each(drop);
-        self.stderr.into_bytes()
+        self.stderr
     }
 }

@@ -139,7 +139,7 @@ fn watch(
         {
             return Ok(ending);
         }
-        if judge_left || interrupt::check().is_err() {
+        if judge_left || solution.stderr.is_over_limit() || interrupt::check().is_err() {
             return Ok(Ending::Stopped);
         }
         if meter.time_to_next_sample().is_zero()

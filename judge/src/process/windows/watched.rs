@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::os::windows::io::AsRawHandle;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -20,7 +20,7 @@ use super::wait_for_any;
 use crate::process::command::cannot_start;
 use crate::process::launcher::{Orders, Role};
 use crate::process::limits::{Activity, Ending, Meter, Report, State};
-use crate::process::stderr::KeptStderr;
+use crate::process::stderr::{KeptStderr, MOST_STDERR_MIB};
 
 /// Dropping it stops the run, and waits until nothing of it is left.
 pub struct Watched {
@@ -89,15 +89,23 @@ fn private_pipe() -> io::Result<(Pipe, PathBuf)> {
 
 fn watch_over(remote: &Remote, mut leader: Child, mut meter: Meter) -> io::Result<Report> {
     let stderr_pipe = leader.stderr.take();
-    let stderr_reader = thread::spawn(move || {
+    let read_stderr = || {
         let mut stderr = KeptStderr::default();
-        let copied = stderr_pipe.map(|mut pipe| io::copy(&mut pipe, &mut stderr));
-        copied.transpose().map(|_| stderr.into_bytes())
-    });
-    let ending = watch(remote, &mut leader, &mut meter);
-    remote.job.kill_all()?;
-    let stderr = stderr_reader.join().expect("copying does not panic")?;
-    Ok(meter.report(ending?, remote.job.usage(Some(&leader))?, stderr))
+        if let Some(pipe) = stderr_pipe {
+            io::copy(&mut pipe.take((MOST_STDERR_MIB << 20) + 1), &mut stderr)?;
+        }
+        if stderr.is_over_limit() {
+            remote.stop();
+        }
+        io::Result::Ok(stderr)
+    };
+    thread::scope(|scope| {
+        let stderr_reader = scope.spawn(read_stderr);
+        let ending = watch(remote, &mut leader, &mut meter);
+        remote.job.kill_all()?;
+        let stderr = stderr_reader.join().expect("copying does not panic")?;
+        Ok(meter.report(ending?, remote.job.usage(Some(&leader))?, stderr))
+    })
 }
 
 fn watch(remote: &Remote, leader: &mut Child, meter: &mut Meter) -> io::Result<Ending> {
