@@ -39,7 +39,7 @@ fn main() -> anyhow::Result<()> {
         return Ok(());
     }
     let (entries, few, tests, wall_limit) =
-        if has("--quick") { (3, 1, "1", 0.5) } else { (30, 3, "10", 11.0) };
+        if has("--quick") { (3, 1, "1", 2.0) } else { (30, 3, "10", 11.0) };
     let class = Class::new(entries, tests)?;
     let (mut peak, mut peak_of_few) = (None, None);
     let by_hand = measure(|| class.by_hand())?;
