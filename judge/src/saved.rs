@@ -1,6 +1,5 @@
 //! A test on disk: `NAME.log`, `NAME.secret` and, if it failed, its fault.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use chomp_jury::fault::Fault;
@@ -36,20 +35,6 @@ pub fn plan_test(plan: &mut Plan, log_path: &Path) -> Result<Output, chomp_outpu
     Ok(log)
 }
 
-/// The ending and the content of each file that says how a log's test went.
-pub fn secret_and_fault(
-    log: &mut LogWriter,
-    message: &Message,
-    fault: Option<&Fault>,
-) -> io::Result<Vec<(&'static str, Vec<u8>)>> {
-    let mut files = vec![(SECRET, [message.digits(), b"\n"].concat())];
-    if let Some(fault) = fault {
-        let file = FaultFile::new(fault.clone(), log.text()?)?;
-        files.extend([(FAULT_DATA, file.data().into()), (FAULT_WORDS, file.words().into())]);
-    }
-    Ok(files)
-}
-
 /// Writes all the files or none, so that no log stands without its fault, even on a full disk.
 pub fn save(
     log_path: &Path,
@@ -58,12 +43,18 @@ pub fn save(
     fault: Option<&Fault>,
 ) -> anyhow::Result<()> {
     let mut batch = Batch::default();
-    for (ending, bytes) in secret_and_fault(log, message, fault)? {
-        batch.write(&log_path.with_extension(ending), &bytes[..])?;
+    batch.write(&log_path.with_extension(SECRET), &[message.digits(), b"\n"].concat()[..])?;
+    let [words, data] = fault_files(log_path);
+    if let Some(fault) = fault {
+        let file = FaultFile::new(fault.clone(), log.text()?)?;
+        batch.write(&data, file.data().as_bytes())?;
+        batch.write(&words, file.words().as_bytes())?;
     }
+    // A fault comes before its log and goes after it, so a failed log never stands alone.
     batch.write(log_path, log.text()?)?;
     if fault.is_none() {
-        fault_files(log_path).iter().for_each(|path| batch.remove(path));
+        batch.remove(&words);
+        batch.remove(&data);
     }
     Ok(batch.commit()?)
 }

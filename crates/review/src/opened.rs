@@ -78,33 +78,18 @@ pub struct OpenedTest<'t> {
     pub message: Option<Message<'t>>,
     /// The tables that may have made the log, and that know the best play.
     pub(crate) candidates: &'t [Tables],
+    /// Whether the files beside the log show that a judge wrote it.
     is_judged: bool,
 }
 
 impl<'t> OpenedTest<'t> {
     /// Opens anybody's log. `candidates` are the tables that our spy may have played it with.
     pub fn open(salvage: Salvage, beside: &Beside, candidates: &'t [Tables]) -> Self {
-        match beside.fault_of(&salvage.log) {
-            Ok(fault) => Self::new(salvage, fault, beside.has_secret, candidates),
-            Err(why) => Self {
-                ignored_fault: Some(why),
-                ..Self::new(salvage, None, beside.has_secret, candidates)
-            },
-        }
-    }
-
-    /// Opens a test that the judge has just played.
-    pub fn judged(log: Log, fault: Option<Fault>, candidates: &'t [Tables]) -> Self {
-        Self::new(Salvage { log, damage: None, maybe_cut: None }, fault, true, candidates)
-    }
-
-    fn new(
-        salvage: Salvage,
-        fault: Option<Fault>,
-        has_secret: bool,
-        candidates: &'t [Tables],
-    ) -> Self {
-        let is_judged = has_secret || fault.is_some();
+        let (fault, ignored_fault) = match beside.fault_of(&salvage.log) {
+            Ok(fault) => (fault, None),
+            Err(why) => (None, Some(why)),
+        };
+        let is_judged = beside.has_secret || fault.is_some();
         let found = recovery::find(&salvage, candidates, Origin::Unknown);
         let Salvage { log, damage: bad_line, .. } = salvage;
         let in_text = bad_line.or_else(|| log.cut().filter(|_| fault.is_none()));
@@ -117,7 +102,7 @@ impl<'t> OpenedTest<'t> {
         let mut test = Self {
             log,
             fault,
-            ignored_fault: None,
+            ignored_fault,
             damage,
             shortfall: None,
             message,

@@ -15,6 +15,8 @@ const WORTH_NAMING: f64 = 0.005;
 const LOST_BY_A_SHORT_LIST: f64 = 0.09;
 /// The same with the right weight for each size: 19 bits for `examples/weighted.cpp`.
 const LOST_BY_WEIGHTS: f64 = 0.02;
+/// The same when each corner that a bite leaves multiplies its weight by 1.5: 6 bits.
+const LOST_BY_COUNTING_CORNERS: f64 = 0.007;
 /// A coding that loses fewer bits a turn can give moves unequal shares.
 const EXACT_CODING: f64 = 0.1;
 /// The bits a turn that are lost by spending whole bits on a short list: `examples/simple.cpp`
@@ -124,7 +126,7 @@ fn bits_gained(change: Change, waste: &Waste, n: usize) -> f64 {
         Change::BiteSizes { .. } => {
             waste.bite_sizes - (waste.region + waste.placement + coding) * (longer - 1.0)
         }
-        Change::Placement => waste.placement,
+        Change::Placement => waste.placement - LOST_BY_COUNTING_CORNERS * waste.best,
         Change::Coding => coding,
         Change::Safety => waste.unsafe_moves,
         Change::Faults => 0.0,
@@ -137,7 +139,7 @@ pub(super) fn words(report: &Report) -> Words {
     let most = FULL_MARKS as usize * tests().count();
     let has_blunders = tests().flat_map(|log| &log.blunders).any(|all| !all.is_empty());
     match (report.advice, &report.why_no_waste) {
-        (Some(advice), _) => advice.words(score, most),
+        (Some(advice), _) => advice.words(score, most, report.waste.as_ref()),
         _ if most == 0 => Words::fixed(
             "None: these games hide a message, and are not a test of a solution.",
             "Ничего: в этих партиях спрятано сообщение, это не тест решения.",
@@ -166,7 +168,7 @@ fn with_comma(number: f64) -> String {
 }
 
 impl Advice {
-    fn words(self, score: f64, most: usize) -> Words {
+    fn words(self, score: f64, most: usize, waste: Option<&Waste>) -> Words {
         let Words { en, ru } = self.change.words();
         let Words { en: gains, ru: adds } = match self.change {
             Change::Coding => Words::fixed(
@@ -176,11 +178,23 @@ impl Advice {
             Change::Faults => Words::fixed("It gains up to", "Это добавит до"),
             _ => Words::fixed("It gains about", "Это добавит около"),
         };
+        // The price takes all unused choice to stay. But whole bits explain only so much of it.
+        let is_puzzling = |it: &Waste| it.coding > Some(1.5 * LOST_BY_WHOLE_BITS * it.turns);
+        let Words { en: more, ru: bigger } = match self.change {
+            Change::Region(_) | Change::SmallBites if waste.is_some_and(is_puzzling) => {
+                Words::fixed(
+                    " It may gain much more, if it also ends a habit that this analysis cannot see.",
+                    " Прибавка может быть намного больше, если заодно исчезнет привычка, которой этот \
+                 анализ не видит.",
+                )
+            }
+            _ => Words::fixed("", ""),
+        };
         let (points, after) = (self.points, score + self.points);
         let [gain, from, to] = [points, score, after].map(with_comma);
         words!(
-            "{en}\n{gains} {points:.2} points: from {score:.2} to {after:.2} of {most}.",
-            "{ru}\n{adds} {gain} балла: было {from}, станет {to} из {most}."
+            "{en}\n{gains} {points:.2} points: from {score:.2} to {after:.2} of {most}.{more}",
+            "{ru}\n{adds} {gain} балла: было {from}, станет {to} из {most}.{bigger}"
         )
     }
 }

@@ -11,11 +11,6 @@ use chomp_jury::rules::params::{MAX_SIDE, Params};
 use chomp_jury::rules::series::{Series, Side, Turn};
 use chomp_spy::{Move, Offer, Sender, Setup, Staircase, Tables, built_in};
 
-/// The old path of [`hide`], until its callers have moved.
-pub mod hiding {
-    pub use super::hide;
-}
-
 /// The built-in tables, if this build has any, and then all other released ones.
 ///
 /// # Errors

@@ -86,6 +86,10 @@ impl Pupil {
     }
 }
 
+fn score(report: &Value) -> f64 {
+    report["logs"][0]["score"].as_f64().unwrap()
+}
+
 /// Follows these steps of advice, the first of which must say `words`. Returns the last report.
 #[track_caller]
 fn follow(mut pupil: Pupil, words: &str, steps: &[&str]) -> Value {
@@ -93,7 +97,6 @@ fn follow(mut pupil: Pupil, words: &str, steps: &[&str]) -> Value {
     let mut report = pupil.analyse(&desk);
     let text = desk.succeed("analyse --tables tables a.log").stdout;
     assert!(text.replace('\n', " ").contains(words), "{text}");
-    let score = |report: &Value| report["logs"][0]["score"].as_f64().unwrap();
     for step in steps {
         let (advice, before) = (report["advice"].take(), score(&report));
         assert_eq!(advice["change"], *step);
@@ -150,11 +153,18 @@ fn flattening_the_edge() {
 }
 
 #[test]
+fn a_promise_that_an_unseen_habit_may_outdo_says_so() {
+    let habit: Habit = |board, _, index| index < 3 || index + 3 >= board.moves(3).len();
+    let report = follow(Pupil { habit, ..PLAIN }, "It may gain much more", &[]);
+    let freed = PLAIN.analyse(&Desk::with_tables());
+    assert!(report["advice"]["points"].as_f64().unwrap() < score(&freed) - score(&report));
+}
+
+#[test]
 fn a_habit_that_the_fit_cannot_see_is_not_blamed_on_coding_alone() {
     let habit: Habit = |_, bite, _| (bite.x + bite.y) % 2 == 0;
     let pupil = Pupil { habit, largest_bite: 12, ratio: 0.55, ..PLAIN };
     let report = follow(pupil, "or the spy has a habit", &[]);
     let freed = Pupil { habit: ANYWHERE, ..pupil }.analyse(&Desk::with_tables());
-    let [before, after] = [&report, &freed].map(|it| it["logs"][0]["score"].as_f64().unwrap());
-    assert_kept(&report["advice"], after - before, 1);
+    assert_kept(&report["advice"], score(&freed) - score(&report), 1);
 }
