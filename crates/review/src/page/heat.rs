@@ -20,6 +20,7 @@ use chomp_jury::rules::params::MAX_SIDE;
 use chomp_jury::rules::traps::Traps;
 use chomp_spy::layout::{LARGEST_BITE, SMALLEST_SAFE_BOARD};
 use chomp_spy::{Move, Offer, Policy, Staircase, Tables};
+use flate2::Compression;
 use serde::Serialize;
 
 use super::{Medium, Packed, Packer};
@@ -56,8 +57,8 @@ impl Heat {
     ) -> Self {
         let mut policy = Policy::new(tables, log.params().n());
         let (mut maps, budget) = match medium {
-            Medium::File => (Packer::new(), FILE_BUDGET),
-            Medium::Memory => (Packer::storing(), MEMORY_BUDGET),
+            Medium::File => (Packer::new(Compression::default()), FILE_BUDGET),
+            Medium::Memory => (Packer::new(Compression::none()), MEMORY_BUDGET),
         };
         let (mut game, mut last_game) = (0, *games.end());
         let mut written = [[0; MAX_SIDE]; MAX_SIDE];

@@ -51,7 +51,7 @@ struct Packed(String);
 
 impl Packed {
     fn of(bytes: &[u8]) -> Self {
-        let mut packer = Packer::new();
+        let mut packer = Packer::new(Compression::default());
         packer.append(bytes);
         packer.finish()
     }
@@ -61,13 +61,8 @@ impl Packed {
 struct Packer(GzEncoder<Vec<u8>>);
 
 impl Packer {
-    fn new() -> Self {
-        Self(GzEncoder::new(Vec::new(), Compression::default()))
-    }
-
-    /// The same format, with the bytes stored as they are.
-    fn storing() -> Self {
-        Self(GzEncoder::new(Vec::new(), Compression::none()))
+    fn new(compression: Compression) -> Self {
+        Self(GzEncoder::new(Vec::new(), compression))
     }
 
     fn append(&mut self, bytes: &[u8]) {

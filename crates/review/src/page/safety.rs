@@ -11,12 +11,12 @@
 use std::ops::RangeInclusive;
 
 use chomp_jury::log::Log;
-use chomp_jury::rules::series::{Series, Side};
 use chomp_jury::rules::traps::Traps;
 use serde::Serialize;
 
-use super::{Packed, Packer};
+use super::Packed;
 use crate::analysis::blunders;
+use crate::spy::{SpyTurn, spy_turns};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -29,20 +29,17 @@ pub struct Safety {
 impl Safety {
     pub fn new(log: &Log, traps: &Traps, games: &RangeInclusive<u64>) -> Self {
         let mut ahead = blunders::find(log, traps).peekable();
-        let mut series = Series::new(log.params().n());
-        let (mut turns, mut blunders) = (Packer::new(), 0);
-        for &cell in log.moves() {
-            let blunder = ahead.next_if(|blunder| blunder.turn == series.turn());
+        let (mut turns, mut blunders) = (Vec::new(), 0);
+        for SpyTurn { turn, grid, .. } in spy_turns(log) {
+            let blunder = ahead.next_if(|blunder| blunder.turn == turn);
             blunders += usize::from(blunder.is_some());
-            if series.mover() == Side::Spy && games.contains(&series.turn().game) {
-                let moves = traps.unsafe_moves(series.board());
-                let mut bytes = vec![blunder.map_or(0, |blunder| 1 + u8::from(blunder.decisive))];
-                bytes.extend((moves.len() as u16).to_le_bytes());
-                bytes.extend(moves.iter().flat_map(|cell| <[u8; 2]>::from(cell.coordinates())));
-                turns.append(&bytes);
+            if games.contains(&turn.game) {
+                let moves = traps.unsafe_moves(&grid);
+                turns.push(blunder.map_or(0, |blunder| 1 + u8::from(blunder.decisive)));
+                turns.extend((moves.len() as u16).to_le_bytes());
+                turns.extend(moves.iter().flat_map(|cell| <[u8; 2]>::from(cell.coordinates())));
             }
-            series.play(cell);
         }
-        Self { turns: turns.finish(), blunders }
+        Self { turns: Packed::of(&turns), blunders }
     }
 }

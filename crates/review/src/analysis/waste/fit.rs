@@ -6,7 +6,6 @@
 //! of 1 places bites as the best play does, and an aim of 0 places them evenly.
 
 use std::f64::consts::LN_2;
-use std::ops::AddAssign;
 
 use super::turn::{KINDS, Kind, Turn};
 
@@ -28,16 +27,8 @@ pub struct Losses {
     pub unsafe_moves: f64,
 }
 
-impl AddAssign for Losses {
-    fn add_assign(&mut self, other: Self) {
-        self.bite_sizes += other.bite_sizes;
-        self.placement += other.placement;
-        self.unsafe_moves += other.unsafe_moves;
-    }
-}
-
-/// Lets the model explain ever more, and counts the bits that each step saves.
-pub fn losses(turns: &[Turn]) -> Losses {
+/// Lets the model explain ever more, and adds the bits that each step saves to `losses`.
+pub fn count(turns: &[Turn], losses: &mut Losses) {
     let (risky, safe): (Vec<_>, Vec<_>) = turns.iter().partition(|turn| turn.kind.is_unsafe());
     let best = |turns: &[&Turn]| turns.iter().map(|turn| turn.best_bits).sum::<f64>();
 
@@ -51,17 +42,13 @@ pub fn losses(turns: &[Turn]) -> Losses {
     // With no choice within a size, nothing can be lost by placement.
     let sizes = if fitted.is_some() { sizes } else { own_sizes };
 
-    let unsafe_moves = if risky.is_empty() {
-        0.0
-    } else {
+    losses.bite_sizes += best(&safe) - (sizes + places);
+    losses.placement += (sizes + places) - (own_sizes + own_places);
+    if !risky.is_empty() {
         // Where an unsafe move might have been played, playing a safe one says something too.
         let all: Vec<_> = turns.iter().collect();
-        best(&risky) - (kind_bits(&all, aim) - own_sizes + place_bits(&risky, aim))
-    };
-    Losses {
-        bite_sizes: best(&safe) - (sizes + places),
-        placement: (sizes + places) - (own_sizes + own_places),
-        unsafe_moves,
+        let held = kind_bits(&all, aim) - own_sizes + place_bits(&risky, aim);
+        losses.unsafe_moves += best(&risky) - held;
     }
 }
 

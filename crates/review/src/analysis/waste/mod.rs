@@ -104,10 +104,10 @@ pub(crate) fn measure(log: &Log, delivered: bool, candidates: &[Tables]) -> Resu
         region += turn.confine();
         batches[index].push(turn);
         if batches[index].len() == BATCH {
-            losses += fit::losses(&std::mem::take(&mut batches[index]));
+            fit::count(&std::mem::take(&mut batches[index]), &mut losses);
         }
     }
-    batches.iter().for_each(|batch| losses += fit::losses(batch));
+    batches.iter().for_each(|batch| fit::count(batch, &mut losses));
     phases.retain(|phase| phase.turns > 0);
 
     // None of these can be a gain, though the allowance for chance can make it seem one.
