@@ -220,7 +220,7 @@ test("a damaged log names its line, and gives its first moves and bytes", async 
   assert.deepEqual(await latinWords(page), []);
 });
 
-test("a log of `hide` that lost a line and is still legal is shown as damaged", async (t) => {
+test("a log of `hide` that lost moves and is still legal is shown as damaged", async (t) => {
   const lines = desk.read("bytes.log").split("\n");
   // Without two moves in a row, each side keeps its own later moves.
   desk.write("lost.log", lines.toSpliced(599, 2).join("\n"));
