@@ -70,9 +70,22 @@ fn a_rounded_table_says_so() {
         files.remove("statement/problem.en.md").unwrap()
     };
     let (exact, rounded) = (table("825"), table("100.125"));
-    assert!(exact.contains("| 0 | 1 | 100 | 300 | 450 | 600 | 700 | 750 | 800 | 825 |"));
-    assert!(rounded.contains("| 0 | 0.1214 | 12.14 |") && rounded.contains("| 97.09 | 100.125 |"));
+    assert!(exact.contains("| 0 | 0 |\n| 1 | 1 |\n| 100 | 2 |\n| 300 | 3 |\n| 450 | 4 |\n"));
+    assert!(
+        rounded.contains("| 0.1214 | 1 |\n| 12.14 | 2 |") && rounded.contains("| 100.125 | 9 |")
+    );
     assert!(rounded.contains("table is rounded") && !exact.contains("table is rounded"));
+}
+
+/// Pandoc sets a table with a longer line in commands that problemtools' TeX does not have.
+#[test]
+fn no_line_of_a_table_has_over_72_characters() {
+    let (files, _) = package("kattis", "--m 10 --tests 1 --full-marks 0.00123456");
+    for language in ["en", "ru"] {
+        let lines = files[&format!("statement/problem.{language}.md")].lines();
+        let rows = lines.filter(|line| line.starts_with('|'));
+        assert!(rows.map(|row| row.chars().count()).max().unwrap() <= 72, "{language}");
+    }
 }
 
 #[test]

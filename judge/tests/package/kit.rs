@@ -34,7 +34,7 @@ fn it_follows_the_parameters() {
         ("testing_tool.py", "\nN = 9\nK = 4\nM = 777\nTESTS = 3\nSECONDS = 4.5\n"),
         ("testing_tool.py", "\nSTEPS = [0.0,0.1,10.0,30.0,45.0,60.0,70.0,75.0,80.0,82.5]\n"),
         ("statement.en.html", "<em>m</em> = 777."),
-        ("statement.ru.html", "<th>82,5</th>"),
+        ("statement.ru.html", "<td>82,5</td>"),
         ("guide.en.html", "in place of 4.5"),
         ("guide.ru.html", "вместо 4,5"),
     ] {
