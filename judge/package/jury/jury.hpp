@@ -96,10 +96,12 @@ private:
             const bool may_finish = series.next_move() == 1;
             if (may_finish) finished_log = series.log().size();
             if (!series.is_spys_turn()) {
-                const Move reply = series.bot_move(k, chance);
+                const std::vector<Move> bites = series.bites(k);
+                const auto count = static_cast<std::uint32_t>(bites.size());
+                const Move reply = count == 0 ? POISON : bites[chance.below(count)];
                 channel.send(reply.line());
                 series.play(reply);
-                if (reply.is_poison()) continue;
+                if (reply == POISON) continue;
             }
             place = ", game " + std::to_string(series.games() + 1) + ", move " +
                     std::to_string(series.next_move());

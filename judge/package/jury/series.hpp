@@ -1,4 +1,4 @@
-// The rules: games of Chomp played one after another, and the bot.
+// The rules: games of Chomp played one after another.
 
 #include <algorithm>
 #include <cmath>
@@ -7,15 +7,15 @@
 #include <string>
 #include <vector>
 
-#include "chance.hpp"
-
 // A column and a row, both from 1.
 struct Move {
     std::uint64_t x, y;
 
-    bool is_poison() const { return x == 1 && y == 1; }
+    bool operator==(Move other) const { return x == other.x && y == other.y; }
     std::string line() const { return std::to_string(x) + ' ' + std::to_string(y) + '\n'; }
 };
+
+constexpr Move POISON{1, 1};
 
 class Series {
 public:
@@ -46,7 +46,7 @@ public:
             const std::size_t choices = std::accumulate(widths.begin(), widths.end(), stops);
             bits += std::log2(static_cast<double>(choices));
         }
-        if (move.is_poison()) {
+        if (move == POISON) {
             if (is_spys_turn()) lost_by_spy++;
             finished++;
             moves_in_game = 0;
@@ -59,9 +59,10 @@ public:
         moves_in_game++;
     }
 
+    // The moves of at most so many cells, without the poison.
     // The bot's choices for a seed depend on this order: rows from the bottom, each from the right.
-    Move bot_move(std::uint64_t largest_bite, Chance& chance) const {
-        std::vector<Move> bites;
+    std::vector<Move> bites(std::uint64_t largest_bite) const {
+        std::vector<Move> found;
         for (std::size_t row = 0; row < widths.size(); row++) {
             std::size_t painted = 0;
             std::size_t above = row + 1;
@@ -69,11 +70,10 @@ public:
                 while (above < widths.size() && widths[above] >= x) above++;
                 painted += above - row;
                 if (painted > largest_bite) break;
-                bites.push_back({x, row + 1});
+                found.push_back({x, row + 1});
             }
         }
-        if (bites.empty()) return {1, 1};
-        return bites[chance.below(static_cast<std::uint32_t>(bites.size()))];
+        return found;
     }
 
 private:

@@ -6,94 +6,55 @@
 #include <cstddef>
 #include <iostream>
 #include <string>
-#include <utility>
 #include <vector>
 
-using Cell = std::pair<std::size_t, std::size_t>;  // column and row, both from 1
-const Cell POISON{1, 1};
+#include "series.hpp"
 
-class Games {
-public:
-    explicit Games(std::size_t side) : heights(side, side) {}
-
-    int finished = 0, lost = 0, moves = 0;
-
-    bool is_spys_turn() const { return (finished + moves) % 2 == 0; }
-
-    // The cells with nothing unpainted above them or to their right.
-    std::vector<Cell> corners() const {
-        std::vector<Cell> cells;
-        for (std::size_t x = 1; x <= heights.size(); x++) {
-            if (heights[x - 1] > (x < heights.size() ? heights[x] : 0)) {
-                cells.emplace_back(x, heights[x - 1]);
-            }
-        }
-        return cells;
-    }
-
-    void play(Cell cell) {
-        if (cell == POISON) {
-            if (is_spys_turn()) lost++;
-            finished++;
-            moves = 0;
-            heights.assign(heights.size(), heights.size());
-            return;
-        }
-        for (std::size_t x = cell.first; x <= heights.size(); x++) {
-            heights[x - 1] = std::min(heights[x - 1], cell.second - 1);
-        }
-        moves++;
-    }
-
-private:
-    std::vector<std::size_t> heights;
-};
-
-inline Cell read_cell() {
-    Cell cell = POISON;
-    std::cin >> cell.first >> cell.second;
-    return cell;
+inline Move read_move() {
+    Move move = POISON;
+    std::cin >> move.x >> move.y;
+    return move;
 }
 
-inline void send(Games games) {
+inline void send(Series series) {
     std::string message;
     std::cin >> message;
     std::size_t sent = 0;
-    while (sent < message.size() || games.lost < 2 || games.moves > 0) {
-        if (!games.is_spys_turn()) {
-            games.play(read_cell());
+    while (sent < message.size() || series.lost() < 2 || series.next_move() > 1) {
+        if (!series.is_spys_turn()) {
+            series.play(read_move());
             continue;
         }
-        Cell cell = POISON;
-        if (sent < message.size()) {
-            const std::vector<Cell> corners = games.corners();
+        const std::vector<Move> corners = series.bites(1);
+        Move move = POISON;
+        if (sent < message.size() && !corners.empty()) {
             std::size_t number = 0;
             for (std::size_t worth = 1; 2 * worth <= corners.size(); worth *= 2, sent++) {
                 if (sent < message.size() && message[sent] == '1') number += worth;
             }
-            cell = corners[number];
+            move = corners[number];
         }
-        std::cout << cell.first << ' ' << cell.second << '\n' << std::flush;
-        games.play(cell);
+        std::cout << move.line() << std::flush;
+        series.play(move);
     }
     std::cout << "0\n" << std::flush;
 }
 
-inline std::string receive(Games games, std::size_t length) {
+inline std::string receive(Series series, std::size_t length) {
     int played = 0;
     std::cin >> played;
     std::string message;
-    while (games.finished < played) {
-        const Cell cell = read_cell();
-        if (games.is_spys_turn()) {
-            const std::vector<Cell> corners = games.corners();
+    while (series.games() < played) {
+        const Move move = read_move();
+        if (series.is_spys_turn()) {
+            const std::vector<Move> corners = series.bites(1);
             const auto number = static_cast<std::size_t>(
-                std::find(corners.begin(), corners.end(), cell) - corners.begin());
+                std::find(corners.begin(), corners.end(), move) - corners.begin());
             for (std::size_t worth = 1; 2 * worth <= corners.size(); worth *= 2) {
                 message += (number & worth) != 0 ? '1' : '0';
             }
         }
-        games.play(cell);
+        series.play(move);
     }
     return message.substr(0, length);
 }
@@ -103,8 +64,8 @@ inline void solve(bool spoils_last_bit) {
     std::size_t n = 0, m = 0;
     unsigned long long k = 0;
     std::cin >> run >> n >> k >> m;
-    if (run == 1) return send(Games(n));
-    std::string message = receive(Games(n), m);
+    if (run == 1) return send(Series(n));
+    std::string message = receive(Series(n), m);
     if (spoils_last_bit) message.back() = message.back() == '0' ? '1' : '0';
     std::cout << message << '\n' << std::flush;
 }

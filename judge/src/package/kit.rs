@@ -15,6 +15,7 @@ use super::problem::{MEMORY_MIB, Problem};
 use super::statement::{self, Article, Scoring, Statement};
 use crate::languages::{LANGUAGES, Language, System};
 use crate::process::command::{SEARCH_PATHS, UNINHERITED};
+use crate::process::stderr::MOST_STDERR_MIB;
 
 const STARTERS: [(&str, &str); 5] = [
     ("starter.cpp", embedded!("kit/starter.cpp")),
@@ -27,7 +28,8 @@ const STARTERS: [(&str, &str); 5] = [
 pub fn files(problem: &Problem, scoring: Scoring) -> anyhow::Result<Files> {
     let mut files = Files::default();
     let systems = [commands_on(System::Windows), commands_on(System::Unix)];
-    let for_guide = json!({ "systems": systems, "verdicts": verdict_names() });
+    let for_guide =
+        json!({ "systems": systems, "verdicts": verdict_names(), "stderr_mib": MOST_STDERR_MIB });
     for statement in Statement::in_each_language(problem, scoring)? {
         let language = statement.language;
         let guide = statement.values.with(for_guide.clone()).fill(language.guide)?;
