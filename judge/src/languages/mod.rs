@@ -28,11 +28,8 @@ pub struct CompileError(String);
 
 /// The host's trouble: a language's tools are missing or broken.
 #[derive(Debug, thiserror::Error)]
-#[error("{language} {trouble}")]
-pub struct ToolError {
-    pub language: String,
-    trouble: String,
-}
+#[error("{0}")]
+pub struct ToolError(String);
 
 // The options stay as they were typed, so that a contest can store them and print them again.
 #[derive(clap::Args, Clone, Debug, PartialEq, Serialize, Deserialize)]

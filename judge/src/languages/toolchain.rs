@@ -73,13 +73,12 @@ impl Toolchain {
             choices.iter().find_map(|words| Tool::find(words, is_given)).ok_or_else(|| {
                 let programs: Vec<_> = choices.iter().map(|words| printable(&words[0])).collect();
                 let install = row.filter(|_| !is_given).map(|it| it.install[System::THIS as usize]);
-                let trouble = format!(
-                    "needs `{}`, which was not found. Install {} and put it on PATH, or give \
-                     another command with {option} {extension}=COMMAND",
+                ToolError(format!(
+                    "{name} needs `{}`, which was not found. Install {} and put it on PATH, or \
+                     give another command with {option} {extension}=COMMAND",
                     programs.join("` or `"),
                     install.unwrap_or("it"),
-                );
-                ToolError { language: name.clone(), trouble }
+                ))
             })
         };
         let compiler = find(changes.build, row.map(|it| &it.build), "--build")?;
@@ -202,7 +201,7 @@ impl Toolchain {
     }
 
     fn error(&self, why: String) -> ToolError {
-        ToolError { language: self.name.clone(), trouble: format!("cannot be judged here: {why}") }
+        ToolError(format!("{} cannot be judged here: {why}", self.name))
     }
 
     /// The end of a CE: the compiler, its version and its dialect.
