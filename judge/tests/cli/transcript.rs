@@ -1,9 +1,10 @@
 //! The judge's words and JSON, whole. Each `$` line of `transcript.txt` is a call, and what follows
-//! it is the answer. To accept a change, run this test with `BLESS=1` and read the diff.
+//! it is the answer. To accept a change, run this test with `UPDATE_EXPECT=1` and read the
+//! diff.
 
-use std::{env, fs};
+use expect_test::expect_file;
 
-use crate::support::{Desk, JURY_LOG, fixture};
+use crate::support::{Desk, JURY_LOG};
 
 /// The last digits of a logarithm differ between systems.
 fn with_short_fractions(text: &str) -> String {
@@ -29,17 +30,12 @@ fn every_answer_is_as_recorded() {
     desk.write("report.json", include_str!("analysis/released-report.json"));
     desk.write("note", "Meet me at the poison.\n");
 
-    let recorded = fs::read_to_string(fixture("transcript.txt")).unwrap();
+    let recorded = expect_file!["fixtures/transcript.txt"];
     let mut heard = String::new();
-    for call in recorded.lines().filter_map(|line| line.strip_prefix("$ ")) {
+    for call in recorded.data().lines().filter_map(|line| line.strip_prefix("$ ")) {
         let answer = desk.ask(call);
         let (words, code) = (answer.stdout + &answer.stderr, answer.code.unwrap());
         heard += &format!("$ {call}\n{}[exit code {code}]\n\n", with_short_fractions(&words));
     }
-    if env::var_os("BLESS").is_some() {
-        fs::write(fixture("transcript.txt"), &heard).unwrap();
-    }
-    for (heard, recorded) in heard.split("\n$ ").zip(recorded.split("\n$ ")) {
-        assert!(heard == recorded, "expected:\n{recorded}\nfound:\n{heard}");
-    }
+    recorded.assert_eq(&heard);
 }
