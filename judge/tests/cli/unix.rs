@@ -27,6 +27,32 @@ fn the_clock_stands_still_while_the_judge_is_suspended() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn waiting_for_the_warden_to_read_stderr_is_not_idleness() {
+    use std::process::Stdio;
+
+    use nix::sys::signal::kill;
+
+    let desk = Desk::new();
+    let script = format!("warden-to-file warden; {} echo 0 |", "warn-lines 1000000;".repeat(40));
+    let mut command = desk.run_command("--m 0 --tests 1 --wall-limit 1 --cwd .", &script);
+    let mut judge = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let warden = || std::fs::read_to_string(desk.path("warden")).ok()?.parse().ok();
+    wait_until(|| warden().is_some());
+    // As on a machine so busy that the warden seldom gets a core.
+    let warden = nix::unistd::Pid::from_raw(warden().unwrap());
+    for _ in 0..20 {
+        if judge.try_wait().unwrap().is_none() && kill(warden, SIGSTOP).is_ok() {
+            std::thread::sleep(Duration::from_millis(150));
+            let _ = kill(warden, SIGCONT);
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+    let answer = Answer::from(judge.wait_with_output().unwrap());
+    assert_eq!(answer.code, Some(0), "{answer:#?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn the_stack_may_use_the_memory_limit() {
     use nix::sys::resource::RLIM_INFINITY;
 

@@ -7,14 +7,15 @@ use std::os::unix::process::CommandExt;
 use std::process::{ChildStderr, Command};
 use std::time::Duration;
 
+use nix::libc::PIPE_BUF;
 use nix::sys::signal::{Signal, kill, killpg};
 use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::{Pid, setsid};
 
-use super::family::{Family, Member, reaped_usage};
+use super::family::{Family, MOST_MEMBERS, Member, reaped_usage, state_of};
 use super::pipes::set_nonblocking;
 use crate::process::CHUNK;
-use crate::process::limits::{Ending, Usage};
+use crate::process::limits::{Ending, Meter, State, Usage};
 use crate::process::stderr::KeptStderr;
 
 pub struct Solution {
@@ -25,13 +26,6 @@ pub struct Solution {
     peak_mb: f64,
     stderr_pipe: Option<ChildStderr>,
     pub stderr: KeptStderr,
-}
-
-pub struct Survey {
-    /// The time so far, and the greatest memory.
-    pub usage: Usage,
-    pub processes: usize,
-    pub is_runnable: bool,
 }
 
 impl Solution {
@@ -49,9 +43,12 @@ impl Solution {
         Ok(Self { leader, family, seen_seconds, peak_mb, stderr_pipe: child.stderr, stderr })
     }
 
-    pub fn survey(&mut self) -> io::Result<Survey> {
+    /// Tells how the run ends, if it is over a limit. `judge` is the thread that talks to it.
+    pub fn sample(&mut self, meter: &mut Meter, judge: Pid) -> io::Result<Option<Ending>> {
         let memory = |members: &[Member]| members.iter().map(|it| it.memory_mb).sum::<f64>();
         let members = self.family.survey();
+        // If its stderr is full it waits for us, and on a busy machine that may be long.
+        let is_held_up = self.read_stderr() >= PIPE_BUF;
         let mut memory_mb = memory(&members);
         if members.len() > 1 && memory_mb > self.peak_mb {
             // When a process ends in mid-survey, its share of common pages is met again in the next.
@@ -67,26 +64,34 @@ impl Solution {
         }
         // The kernel forgets a child whose parent ignores SIGCHLD, and samples miss short children.
         let cpu_seconds = accounted.max(self.seen_seconds.values().sum());
-        Ok(Survey {
-            usage: Usage { cpu_seconds, memory_mb: self.peak_mb },
-            processes: members.len(),
-            is_runnable: members.iter().any(|member| member.is_runnable),
-        })
+        if members.len() > MOST_MEMBERS {
+            return Ok(Some(Ending::Killed(format!(
+                "the judge, for over {MOST_MEMBERS} processes"
+            ))));
+        }
+        let state = match state_of(judge) {
+            State::Waiting if is_held_up || members.iter().any(|it| it.is_runnable) => {
+                State::Runnable
+            }
+            state => state,
+        };
+        Ok(meter.sample(Usage { cpu_seconds, memory_mb: self.peak_mb }, state))
     }
 
     pub fn stderr_pipe(&self) -> Option<BorrowedFd<'_>> {
         self.stderr_pipe.as_ref().map(AsFd::as_fd)
     }
 
-    /// Reads once, and tells whether there was anything.
-    pub fn read_stderr(&mut self) -> bool {
+    /// Reads once, and tells how many bytes there were.
+    pub fn read_stderr(&mut self) -> usize {
         let mut chunk = [0; CHUNK];
-        match self.stderr_pipe.as_mut().map(|pipe| pipe.read(&mut chunk)) {
-            Some(Ok(length @ 1..)) => return self.stderr.write_all(&chunk[..length]).is_ok(),
-            Some(Ok(0)) => self.stderr_pipe = None,
-            Some(Err(_)) | None => {}
+        let Some(Ok(length)) = self.stderr_pipe.as_mut().map(|pipe| pipe.read(&mut chunk)) else {
+            return 0;
+        };
+        if length == 0 {
+            self.stderr_pipe = None;
         }
-        false
+        self.stderr.write(&chunk[..length]).unwrap_or(0)
     }
 
     /// Waits for every child that has ended, and tells how the leader did if it was among them.
@@ -125,7 +130,7 @@ impl Solution {
             std::thread::sleep(Duration::from_millis(1));
         }
         // A pipe holds at most 1 MB.
-        (0..16).take_while(|_| self.read_stderr()).for_each(drop);
+        (0..16).take_while(|_| self.read_stderr() > 0).for_each(drop);
         self.stderr
     }
 }

@@ -20,13 +20,13 @@ use nix::unistd::{Pid, dup2_stdin, dup2_stdout};
 
 #[cfg(target_os = "linux")]
 use super::confinement::Confinement;
-use super::family::{MOST_MEMBERS, reaped_usage, state_of};
+use super::family::reaped_usage;
 use super::pipes::ready;
 use super::solution::Solution;
 use crate::process::command::cannot_start;
 use crate::process::interrupt;
 use crate::process::launcher::{Orders, Role};
-use crate::process::limits::{BUILT_FILE_MB, Ending, MOST_FILE_BYTES, Meter, Report, State};
+use crate::process::limits::{BUILT_FILE_MB, Ending, MOST_FILE_BYTES, Meter, Report};
 
 /// The name (`argv[0]`) under which the judge's executable acts as a warden.
 pub const NAME: &str = "chomp-judge-warden";
@@ -143,21 +143,9 @@ fn watch(
             return Ok(Ending::Stopped);
         }
         if meter.time_to_next_sample().is_zero()
-            && let Some(ending) = sample(solution, meter, judge)?
+            && let Some(ending) = solution.sample(meter, judge)?
         {
             return Ok(ending);
         }
     }
-}
-
-fn sample(solution: &mut Solution, meter: &mut Meter, judge: Pid) -> io::Result<Option<Ending>> {
-    let seen = solution.survey()?;
-    if seen.processes > MOST_MEMBERS {
-        return Ok(Some(Ending::Killed(format!("the judge, for over {MOST_MEMBERS} processes"))));
-    }
-    let state = match state_of(judge) {
-        State::Waiting if seen.is_runnable => State::Runnable,
-        state => state,
-    };
-    Ok(meter.sample(seen.usage, state))
 }
