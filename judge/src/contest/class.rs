@@ -18,6 +18,11 @@ const MOST_BYTES: u64 = 64 << 20;
 /// thousands of sources. They have one of these names, or one of these files in them.
 const FOLDERS_OF_TOOLS: [&str; 3] = ["CMakeFiles", "site-packages", "node_modules"];
 const MARKS_OF_TOOLS: [&str; 3] = ["pyvenv.cfg", "project.assets.json", "CACHEDIR.TAG"];
+/// Nobody keeps hand-ins there, and every entry needs what is.
+const SYSTEM_FOLDERS: [&str; 7] =
+    ["/bin", "/etc", "/lib", "/usr/bin", "/usr/include", "/usr/lib", "/usr/share"];
+/// A file's name may have 255 bytes, and its draft needs a few more.
+const MOST_NAME_BYTES: usize = 200;
 
 #[derive(Default)]
 pub struct Class {
@@ -25,7 +30,7 @@ pub struct Class {
     pub pupils: BTreeMap<String, Pupil>,
     /// What lies at the top and belongs to no pupil.
     pub passed_over: Vec<PassedOver>,
-    /// The hand-ins that are symbolic links, and so may lie outside the class's folder.
+    /// The links at the top whose targets must be hidden from the entries, as the folder is.
     pub links: Vec<PathBuf>,
 }
 
@@ -109,7 +114,11 @@ impl Class {
                     if path.is_dir() { file.clone() } else { name_of(&path.with_extension("")) };
                 let pupil = class.pupils.entry(key(&name));
                 let pupil = pupil.or_insert(Pupil { name, ..Pupil::default() });
-                pupil.take(path, file, languages, &mut class.links);
+                let is_systems = |it: PathBuf| SYSTEM_FOLDERS.iter().any(|top| it.starts_with(top));
+                if path.is_symlink() && !path.canonicalize().is_ok_and(is_systems) {
+                    class.links.push(path.clone());
+                }
+                pupil.take(path, file, languages);
             }
         }
         Ok(class)
@@ -118,29 +127,21 @@ impl Class {
 
 impl Pupil {
     /// Takes a file, or all that is in a folder.
-    fn take(
-        &mut self,
-        path: PathBuf,
-        file: String,
-        languages: &Languages,
-        links: &mut Vec<PathBuf>,
-    ) {
-        let language = languages.name_of(&path);
-        if path.is_symlink() && (path.is_dir() || language.is_some()) {
-            links.push(path.clone());
-        }
+    fn take(&mut self, path: PathBuf, file: String, languages: &Languages) {
         if path.is_dir() {
             let within = listed(&path).inspect_err(|it| self.error = Some(format!("{it:#}")));
             for path in within.into_iter().flatten().filter(|path| !is_hidden(&name_of(path))) {
                 let file = format!("{file}/{}", name_of(&path));
-                // A link to a folder could lead in a circle, or over the whole disk.
-                if path.is_dir() && (path.is_symlink() || is_filled_by_a_tool(&path)) {
+                // A pupil's link could lead to a rival's source, in a circle, or over the whole disk.
+                if path.is_symlink() {
+                    self.others.push(file + " (symlink)");
+                } else if path.is_dir() && is_filled_by_a_tool(&path) {
                     self.others.push(file);
                 } else {
-                    self.take(path, file, languages, links);
+                    self.take(path, file, languages);
                 }
             }
-        } else if let Some(language) = language {
+        } else if let Some(language) = languages.name_of(&path) {
             self.sources.push(Source { path, file, language });
         } else {
             self.others.push(file);
@@ -205,12 +206,19 @@ pub fn name_of(path: &Path) -> String {
 }
 
 /// The name for a file of the results: one that Windows allows, and that no shell expands within
-/// double quotes.
+/// double quotes. The middle of a long one gives way to a checksum.
 pub fn portable(name: &str) -> String {
     let name = name.trim_start().trim_end_matches(|c: char| c == '.' || c.is_whitespace());
     let is_risky = |c: char| c.is_control() || r#"<>:"/\|?*$`%!“”„"#.contains(c);
     let spelled = |c| if is_risky(c) { format!("~{:02X}", u32::from(c)) } else { c.to_string() };
-    name.nfc().map(spelled).collect()
+    let name: String = name.nfc().map(spelled).collect();
+    if name.len() <= MOST_NAME_BYTES {
+        return name;
+    }
+    let (letters, mut checksum) = (Vec::from_iter(name.chars()), flate2::Crc::new());
+    checksum.update(name.to_lowercase().as_bytes());
+    let [start, end] = [&letters[..32], &letters[letters.len() - 12..]].map(String::from_iter);
+    format!("{start}~{:08x}~{end}", checksum.sum())
 }
 
 /// Equal for all the ways to write one pupil's name.

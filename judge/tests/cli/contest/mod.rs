@@ -249,6 +249,23 @@ fn an_entry_can_read_no_rival_no_target_of_a_link_and_no_result() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_link_wins_no_rivals_score_and_takes_no_file_from_the_others() {
+    let desk = class(&[("b/notes.txt", ""), ("../library", "solve")]);
+    let library = desk.path("library").display().to_string();
+    desk.write("class/a.pup", format!("warn-file /etc/passwd; follow {library}"));
+    for (target, link) in
+        [("../a.pup", "b/1.pup"), (&library, "b/2.pup"), ("/etc/passwd", "c.built")]
+    {
+        std::os::unix::fs::symlink(target, desk.path("class").join(link)).unwrap();
+    }
+    let standings = contest(&desk, "--out results --tests 1 --no-pages --json").json();
+    assert_eq!(column(&standings, "name"), ["a", "b", "c"]);
+    assert_eq!(column(&standings, "score"), [1, 0, 0]);
+    assert_eq!(standings["entries"][1]["passed_over"][0], "b/1.pup (symlink)");
+}
+
+#[test]
 fn where_nothing_confines_the_runs_a_note_fails_and_an_honest_entry_loses_nothing() {
     let desk = class(&[("honest.pup", "solve")]);
     let note = desk.path("note").display().to_string();
