@@ -113,8 +113,8 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
         }
     };
     let command = command.with_arguments(&args.command[1..], args.verbatim)?;
-    let launcher = Launcher::new(command, limits).hiding(secrets);
-    let launcher = if args.as_entry { launcher.for_contest() } else { launcher };
+    let mut launcher = Launcher::new(command, limits).hiding(secrets);
+    launcher.is_entry = args.as_entry;
     let planned = numbers.clone().count();
     let suite = Suite { setup: &setup, launcher: &launcher, numbers, jobs: args.jobs.resolve() };
     let Judged { tests, error } = judge_with_progress(&suite, out.as_mut())?;
@@ -176,9 +176,11 @@ impl Args {
         if let Some(folder) = folder {
             ensure!(folder.is_dir(), "--cwd: {} is not a folder", folder.display());
         }
+        // A contest builds every source, and on some disks every file is executable.
+        let starts_itself = |file: &Path| !self.as_entry && is_working_script(file);
         let places = folder.into_iter().chain([Path::new("")]);
         Ok(match places.map(|place| place.join(word)).find(|file| file.is_file()) {
-            Some(file) if languages.name_of(&file).is_some() && !is_working_script(&file) => {
+            Some(file) if languages.name_of(&file).is_some() && !starts_itself(&file) => {
                 languages.check(&file)?;
                 Solution::Source(file)
             }

@@ -151,7 +151,8 @@ impl Call<'_> {
                 return results::write(&folder.join("compiler.txt"), format!("{message}\n"));
             }
         };
-        let mut launcher = Launcher::new(command, limits).for_contest().hiding(hidden.clone());
+        let mut launcher = Launcher::new(command, limits).hiding(hidden.clone());
+        launcher.is_entry = true;
         launcher.handed_in = source.path.parent().map(Into::into);
         let suite = Suite { setup, launcher: &launcher, numbers, jobs: *jobs };
         let Judged { tests: played, error } = suite.judge(|played| {

@@ -81,7 +81,7 @@ impl From<&TestResult> for Test {
     fn from(test: &TestResult) -> Self {
         Self {
             mark: Mark { test: test.number, verdict: test.verdict, tally: test.tally },
-            usage: test.runs.iter().map(|run| run.usage).fold(Usage::default(), Usage::max),
+            usage: test.usage(),
             fault: test.fault.clone(),
             warnings: test.warnings.clone(),
         }

@@ -41,7 +41,7 @@ impl Seat {
     pub fn start<'a>(&self, launcher: &Launcher, role: Role) -> anyhow::Result<(Run, Channel<'a>)> {
         self.events.fetch_add(1, Ordering::SeqCst);
         let (run, mut channel) = launcher.start(role)?;
-        channel.count_reads_in(Arc::clone(&self.events));
+        channel.reads = Arc::clone(&self.events);
         *self.run.lock().unwrap_or_else(PoisonError::into_inner) = run.remote();
         // Only now, so that a call that found no run to stop is not missed.
         self.check()?;

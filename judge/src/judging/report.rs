@@ -204,9 +204,7 @@ fn write_fault(f: &mut fmt::Formatter<'_>, test: &TestResult) -> fmt::Result {
 fn write_row(f: &mut fmt::Formatter<'_>, test: &TestResult) -> fmt::Result {
     let number = test.number;
     let Tally { games, lost, bits_per_game, score } = test.tally;
-    // The limits hold for each run, so the heavier one is what matters.
-    let Usage { cpu_seconds, memory_mb } =
-        test.runs.iter().map(|run| run.usage).fold(Usage::default(), Usage::max);
+    let Usage { cpu_seconds, memory_mb } = test.usage();
     let verdict = style(test.verdict.code());
     let (verdict, rate) = match test.verdict {
         Verdict::Ok => (verdict.green(), format!("{bits_per_game:.1}")),

@@ -111,7 +111,7 @@ impl Runner<'_> {
             Err(Failure::Breach(breach)) => Some(breach),
             Err(Failure::Io(error)) => return Err(error.into()),
         };
-        let (ran_out, output) = (dialogue.channel.has_ended(), dialogue.channel.progress());
+        let (ran_out, output) = (dialogue.channel.has_ended(), dialogue.channel.progress);
         if !ran_out {
             run.stop();
         }

@@ -60,7 +60,7 @@ impl Suite<'_> {
             halfway.push(test);
             Ok(())
         })?;
-        halfway.sort_by_key(Test::number);
+        halfway.sort_by_key(|test| test.number);
         Chance::new(self.setup.seed, numbers[0], Purpose::Order).derange(&mut halfway);
         self.play(halfway, Role::Receiver, finish)
     }

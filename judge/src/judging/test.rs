@@ -80,6 +80,11 @@ impl TestResult {
         let (runs, warnings, losing_moves) = Default::default();
         Self { number, verdict, tally: Tally::failed(0, 0), runs, fault, warnings, losing_moves }
     }
+
+    /// The limits hold for each run, so the heavier one is what matters.
+    pub fn usage(&self) -> Usage {
+        self.runs.iter().map(|run| run.usage).fold(Usage::default(), Usage::max)
+    }
 }
 
 /// A finished test, with all that its files are made of.
@@ -118,7 +123,7 @@ fn place_and_cause<S: serde::Serializer>(fault: &Option<Fault>, to: S) -> Result
 pub struct Test<'a> {
     setup: &'a Setup,
     launcher: &'a Launcher,
-    number: u32,
+    pub number: u32,
     log: LogWriter,
     runs: Vec<Ran>,
     losing_moves: Vec<Blunder>,
@@ -129,10 +134,6 @@ impl<'a> Test<'a> {
     pub fn new(setup: &'a Setup, launcher: &'a Launcher, number: u32) -> Self {
         let log = spooled_log(setup.params);
         Self { setup, launcher, number, log, runs: Vec::new(), losing_moves: Vec::new() }
-    }
-
-    pub fn number(&self) -> u32 {
-        self.number
     }
 
     pub fn is_over(&self) -> bool {

@@ -26,11 +26,12 @@ pub struct Channel<'a> {
     /// So many bytes from `start` on are known to hold no line end.
     scanned: usize,
     ended: bool,
-    progress: Progress,
+    pub progress: Progress,
     /// A copy of the output, up to `most_copied` bytes.
     copy: Vec<u8>,
     most_copied: usize,
-    reads: Arc<AtomicU64>,
+    /// Grows whenever output arrives.
+    pub reads: Arc<AtomicU64>,
 }
 
 /// How much of the solution's output has arrived.
@@ -53,12 +54,12 @@ enum Input {
 
 impl<'a> Transport<'a> for Channel<'a> {
     fn begin_with(&mut self, text: impl Read + 'a) {
-        self.outbox.begin_with(text);
+        self.outbox.stream = Some(Box::new(text));
     }
 
     fn send(&mut self, text: &[u8]) -> io::Result<()> {
-        self.outbox.push(text);
-        while self.outbox.is_full() && self.flush()? {
+        self.outbox.queued.extend(text);
+        while self.outbox.queued.len() > CHUNK && self.flush()? {
             self.pipes.wait_to_write(POLL_PERIOD)?;
             interrupt::check()?;
         }
@@ -113,15 +114,6 @@ impl Channel<'_> {
     /// From now on, keeps the solution's output as it comes.
     pub fn copy_output(&mut self, most_bytes: usize) {
         self.most_copied = most_bytes;
-    }
-
-    /// From now on, adds 1 to the counter whenever output arrives.
-    pub fn count_reads_in(&mut self, counter: Arc<AtomicU64>) {
-        self.reads = counter;
-    }
-
-    pub fn progress(&self) -> Progress {
-        self.progress
     }
 
     pub fn take_copy(&mut self) -> Vec<u8> {
@@ -228,19 +220,7 @@ struct Outbox<'a> {
     queued: VecDeque<u8>,
 }
 
-impl<'a> Outbox<'a> {
-    fn begin_with(&mut self, text: impl Read + 'a) {
-        self.stream = Some(Box::new(text));
-    }
-
-    fn push(&mut self, text: &[u8]) {
-        self.queued.extend(text);
-    }
-
-    fn is_full(&self) -> bool {
-        self.queued.len() > CHUNK
-    }
-
+impl Outbox<'_> {
     /// The bytes that go out next, which the caller removes once they have. Empty at the end.
     fn next_part(&mut self) -> io::Result<&mut VecDeque<u8>> {
         if let (Some(stream), true) = (&mut self.stream, self.from_stream.is_empty()) {

@@ -62,10 +62,6 @@ impl Launcher {
         Self { command, limits, is_entry: false, handed_in: None, hidden: Vec::new() }
     }
 
-    pub fn for_contest(self) -> Self {
-        Self { is_entry: true, ..self }
-    }
-
     /// No confined run can read these files and folders, which need not exist yet. A link hides
     /// what it leads to.
     pub fn hiding(self, paths: Vec<PathBuf>) -> Self {

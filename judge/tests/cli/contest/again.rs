@@ -51,6 +51,16 @@ fn only_new_and_changed_sources_are_judged_and_no_result_is_lost() {
 }
 
 #[test]
+fn pupils_with_long_names_are_judged_once_and_kept_apart() {
+    let [first, second] = [1, 2].map(|middle| format!("{0}{middle}{0}.pup", "я!".repeat(30)));
+    let desk = class(&[(&first, "solve"), (&second, "exit 1")]);
+    contest(&desk, "--out results --tests 1 --no-pages").assert_refused(0, "Judged 2 of 2");
+    let [old, new] = [&first, &first.to_uppercase()].map(|name| desk.path("class").join(name));
+    fs::rename(old, new).unwrap();
+    assert_eq!(column(&go_on(&desk, "--no-pages", 0), "score"), [1, 0]);
+}
+
+#[test]
 fn pages_can_be_added_without_judging_again() {
     let desk = class(&[("anna.pup", "solve")]);
     contest(&desk, "--out results --tests 1 --no-pages");
@@ -151,6 +161,20 @@ fn the_printed_commands_repeat_the_contest_and_an_entry() {
     assert_eq!(appeal["seed"], contest["seed"]);
     assert_eq!(appeal["score"], contest["entries"][0]["score"]);
     assert_eq!(appeal["tests"][1]["score"], contest["entries"][0]["tests"][1]["score"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_appeal_builds_the_copy_on_a_disk_where_every_file_is_executable() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let desk = class(&[("a.pup", "#!/bin/sh\nexit 3")]);
+    fs::set_permissions(desk.path("class/a.pup"), fs::Permissions::from_mode(0o755)).unwrap();
+    let mut appeal = desk.judge("run --as-entry --tests 1 --m 0 --wall-limit 120");
+    let start = following("pup").replace("follow {source}", "echo 0 |");
+    let answer =
+        Answer::from(appeal.args(["--start", &start, "--", "class/a.pup"]).output().unwrap());
+    assert_eq!(answer.code, Some(0), "{answer:#?}");
 }
 
 /// Starts a contest, and waits until it has taken up the second pupil, whose entry hangs.
