@@ -2,6 +2,7 @@
 //! get a warning, and keep their verdict.
 
 use std::io::{self, Read};
+use std::sync::Mutex;
 
 use chomp_jury::dialogue::{Dialogue, Failure, Transport, longest_answer};
 use chomp_jury::fault::{Fault, Verdict};
@@ -131,6 +132,9 @@ impl Runner<'_> {
             .map(|(verdict, cause)| Fault::new(verdict, number, turn, cause))
             .or(breach.map(|breach| Fault::of_breach(breach, number, turn)));
         if fault.is_some() && turn == Some(Turn { game: 1, r#move: 1 }) {
+            // Runs that waited side by side fail together, and the first try serves them all.
+            static TRYING: Mutex<()> = Mutex::new(());
+            let _alone = TRYING.lock();
             launcher.command.check_tools()?;
         }
         let refused_write = report.refused_write.as_deref();

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::puppet;
 use crate::support::{Answer, Desk, TINY, without_landlock};
 
 /// Judges an entry where nothing confines it.
@@ -71,4 +72,19 @@ fn one_job_in_a_chosen_folder_is_alone_there() {
     let options = "--m 0 --tests 2 --jobs 1 --wall-limit 1.5 --cwd . --json";
     let report = desk.run(options, "tally tally; await-tally 2; echo 0 |").json();
     assert_eq!(report["tests"][0]["verdict"], "IL");
+}
+
+#[test]
+fn runs_that_fail_together_have_their_tools_tried_once() {
+    let desk = Desk::new();
+    desk.write("a.cpp", "");
+    let tool =
+        |script| format!("cpp='{}' {} '{script}'", puppet::program().display(), puppet::FLAG);
+    // `ok` is what the trivial program prints, and no move.
+    let [build, start] =
+        ["tally builds; sleep 0.5", "tally tally; await-tally 3; echo ok"].map(tool);
+    let mut judge = desk.judge("run --tests 3 --wall-limit 20");
+    judge.args(["--build", &build, "--start", &start, "--", "a.cpp"]);
+    let answer = Answer::from(without_landlock(&mut judge).output().unwrap());
+    assert_eq!((answer.code, desk.read("builds").len()), (Some(1), 2), "{answer:#?}");
 }
