@@ -142,6 +142,8 @@ class Explorer:
             cause += "; there is no input: the position comes as the arguments of `moves`"
         elif isinstance(error, SystemExit):
             cause = "the file ends the program; where the game ends, return []"
+        elif isinstance(error, TypeError) and line is None and cause.endswith("'player'"):
+            cause += "; to be told whose turn it is, write `*, player`"
         elif isinstance(error, TypeError) and line is None:
             cause += "; each part of a position is one argument, and `*parts` takes any number"
         is_misfit = isinstance(error, (TypeError, AttributeError))

@@ -46,6 +46,7 @@ class Lister:
     def learn(self, module: ModuleType, source: bytes) -> None:
         if not callable(getattr(module, "moves", None)):
             raise Refusal("the file must define a function `moves`, as in `def moves(stones):`")
+        self.words += (POINTS, 0, 0) if writes_points(source) else ()
         has_ending = callable(getattr(module, "ending", None)) and not is_own_helper(source)
         for name in ["moves", "ending"] if has_ending else ["moves"]:
             function = getattr(module, name)
@@ -231,9 +232,19 @@ def is_own_helper(source: bytes) -> bool:
     return is_used and not any(getattr(node, "value", 0) in list(ENDINGS) for node in nodes)
 
 
+def writes_points(source: bytes) -> bool:
+    """Whether the file spells out a move that scores. Where no move is left, nothing else tells."""
+    nodes = ast.walk(ast.parse(source)) if b"points" in source else ()
+    keys = ({getattr(key, "value", 0) for key in it.keys} for it in nodes if type(it) is ast.Dict)
+    return any(names in ({"to", "points"}, {"sum", "points"}) for names in keys)
+
+
 def parameters(function: Any) -> dict[str, str]:
-    """The kind of each parameter."""
-    return {name: it.kind.name for name, it in inspect.signature(function).parameters.items()}
+    """The kind of each parameter. A built-in such as `range` does not tell, and has none here."""
+    try:
+        return {name: it.kind.name for name, it in inspect.signature(function).parameters.items()}
+    except ValueError:
+        return {}
 
 
 def whole(parts: Any) -> Any:

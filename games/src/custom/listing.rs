@@ -51,7 +51,8 @@ impl Listing {
     /// `positions` has a line for each position, as Python's `repr` writes it; they count from 0.
     /// `words` has the questions and [`END`]. Then it has, for each position in any order, its
     /// number, its moves and `END`. A move or a question is a position's number, or a [`SPLIT`].
-    /// [`PLAYER`], [`POINTS`] and [`TIE`] say how a game departs from that.
+    /// [`PLAYER`], [`POINTS`] and [`TIE`] say how a game departs from that. `POINTS` before a
+    /// question marks a game with points even if no position has a move to show it.
     ///
     /// # Errors
     /// If the two do not fit this form or each other, or nothing is asked.
@@ -59,7 +60,8 @@ impl Listing {
         let line_ends = positions.match_indices('\n').map(|(place, _)| place + 1);
         let name_starts: Vec<usize> = [0].into_iter().chain(line_ends).collect();
         let (count, mut has, mut rest) = (name_starts.len() - 1, Features::default(), &words[..]);
-        skip_moves(&mut rest, count, &mut Features::default())?;
+        let mut asked = Features::default();
+        skip_moves(&mut rest, count, &mut asked)?;
         // A turn that play never reaches has no moves, so it starts at the questions' end.
         let unlisted = words.len() - rest.len() - 1;
         has.players = rest.first().is_some_and(|&key| key >= PLAYER);
@@ -74,6 +76,7 @@ impl Listing {
         }
         let is_listed = |turns: &[usize]| turns.iter().any(|&start| start != unlisted);
         ensure!(unlisted > 0 && starts.chunks(sides).all(is_listed), "{DAMAGED}");
+        has.points |= asked.points && starts.iter().all(|&start| words[start] >= TIE);
         Ok(Self { names: positions, name_starts, words, starts, has })
     }
 

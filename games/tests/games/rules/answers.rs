@@ -336,3 +336,20 @@ fn the_manual_and_the_help_show_what_the_program_prints() {
         !examples.is_empty() && examples.into_iter().all(|command| run(command).contains("wins"))
     );
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_game_with_points_that_has_ended_is_a_tie() {
+    let scores = "def moves(n): return [{'to': n - 1, 'points': 1}] * (n > 0)";
+    assert_keys(scores, "0", json!({"winner": "draw", "difference": 0, "grundy": null}));
+    assert_keys(scores, "0..0", json!({"winners": ["draw"], "lost": []}));
+    let ignores = "ROADS = [[], [{'to': 0, 'points': 7}]]
+def moves(n): return [road['to'] for road in ROADS[n]]";
+    assert_keys(ignores, "1", json!({"winner": "first", "grundy": 1}));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn moves_may_be_a_built_in() {
+    assert_keys("moves = range", "5", json!({"grundy": 5, "move": [0]}));
+}

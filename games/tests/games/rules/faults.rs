@@ -113,6 +113,7 @@ fn a_mixture_without_meaning_is_refused_with_its_cause() {
     assert_refused(&(scores.to_owned() + &ends("'tie'")), "5", &["`ending` has no meaning"]);
     assert_refused(&(plain.clone() + &ends("'tie'")), "5 + 4", &["a sum ends when none"]);
     assert_refused(&(plain + &ends("'draw'")), "5", &["line 2, in ending(0)", "not 'draw'"]);
+    assert_refused("def moves(n, player): return []", "5", &["write `*, player`"]);
     for points in ["0.5", "'1'", "None", "10**11"] {
         assert_refused(&scores.replace(": 1", &format!(": {points}")), "5", &["whole number"]);
     }
