@@ -11,6 +11,17 @@ pub enum Outcome {
     Draw,
 }
 
+impl Outcome {
+    /// For a player whose total ends `lead` above the other's.
+    pub(crate) fn of_lead(lead: i64) -> Self {
+        match lead {
+            0 => Self::Draw,
+            1.. => Self::Win,
+            _ => Self::Loss,
+        }
+    }
+}
+
 /// What happens to a player who cannot move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Convention {

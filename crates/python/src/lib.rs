@@ -135,15 +135,7 @@ fn script(request: &Request) -> Vec<u8> {
     [lines.as_bytes(), request.source].concat()
 }
 
-/// A Python string on one line.
+/// A Python string on one line, which is what a JSON string is.
 fn literal(text: &str) -> String {
-    let mut literal = String::from('"');
-    for character in text.chars() {
-        match character {
-            '"' | '\\' => literal.extend(['\\', character]),
-            ' '..='~' => literal.push(character),
-            _ => literal += &format!("\\U{:08x}", u32::from(character)),
-        }
-    }
-    literal + "\""
+    serde_json::Value::from(text).to_string()
 }

@@ -319,11 +319,7 @@ impl<'g> Position<'g> {
     pub fn prospect(&self) -> Prospect {
         let (game, Standing { score, depth }) = (self.game, self.standing());
         let (total, has_points) = (score + self.lead(), game.listing.has.points);
-        let outcome = match total {
-            0 => Outcome::Draw,
-            1.. => Outcome::Win,
-            _ => Outcome::Loss,
-        };
+        let outcome = Outcome::of_lead(total);
         let value = match game.convention {
             Convention::Normal => game.value(&self.terms),
             Convention::Misere => game.value(&[self.vertex() as Vertex]),

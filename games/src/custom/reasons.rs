@@ -2,7 +2,7 @@
 
 use super::game::{Move, Position, Prospect};
 use crate::graphs::MAX_SHOWN;
-use crate::graphs::layers::{conclusion, in_words, result, tabulate_moves};
+use crate::graphs::layers::{conclusion, in_words, layer_row, state_method, tabulate_moves};
 use crate::lesson::text::listed;
 use crate::lesson::values::{MEX_RULE, Sum, mex_row, mex_table};
 use crate::lesson::{Playable, Text, cells};
@@ -95,12 +95,7 @@ fn by_layers(position: &Position, text: &mut Text) {
         (true, Convention::Normal) => "`ending` calls won or lost",
         (true, Convention::Misere) => "`ending`, turned round for misère play, calls won or lost",
     };
-    text.say(format!(
-        "Retrograde analysis works backwards in layers. Layer 0 holds the positions with no move, \
-         which {ends} for the player to move. A position is won as soon as one of its moves leads \
-         to a lost one, and lost once all of them lead to won ones. Its layer is the number of \
-         moves left, if the winner hurries and the loser delays. What no layer reaches is drawn."
-    ));
+    state_method(text, ends);
     let Some(best) = position.best_move() else {
         return text.say(match position.prospect().outcome {
             Outcome::Win => "Here no move is left, so the player to move wins.",
@@ -109,27 +104,14 @@ fn by_layers(position: &Position, text: &mut Text) {
         });
     };
     tabulate_game(position, text, ["layer", "position", "is", "because"], |at| {
-        let Prospect { outcome, length, .. } = at.prospect();
-        let because = match (outcome, at.best_move().map(|best| at.after(best).without_ends())) {
-            (Outcome::Draw, None) => "it has no move, and is a tie".into(),
-            (_, None) => "it has no move".into(),
-            (Outcome::Win, Some(to)) => format!("it leads to {to}, which is lost"),
-            (Outcome::Loss, _) => {
-                let all = listed(at.moves().map(|chosen| at.after(chosen).without_ends()));
-                format!("all that it leads to is won: {all}")
-            }
-            (Outcome::Draw, Some(to)) => {
-                format!("it leads to nothing lost, and to {to}, which is drawn")
-            }
-        };
-        let layer = length.map_or("-".into(), |layer| layer.to_string());
-        cells![layer, at.with_turn(), result(outcome), because]
+        let after = |chosen| at.after(chosen).without_ends();
+        let all = listed(at.moves().map(after));
+        layer_row(at.with_turn(), verdict(at), at.best_move().map(after), &all)
     });
     text.say(format!("The moves from {} leave the opponent with this:", position.phrase()));
     tabulate_moves(text, ["position", "is"], position.moves(), (MAX_ROWS, best), |chosen| {
         let next = position.after(chosen);
         let words = match verdict(&next) {
-            Verdict::Win(0) => "won, with no move".into(),
             Verdict::Draw if !next.prospect().is_endless => "drawn, by a tie".into(),
             other => in_words(other),
         };

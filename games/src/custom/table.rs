@@ -125,17 +125,11 @@ impl<'g> Table<'g> {
         let mut grid = |caption: &str, entry: fn(Prospect) -> Option<String>| {
             let entries: Vec<_> = self.rows.iter().map(|row| entry(row.prospect())).collect();
             if entries.iter().any(Option::is_some) {
-                let heading = across.clone().map(|number| number.to_string());
-                let heading: Vec<_> = [String::new()].into_iter().chain(heading).collect();
-                let lines =
-                    down.clone().zip(entries.chunks(heading.len() - 1)).map(|(label, line)| {
-                        [label.to_string()]
-                            .into_iter()
-                            .chain(line.iter().cloned().map(cell))
-                            .collect()
-                    });
+                let lines = down.clone().zip(entries.chunks(across.clone().count()));
+                let line =
+                    |(label, line): (i64, &[_])| cells![label; line.iter().cloned().map(cell)];
                 text.say(caption);
-                text.table(heading, lines);
+                text.table(cells![""; across.clone()], lines.map(line));
             }
         };
         grid(GRID_LEGEND, |prospect| {

@@ -22,8 +22,9 @@
 use std::collections::{HashSet, VecDeque};
 
 use chomp_text::counted;
+use indexmap::IndexSet;
 
-use crate::error::{check_range, invalid};
+use crate::error::{check_range, ensure};
 use crate::graphs::MAX_SHOWN;
 use crate::lesson::text::listed;
 use crate::lesson::{Text, cells};
@@ -50,9 +51,7 @@ pub fn solve(needs: &Digraph, given: &[Signing], delay: u64) -> Result<Vec<Optio
         check_range("a time", signing.time, 0..=MAX_NUMBER)?;
         needs.check_vertex(signing.document)?;
     }
-    if !given.is_sorted_by_key(|signing| signing.time) {
-        return Err(invalid!("the signings must be in order of time"));
-    }
+    ensure!(given.is_sorted_by_key(|it| it.time), "the signings must be in order of time");
 
     let documents = 0..needs.vertex_count();
     let mut missing: Vec<u32> =
@@ -125,19 +124,14 @@ pub fn explain(text: &mut Text, named: &NamedGraph, given: &[Signing], delay: u6
         let waits_for = |document| {
             named.graph.predecessors(document).iter().copied().find(|&need| time(need).is_none())
         };
-        let mut seen = HashSet::new();
-        let chain = || std::iter::successors(Some(stuck), |&document| waits_for(document));
-        let start = chain()
-            .find(|&document| !seen.insert(document))
-            .expect("each unsigned document waits for another");
-        let onward = std::iter::successors(waits_for(start), |&document| waits_for(document));
-        let cycle: Vec<_> = std::iter::once(start)
-            .chain(onward.take_while(|&document| document != start))
-            .collect();
+        let mut met = IndexSet::new();
+        let mut chain = std::iter::successors(Some(stuck), |&document| waits_for(document));
+        let again = chain.find(|&document| !met.insert(document));
+        let cycle = met.into_iter().skip_while(|&document| Some(document) != again);
         text.say(format!(
             "What is never signed waits, directly or not, for a cycle that no given signing breaks. \
              In one such cycle, each of these needs the next, and the last needs the first: {}.",
-            named.listed( &cycle)
+            listed(cycle.map(|document| named.name(document)))
         ));
     }
     Ok(())

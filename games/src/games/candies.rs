@@ -17,7 +17,6 @@
 //! # Ok::<(), chomp_games::Error>(())
 //! ```
 
-use std::cmp::Ordering;
 use std::ops::Range;
 
 use crate::error::{check_range, ensure};
@@ -45,15 +44,7 @@ pub struct Play {
 impl Play {
     /// The result for the first player.
     pub fn outcome(self) -> Outcome {
-        outcome(self.lead)
-    }
-}
-
-fn outcome(lead: i64) -> Outcome {
-    match lead.cmp(&0) {
-        Ordering::Greater => Outcome::Win,
-        Ordering::Less => Outcome::Loss,
-        Ordering::Equal => Outcome::Draw,
+        Outcome::of_lead(self.lead)
     }
 }
 
@@ -153,12 +144,9 @@ impl<'a> Candies<'a> {
                 true => String::new(),
                 false => self.best_play(first..last + 1).lead.to_string(),
             };
-            std::iter::once(format!("l={}", first + 1))
-                .chain(self.left.clone().map(entry))
-                .collect()
+            cells![format!("l={}", first + 1); self.left.clone().map(entry)]
         };
-        let heading = std::iter::once("f(l, r)".into()).chain(heading).collect();
-        text.table(heading, self.left.clone().map(row));
+        text.table(cells!["f(l, r)"; heading], self.left.clone().map(row));
     }
 }
 
@@ -188,13 +176,13 @@ impl Playable for Candies<'_> {
     }
 
     fn ending(&self) -> Option<Ending> {
-        let outcome = outcome(self.lead());
+        let outcome = Outcome::of_lead(self.lead());
         self.left.is_empty().then_some(Ending { outcome, cause: "No candy is left." })
     }
 
     fn solve(&self) -> Result<Solution<usize>> {
         let Play { lead, best_move } = self.best_play(self.left.clone());
-        let outcome = outcome(self.lead() + lead);
+        let outcome = Outcome::of_lead(self.lead() + lead);
         let wins = outcome == Outcome::Win && !self.left.is_empty();
         Ok(Solution {
             outcome,
@@ -240,19 +228,17 @@ impl Playable for Candies<'_> {
             ));
         }
         let mover = self.mover(&self.left);
-        let mut rows = Vec::new();
         let gain = self.best_play(start..end).lead;
         let ends = [(start, start + 1..end), (end - 1, start..end - 1)];
-        for (candy, rest) in ends.into_iter().take(end - start) {
+        let rows = ends.into_iter().take(end - start).map(|(candy, rest)| {
             let (worth, reply) = (self.worth_to(mover, candy), self.best_play(rest).lead);
-            rows.push(cells![format!("eat candy {}", candy + 1), worth, reply, worth - reply]);
-        }
+            cells![format!("eat candy {}", candy + 1), worth, reply, worth - reply]
+        });
         text.table(cells!["move", "worth", "f of the rest", "difference"], rows);
-        let lead = self.lead() + gain;
-        let result = match lead.cmp(&0) {
-            Ordering::Greater => format!("wins by {lead}"),
-            Ordering::Less => format!("loses by {}", -lead),
-            Ordering::Equal => "draws".into(),
+        let result = match self.lead() + gain {
+            0 => "draws".into(),
+            lead @ 1.. => format!("wins by {lead}"),
+            lead => format!("loses by {}", -lead),
         };
         let so_far = match self.lead() {
             0 => String::new(),
@@ -268,21 +254,10 @@ impl Playable for Candies<'_> {
         if shown.len() > 2 * DRAWN_AT_AN_END + 1 {
             shown.splice(DRAWN_AT_AN_END..end - start - DRAWN_AT_AN_END, [None]);
         }
-        let row = |label: &str, cell: &dyn Fn(usize) -> i64| {
-            let cells = shown
-                .iter()
-                .map(|candy| candy.map_or("...".into(), |candy| cell(candy).to_string()));
-            std::iter::once(label.to_owned()).chain(cells).collect()
-        };
-        let labels = if self.is_two_valued() {
-            &["worth to first", "worth to second"][..]
-        } else {
-            &["worth"]
-        };
-        let worth = labels
-            .iter()
-            .enumerate()
-            .map(|(player, label)| row(label, &|candy| self.worth_to(player, candy)));
+        let row = |label: &str, cell: &dyn Fn(usize) -> i64| cells![label; shown.iter().map(|it| it.map_or("...".into(), |it| cell(it).to_string()))];
+        let labels: &[_] =
+            if self.is_two_valued() { &["worth to first", "worth to second"] } else { &["worth"] };
+        let worth = (0..).zip(labels).map(|(player, it)| row(it, &|at| self.worth_to(player, at)));
         if start < end {
             text.table(row("candy", &|candy| candy as i64 + 1), worth);
         }

@@ -23,7 +23,7 @@ use crate::error::{bail, check_sides, ensure};
 use crate::lesson::notation::{exactly, line, words};
 use crate::lesson::values::{MEX_RULE, Sum, mex_row, mex_table};
 use crate::lesson::{Ending, Playable, Text, Word, cells};
-use crate::piles::notation::one_stone_less;
+use crate::piles::notation::{one_stone_less, smaller};
 use crate::{Convention, Nimber, Outcome, Result, Solution};
 
 const ALWAYS_TABULATED: u64 = 6;
@@ -172,11 +172,7 @@ impl Playable for Chocolate {
     fn draw(&self, text: &mut Text) {
         let row = |(side, place): (u64, u64)| {
             let bar = if side <= MAX_DRAWN { "#".repeat(side as usize) } else { String::new() };
-            let left = match side.div_ceil(2)..side {
-                range if range.is_empty() => "no break".into(),
-                range if range.start + 1 == side => range.start.to_string(),
-                range => format!("{} to {}", range.start, side - 1),
-            };
+            let left = if side > 1 { smaller(side.div_ceil(2), side) } else { "no break".into() };
             cells![place, side, left, bar]
         };
         text.table(

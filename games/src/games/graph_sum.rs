@@ -21,7 +21,7 @@
 use std::rc::Rc;
 
 use crate::error::{ensure, too_large};
-use crate::graphs::layers::{RETROGRADE, conclusion, in_words, tabulate_moves};
+use crate::graphs::layers::{conclusion, in_words, state_method, tabulate_moves};
 use crate::graphs::read_vertices;
 use crate::lesson::text::listed;
 use crate::lesson::values::Sum;
@@ -239,14 +239,8 @@ impl<'g> TwoTokens<'g> {
             Verdict::Loss(layer) => format!("L{layer}"),
             Verdict::Draw => "D".into(),
         };
-        let heading = columns.clone().map(|column| second.name(column).to_string());
-        let row = |row| {
-            cells![first.name(row)]
-                .into_iter()
-                .chain(columns.clone().map(|column| entry([row, column])))
-                .collect()
-        };
-        text.table(cells![""].into_iter().chain(heading).collect(), rows.map(row));
+        let row = |row| cells![first.name(row); columns.clone().map(|column| entry([row, column]))];
+        text.table(cells![""; columns.clone().map(|column| second.name(column))], rows.map(row));
     }
 }
 
@@ -292,7 +286,7 @@ impl Playable for TwoTokens<'_> {
             n1 * n2,
             n1 * m2 + n2 * m1
         ));
-        text.say(RETROGRADE);
+        state_method(text, "are lost");
         self.tabulate(text);
         let Some(best) = self.best_move() else {
             text.say("Neither token can move, so the player to move loses.");

@@ -97,16 +97,9 @@ fn explain_pairs(text: &mut Text) {
          size plus k. Both grow with k, so the larger is new as well. So every size stands in \
          exactly one pair, and so does every difference.",
     );
-    let row = |label: &str, entry: fn(u64) -> u64| {
-        cells![label].into_iter().chain((0..PAIRS_SHOWN).map(|k| entry(k).to_string())).collect()
-    };
-    text.table(
-        row("k", |k| k),
-        [
-            row("smaller pile", times_golden_ratio),
-            row("larger pile", |k| times_golden_ratio(k) + k),
-        ],
-    );
+    let row = |label: &str, entry: fn(u64) -> u64| cells![label; (0..PAIRS_SHOWN).map(entry)];
+    let smaller = row("smaller pile", times_golden_ratio);
+    text.table(row("k", |k| k), [smaller, row("larger pile", |k| times_golden_ratio(k) + k)]);
     text.say(
         "1. No move joins two pairs, since a move keeps one of the piles or else their difference. \
          The end, 0 and 0, is a pair.",

@@ -1,5 +1,7 @@
 //! Retrograde analysis in words, layer by layer.
 
+use std::fmt::Display;
+
 use chomp_text::counted;
 
 use super::{MAX_SHOWN, NamedGraph};
@@ -10,15 +12,19 @@ use crate::{Outcome, Vertex};
 /// Of a large graph, so many layers are shown.
 const MAX_ROWS: usize = 10;
 
-/// The method, as a paragraph.
-pub const RETROGRADE: &str = "Retrograde analysis works backwards in layers. Layer 0 holds the positions \
-    with no move, which are lost for the player to move. A position is won as soon as one of its \
-    moves leads to a lost one, and lost once all of them lead to won ones. Its layer is the number of \
-    moves left, if the winner hurries and the loser delays. What no layer reaches is drawn.";
+/// States the method. `ends` says what the positions with no move are, such as `are lost`.
+pub fn state_method(text: &mut Text, ends: &str) {
+    text.say(format!(
+        "Retrograde analysis works backwards in layers. Layer 0 holds the positions with no move, \
+         which {ends} for the player to move. A position is won as soon as one of its moves leads \
+         to a lost one, and lost once all of them lead to won ones. Its layer is the number of \
+         moves left, if the winner hurries and the loser delays. What no layer reaches is drawn."
+    ));
+}
 
 /// States the method, and works it on a graph.
 pub fn explain(text: &mut Text, named: &NamedGraph, analysis: &Analysis) {
-    text.say(RETROGRADE);
+    state_method(text, "are lost");
     if named.graph.vertex_count() <= MAX_SHOWN {
         tabulate_vertices(text, named, analysis);
     } else {
@@ -38,6 +44,7 @@ pub fn result(outcome: Outcome) -> &'static str {
 /// A position as the player to move there sees it.
 pub fn in_words(verdict: Verdict) -> String {
     match verdict {
+        Verdict::Win(0) => "won, with no move".into(),
         Verdict::Win(moves) => format!("won in {}", counted(moves.into(), "move")),
         Verdict::Loss(0) => "lost, with no move".into(),
         Verdict::Loss(moves) => format!("lost in {}", counted(moves.into(), "move")),
@@ -78,25 +85,33 @@ pub fn tabulate_moves<M: PartialEq>(
     );
 }
 
+/// A position's layer, name, result and reason. `all` lists where its moves lead.
+pub(crate) fn layer_row(
+    name: impl Display,
+    verdict: Verdict,
+    best: Option<impl Display>,
+    all: &str,
+) -> Vec<String> {
+    let because = match (verdict, best) {
+        (Verdict::Draw, None) => "it has no move, and is a tie".into(),
+        (_, None) => "it has no move".into(),
+        (Verdict::Win(_), Some(to)) => format!("it leads to {to}, which is lost"),
+        (Verdict::Loss(_), _) => format!("all that it leads to is won: {all}"),
+        (Verdict::Draw, Some(to)) => {
+            format!("it leads to nothing lost, and to {to}, which is drawn")
+        }
+    };
+    let layer = verdict.length().map_or("-".into(), |layer| layer.to_string());
+    cells![layer, name, result(verdict.outcome()), because]
+}
+
 fn tabulate_vertices(text: &mut Text, named: &NamedGraph, analysis: &Analysis) {
     let mut vertices: Vec<Vertex> = (0..named.graph.vertex_count()).collect();
     vertices.sort_by_key(|&vertex| analysis.verdict(vertex).length().unwrap_or(u32::MAX));
     let row = |vertex| {
-        let verdict = analysis.verdict(vertex);
         let best = analysis.next_move(vertex).map(|to| named.name(to));
-        let because = match (verdict, best) {
-            (_, None) => "it has no move".into(),
-            (Verdict::Win(_), Some(to)) => format!("it leads to {to}, which is lost"),
-            (Verdict::Loss(_), _) => format!(
-                "all that it leads to is won: {}",
-                named.listed(named.graph.successors(vertex))
-            ),
-            (Verdict::Draw, Some(to)) => {
-                format!("it leads to nothing lost, and to {to}, which is drawn")
-            }
-        };
-        let layer = verdict.length().map_or("-".into(), |layer| layer.to_string());
-        cells![layer, named.name(vertex), result(verdict.outcome()), because]
+        let all = named.listed(named.graph.successors(vertex));
+        layer_row(named.name(vertex), analysis.verdict(vertex), best, &all)
     };
     text.table(cells!["layer", "vertex", "is", "because"], vertices.into_iter().map(row));
 }

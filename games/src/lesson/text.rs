@@ -18,8 +18,12 @@ pub const GLUE: char = '\u{a0}';
 #[derive(Clone, Debug, Default)]
 pub struct Text(Vec<String>);
 
-/// A row of a table, from cells of any types that can be displayed.
+/// A row of a table, from cells of any types that can be displayed. After `;` comes an iterator
+/// over further cells.
 macro_rules! cells {
+    ($first:expr; $rest:expr) => {
+        std::iter::once($first.to_string()).chain($rest.map(|cell| cell.to_string())).collect()
+    };
     ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
 }
 pub(crate) use cells;

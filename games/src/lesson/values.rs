@@ -126,32 +126,26 @@ impl Sum<'_> {
         explain_tame(text);
         self.tabulate(text, None);
         let large = self.values.iter().filter(|value| value.0 > 1).count();
+        let lone = format!(
+            "Just one {noun} has a value above 1. The player to move wins, by turning it into 0 or \
+             1 so that the number of ones is odd"
+        );
         let reason = match (large, total == Nimber::ZERO) {
             (0, true) => {
                 "No value is above 1 and the number of ones is even, so the player to move wins, by \
                  making it odd"
-                    .into()
             }
-            (0, false) => {
+            (0, _) => {
                 "No value is above 1 and the number of ones is odd, so the player to move loses"
-                    .into()
             }
-            (1, _) => format!(
-                "Just one {noun} has a value above 1. The player to move wins, by turning it into \
-                 0 or 1 so that the number of ones is odd"
-            ),
-            (_, true) =>
-                "Several values are above 1 and the xor is 0, so the player to move loses"
-            .into(),
-            (_, false) => {
+            (1, _) => &lone,
+            (_, true) => "Several values are above 1 and the xor is 0, so the player to move loses",
+            _ => {
                 "Several values are above 1 and the xor is not 0, so the player to move wins, \
                  by making it 0"
-                    .into()
             }
         };
-        text.say(
-            winning.map_or_else(|| format!("{reason}."), |words| format!("{reason}: {words}.")),
-        );
+        text.say(winning.map_or(format!("{reason}."), |words| format!("{reason}: {words}.")));
         text.say(format!(
             "The table has the values of normal play. The position's own Grundy value is a misère \
              value, {}: their xor, with the lowest bit flipped if none is above 1. This number obeys \

@@ -30,6 +30,10 @@ pub struct Piles {
     game: Rc<dyn PileGame>,
     convention: Convention,
     pub(super) sizes: Vec<u64>,
+    /// What a pile is called.
+    pub(super) noun: &'static str,
+    /// What a pile is, in a game that has no stones.
+    pub(super) preface: Option<&'static str>,
     /// The search that misère play takes unless the game is tame. All positions share it.
     search: Option<Rc<RefCell<Misere>>>,
 }
@@ -40,7 +44,7 @@ impl Piles {
         let rules = Rc::clone(&game);
         let search = (convention == Convention::Misere && game.tame().is_none())
             .then(|| Rc::new(RefCell::new(Misere::new(move |pile| rules.options(pile)))));
-        Self { game, convention, sizes, search }
+        Self { game, convention, sizes, noun: "pile", preface: None, search }
     }
 
     /// The Grundy value of other `sizes` of the same game.
@@ -110,8 +114,7 @@ impl Playable for Piles {
 
     fn explain(&self, text: &mut Text) -> Result<()> {
         let label = &|index: usize| format!("pile {} (size {})", index + 1, self.sizes[index]);
-        let words = &|chosen: &PileMove| self.describe(chosen);
-        self.explain_as(text, Wording { noun: "pile", preface: None, label, words })
+        self.explain_as(text, label, &|chosen| self.describe(chosen))
     }
 
     fn draw(&self, text: &mut Text) {
@@ -140,34 +143,14 @@ impl Playable for Piles {
     }
 }
 
-/// How a lesson speaks of a game's piles.
-pub(super) struct Wording<'a> {
-    pub noun: &'a str,
-    /// What a pile is, in a game that has no stones.
-    pub preface: Option<&'a str>,
-    /// Names the pile at an index.
-    pub label: &'a dyn Fn(usize) -> String,
-    pub words: &'a dyn Fn(&PileMove) -> String,
-}
-
 impl Piles {
     /// Says how the values of the sizes up to `largest` arise.
     ///
     /// # Errors
     /// As [`Self::value`].
     pub fn explain_table(&self, text: &mut Text, largest: u64) -> Result<()> {
-        self.explain_table_as(text, largest, "pile", None)
-    }
-
-    pub(super) fn explain_table_as(
-        &self,
-        text: &mut Text,
-        largest: u64,
-        noun: &str,
-        preface: Option<&str>,
-    ) -> Result<()> {
         match (self.convention, self.game.tame()) {
-            (Convention::Normal, _) => self.explain_sizes(text, &[largest], &[], noun, preface)?,
+            (Convention::Normal, _) => self.explain_sizes(text, &[largest], &[])?,
             (Convention::Misere, None) => text.say(MISERE_RULE),
             (Convention::Misere, Some(values)) => {
                 text.say(values);
@@ -178,14 +161,19 @@ impl Piles {
         Ok(())
     }
 
-    pub(super) fn explain_as(&self, text: &mut Text, wording: Wording) -> Result<()> {
-        let Wording { noun, preface, label, words } = wording;
-        let winning = self.solve()?.winning_move;
+    /// `label` names the pile at an index, and `words` a move.
+    pub(super) fn explain_as(
+        &self,
+        text: &mut Text,
+        label: &dyn Fn(usize) -> String,
+        words: &dyn Fn(&PileMove) -> String,
+    ) -> Result<()> {
+        let (noun, winning) = (self.noun, self.solve()?.winning_move);
         let sum = || values(&*self.game, &self.sizes).map(|values| Sum { noun, values, label });
         match (self.convention, self.game.tame()) {
             (Convention::Normal, _) => {
                 let left = winning.as_ref().map_or(&[][..], |best| &best.parts);
-                self.explain_sizes(text, &self.sizes, left, noun, preface)?;
+                self.explain_sizes(text, &self.sizes, left)?;
                 sum()?.explain(text, winning.as_ref().map(|best| (best.pile, words(best))));
                 self.explain_parts(text, left)?;
             }
@@ -231,15 +219,8 @@ impl Piles {
 
     /// Works out the values of single piles in normal play: the smallest, and some of `sizes`.
     /// The game's reason also covers the parts that are `left` by the winning move.
-    fn explain_sizes(
-        &self,
-        text: &mut Text,
-        sizes: &[u64],
-        left: &[u64],
-        noun: &str,
-        preface: Option<&str>,
-    ) -> Result<()> {
-        preface.into_iter().for_each(|preface| text.say(preface));
+    fn explain_sizes(&self, text: &mut Text, sizes: &[u64], left: &[u64]) -> Result<()> {
+        self.preface.into_iter().for_each(|preface| text.say(preface));
         let small = sizes.iter().copied().max().unwrap_or(0).min(self.game.worked_sizes());
         let mut own: Vec<u64> = sizes.iter().copied().filter(|&size| size > small).collect();
         own.sort_unstable();
@@ -256,9 +237,9 @@ impl Piles {
                 rows.push(mex_row(size, &options.iter().map(option).collect::<Result<Vec<_>>>()?));
             }
         }
-        let splits = format!(" Below, a+b is two {noun}s, and has the xor of their values.");
+        let splits = format!(" Below, a+b is two {}s, and has the xor of their values.", self.noun);
         text.say(format!("{MEX_RULE}{}", if has_splits { &splits } else { "" }));
-        mex_table(text, noun, rows);
+        mex_table(text, self.noun, rows);
         own.extend(left);
         own.dedup();
         self.game.reason(text, &own);

@@ -6,7 +6,6 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::notation::MAX_DRAWN;
-use super::position::Wording;
 use super::{PileGame, Piles};
 use crate::error::ensure;
 use crate::heaps::PileMove;
@@ -79,26 +78,15 @@ pub struct Rows<G> {
 impl<G: RowGame> Rows<G> {
     /// Rows of these lengths, with no move made.
     pub fn new(convention: Convention, lengths: Vec<u64>) -> Self {
-        Self {
-            lengths: lengths[..].into(),
-            made: Vec::new(),
-            places: Vec::new(),
-            piles: Piles::new(G::game(), convention, lengths),
-            game: PhantomData,
-        }
+        let mut piles = Piles::new(G::game(), convention, lengths);
+        (piles.noun, piles.preface) = (G::NOUNS[2], Some(G::PREFACE));
+        let lengths = piles.sizes[..].into();
+        Self { lengths, made: Vec::new(), places: Vec::new(), piles, game: PhantomData }
     }
 
     /// The game on the sizes alone.
     pub fn piles(&self) -> &Piles {
         &self.piles
-    }
-
-    /// As [`Piles::explain_table`].
-    ///
-    /// # Errors
-    /// As there.
-    pub fn explain_table(&self, text: &mut Text, largest: u64) -> Result<()> {
-        self.piles.explain_table_as(text, largest, G::NOUNS[2], Some(G::PREFACE))
     }
 
     fn has_several(&self) -> bool {
@@ -179,8 +167,7 @@ impl<G: RowGame> Playable for Rows<G> {
             let plural = if count == 1 { "" } else { "s" };
             format!("the {noun} of {count} ({place}{plural} {places}{})", self.of_row(*row))
         };
-        let words = &|chosen: &PileMove| self.describe(&self.locate(chosen));
-        self.piles.explain_as(text, Wording { noun, preface: Some(G::PREFACE), label, words })
+        self.piles.explain_as(text, label, &|chosen| self.describe(&self.locate(chosen)))
     }
 
     fn draw(&self, text: &mut Text) {

@@ -113,6 +113,7 @@ impl<'g> Analysis<'g> {
 /// # Ok::<(), chomp_games::Error>(())
 /// ```
 pub fn grundy_values(graph: &Digraph) -> Option<Vec<Nimber>> {
+    // The search in `grundy` may hold every edge on its stack, but a sweep needs no room for any.
     let order = Sweep::run(graph, graph.move_counts(), |_, _, _| Effect::Counts, drop).into_order();
     if order.len() < graph.vertex_count() as usize {
         return None;

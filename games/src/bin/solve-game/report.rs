@@ -13,21 +13,11 @@ pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result
     Ok(write(&mut out).and_then(|()| out.flush()).map_err(Error::Output)?)
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Winner {
-    First,
-    Second,
-    Draw,
-}
-
-impl From<Outcome> for Winner {
-    fn from(outcome: Outcome) -> Self {
-        match outcome {
-            Outcome::Win => Self::First,
-            Outcome::Loss => Self::Second,
-            Outcome::Draw => Self::Draw,
-        }
+pub fn winner(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Win => "first",
+        Outcome::Loss => "second",
+        Outcome::Draw => "draw",
     }
 }
 
@@ -35,23 +25,9 @@ impl From<Outcome> for Winner {
 #[derive(Serialize)]
 #[serde(transparent)]
 pub struct Move {
-    parts: serde_json::Value,
+    pub parts: serde_json::Value,
     #[serde(skip)]
-    words: String,
-}
-
-impl Move {
-    pub fn new(parts: impl IntoIterator<Item = impl Serialize>, words: String) -> Self {
-        Self { parts: parts.into_iter().map(|part| serde_json::json!(part)).collect(), words }
-    }
-
-    pub fn json(parts: serde_json::Value, words: String) -> Self {
-        Self { parts, words }
-    }
-
-    pub fn of<G: Playable>(game: &G, chosen: &G::Move) -> Self {
-        Self::new(game.spell(chosen), game.describe(chosen))
-    }
+    pub words: String,
 }
 
 /// What a command says beyond the three common keys: more keys, or more lines of text.
@@ -68,7 +44,7 @@ impl Details for () {
 /// The keys that every answer has.
 #[derive(Default, Serialize)]
 pub struct Answer {
-    winner: Option<Winner>,
+    winner: Option<&'static str>,
     grundy: Option<u64>,
     #[serde(rename = "move")]
     best_move: Option<Move>,
@@ -76,15 +52,15 @@ pub struct Answer {
 
 impl Answer {
     pub fn new(outcome: Option<Outcome>, grundy: Option<Nimber>, best_move: Option<Move>) -> Self {
-        Self { winner: outcome.map(Winner::from), grundy: grundy.map(|value| value.0), best_move }
-    }
-
-    pub fn from_solution<M>(solution: Solution<M>, describe: impl FnOnce(M) -> Move) -> Self {
-        Self::new(Some(solution.outcome), solution.grundy, solution.winning_move.map(describe))
+        Self { winner: outcome.map(winner), grundy: grundy.map(|value| value.0), best_move }
     }
 
     pub fn of<G: Playable>(game: &G, solution: Solution<G::Move>) -> Self {
-        Self::from_solution(solution, |chosen| Move::of(game, &chosen))
+        let best = solution.winning_move.map(|chosen| Move {
+            parts: serde_json::json!(game.spell(&chosen)),
+            words: game.describe(&chosen),
+        });
+        Self::new(Some(solution.outcome), solution.grundy, best)
     }
 
     /// The `explanation` follows the text, or is one more key.
@@ -117,14 +93,11 @@ impl Answer {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let Some(winner) = self.winner else { return Ok(()) };
         let verdict = match winner {
-            Winner::First => "The first player wins",
-            Winner::Second => "The second player wins",
-            Winner::Draw => "The game is a draw",
+            "draw" => "The game is a draw".into(),
+            _ => format!("The {winner} player wins"),
         };
         match &self.best_move {
-            Some(Move { words, .. }) if winner == Winner::First => {
-                writeln!(out, "{verdict}: {words}.")?;
-            }
+            Some(Move { words, .. }) if winner == "first" => writeln!(out, "{verdict}: {words}.")?,
             Some(Move { words, .. }) => writeln!(out, "{verdict}. The best first move: {words}.")?,
             None => writeln!(out, "{verdict}.")?,
         }

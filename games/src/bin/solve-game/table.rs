@@ -35,11 +35,6 @@ impl Table {
         let entries = (0..=largest).map(|size| Ok(value(size)?.map(|value| value.0)));
         Ok(Self::OnePile(entries.collect::<Result<_>>()?))
     }
-
-    pub fn of_rows<V: Into<Option<Nimber>>>(rows: Vec<Vec<V>>) -> Self {
-        let entry = |value: V| value.into().map(|value| value.0);
-        Self::TwoPiles(rows.into_iter().map(|row| row.into_iter().map(entry).collect()).collect())
-    }
 }
 
 impl Details for Table {

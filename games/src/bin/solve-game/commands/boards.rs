@@ -9,7 +9,7 @@ use chomp_games::games::chomp::{self, Bar, Cut, Solver, Union};
 use chomp_games::games::painting::{Painting, Rectangle};
 use chomp_games::lesson::Playable;
 use chomp_games::lesson::text::series;
-use chomp_games::{Error, TooLarge};
+use chomp_games::{Error, Solution, TooLarge};
 use clap::{Subcommand, ValueEnum};
 use serde::Serialize;
 
@@ -241,7 +241,10 @@ impl Command {
             Self::GridPaint { n } => mode.run(&Painting::apart(n)?),
             Self::Rectangles { n, m, k } => {
                 let board = Painting::rectangles(n, m, k)?;
-                mode.run_with(&board, || Ok((Answer::from_solution(board.solve()?, paint), ())))
+                mode.run_with(&board, || {
+                    let Solution { outcome, grundy, winning_move } = board.solve()?;
+                    Ok((Answer::new(Some(outcome), grundy, winning_move.map(paint)), ()))
+                })
             }
         }
     }
@@ -250,8 +253,6 @@ impl Command {
 /// An answer names both corners, even of a single cell.
 fn paint(block: Rectangle) -> Move {
     let corners @ [top, left, bottom, right] = block.corners();
-    Move::new(
-        corners,
-        format!("paint from row {top}, column {left} to row {bottom}, column {right}"),
-    )
+    let words = format!("paint from row {top}, column {left} to row {bottom}, column {right}");
+    Move { parts: corners.into(), words }
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use chomp_games::Nimber;
 use chomp_games::games::matches::Matches;
 use chomp_games::games::moore_nim::{self, Moore};
 use chomp_games::games::nim::Nim;
@@ -123,24 +124,15 @@ impl Command {
         match self {
             Self::Matches { k, heaps } => heaps.run(Rc::new(Matches::new(k)?), mode),
             Self::MisereNim(piles) => Heaps { piles, misere: true }.run(Rc::new(Nim), mode),
-            Self::OrderedNim(Sizes { table: Some(largest), .. }) => survey(
-                mode,
-                "--table",
-                || Ok(Table::of_rows(ordered_nim::table(largest)?)),
-                ordered_nim::explain_table,
-            ),
-            Self::MooreNim(Sizes { table: Some(largest), .. }) => survey(
-                mode,
-                "--table",
-                || Ok(Table::of_rows(moore_nim::table(largest)?)),
-                moore_nim::explain_table,
-            ),
-            Self::Wythoff(Sizes { table: Some(largest), .. }) => survey(
-                mode,
-                "--table",
-                || Ok(Table::of_rows(wythoff::table(largest)?)),
-                wythoff::explain_table,
-            ),
+            Self::OrderedNim(Sizes { table: Some(largest), .. }) => {
+                print_grid(mode, ordered_nim::table(largest)?, ordered_nim::explain_table)
+            }
+            Self::MooreNim(Sizes { table: Some(largest), .. }) => {
+                print_grid(mode, moore_nim::table(largest)?, moore_nim::explain_table)
+            }
+            Self::Wythoff(Sizes { table: Some(largest), .. }) => {
+                print_grid(mode, wythoff::table(largest)?, wythoff::explain_table)
+            }
             Self::OrderedNim(piles) => mode.run(&Ordered::new(piles.read()?)?),
             Self::MooreNim(piles) => mode.run(&Moore::new(piles.read()?)?),
             Self::Wythoff(piles) => match piles.read()?[..] {
@@ -149,6 +141,16 @@ impl Command {
             },
         }
     }
+}
+
+fn print_grid<V: Into<Option<Nimber>>>(
+    mode: Mode,
+    rows: Vec<Vec<V>>,
+    why: fn(&mut Text),
+) -> Result<()> {
+    let entry = |value: V| value.into().map(|value| value.0);
+    let rows = rows.into_iter().map(|row| row.into_iter().map(entry).collect());
+    survey(mode, "--table", || Ok(Table::TwoPiles(rows.collect())), why)
 }
 
 #[derive(Subcommand)]
@@ -227,7 +229,7 @@ impl ByRules {
         let period =
             (!matches!(self, Self::GrundysGame(_))).then(|| Periodicity::of(&values, *misere));
         let piles = Piles::new(Rc::new(game(values)), convention(*misere), sizes);
-        question.heaps.run_on(piles, mode, period)
+        question.heaps.run_on(&piles, mode, period)
     }
 }
 
@@ -295,29 +297,20 @@ pub struct Heaps {
 
 impl Heaps {
     fn run(&self, game: Rc<dyn PileGame>, mode: Mode) -> Result<()> {
-        self.run_on(Piles::new(game, convention(self.misere), self.piles.read()?), mode, None)
+        self.run_on(&Piles::new(game, convention(self.misere), self.piles.read()?), mode, None)
     }
 
-    fn run_on(&self, piles: Piles, mode: Mode, period: Option<Periodicity>) -> Result<()> {
+    pub fn run_on(&self, piles: &Piles, mode: Mode, period: Option<Periodicity>) -> Result<()> {
         let Some(largest) = self.piles.table else {
-            let answer = || Ok((Answer::of(&piles, piles.solve()?), More { period, table: None }));
-            return mode.run_with(&piles, answer);
+            let answer = || Ok((Answer::of(piles, piles.solve()?), More { period, table: None }));
+            return mode.run_with(piles, answer);
         };
-        print_table(mode, &piles, largest, period, |text| piles.explain_table(text, largest))
+        let explain = |text: &mut Text| piles.explain_table(text, largest);
+        mode.report("--table", explain, || {
+            let table = Table::of_values(largest, |size| piles.value(&[size]).map(Some))?;
+            Ok((Answer::default(), More { period, table: Some(table) }))
+        })
     }
-}
-
-pub fn print_table(
-    mode: Mode,
-    piles: &Piles,
-    largest: u64,
-    period: Option<Periodicity>,
-    explain: impl FnOnce(&mut Text) -> chomp_games::Result<()>,
-) -> Result<()> {
-    mode.report("--table", explain, || {
-        let table = Table::of_values(largest, |size| piles.value(&[size]).map(Some))?;
-        Ok((Answer::default(), More { period, table: Some(table) }))
-    })
 }
 
 #[derive(Serialize)]

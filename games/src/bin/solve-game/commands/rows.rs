@@ -12,7 +12,7 @@ use clap::{Args, Subcommand};
 use serde::Serialize;
 
 use super::convention;
-use super::piles::{Heaps, Periodicity, print_table};
+use super::piles::{Heaps, Periodicity};
 use crate::arguments::signed_list;
 use crate::mode::Mode;
 use crate::report::{Answer, Details, Move};
@@ -91,9 +91,10 @@ impl Command {
 
 fn run_rows<G: RowGame>(mode: Mode, heaps: &Heaps, values: &HeapGame) -> Result<()> {
     let rows = Rows::<G>::new(convention(heaps.misere), heaps.piles.read()?);
-    let Some(largest) = heaps.piles.table else { return mode.run(&rows) };
-    let period = Some(Periodicity::of(values, heaps.misere));
-    print_table(mode, rows.piles(), largest, period, |text| rows.explain_table(text, largest))
+    match heaps.piles.table {
+        Some(_) => heaps.run_on(rows.piles(), mode, Some(Periodicity::of(values, heaps.misere))),
+        None => mode.run(&rows),
+    }
 }
 
 /// The `total` is given if both players value the candies alike.
@@ -102,7 +103,7 @@ fn run_candies(mode: Mode, worth: &[(i64, i64)], total: Option<i64>) -> Result<(
         let play = candies::solve_two_valued(worth)?;
         let scores = total.map(|total| [(total + play.lead) / 2, (total - play.lead) / 2]);
         let place = play.best_move as u64 + 1;
-        let best = Move::new([place], format!("eat candy {place}"));
+        let best = Move { parts: [place].into(), words: format!("eat candy {place}") };
         let answer = Answer::new(Some(play.outcome()), None, Some(best));
         Ok((answer, Totals { difference: play.lead, scores }))
     })

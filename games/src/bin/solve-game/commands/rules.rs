@@ -19,7 +19,7 @@ use serde_json::{Value, json};
 use super::graphs::dot;
 use crate::arguments::read;
 use crate::mode::Mode;
-use crate::report::{Answer, Details, Move, Winner};
+use crate::report::{Answer, Details, Move, winner};
 
 const MAX_DRAWN: usize = 500;
 
@@ -98,8 +98,9 @@ impl Command {
         }
         mode.run_with(start, || {
             let Prospect { outcome, value, length, difference, is_endless } = start.prospect();
-            let best = start.advice().map(|best| {
-                Move::json(to_json(&start.after(best)), start.describe(&best).replace(GLUE, " "))
+            let best = start.advice().map(|best| Move {
+                parts: to_json(&start.after(best)),
+                words: start.describe(&best).replace(GLUE, " "),
             });
             let draw =
                 (outcome == Outcome::Draw).then_some(if is_endless { "endless" } else { "tie" });
@@ -116,8 +117,7 @@ fn label(position: &Position) -> Vec<String> {
         (Outcome::Draw, _) => if is_endless { "draw" } else { "tie" }.into(),
         (Outcome::Win, Some(player)) => format!("player {player} wins"),
         (Outcome::Loss, Some(player)) => format!("player {} wins", 3 - player),
-        (Outcome::Win, None) => "first wins".into(),
-        (Outcome::Loss, None) => "second wins".into(),
+        (_, None) => format!("{} wins", winner(outcome)),
     };
     let length = length.map(|moves| format!(", {}", counted(moves.into(), "move")));
     let lines = [
@@ -193,10 +193,7 @@ impl Serialize for Rows<'_> {
         });
         let mut keys = serializer.serialize_map(None)?;
         keys.serialize_entry("table", &column(|row| json!(row.prospect().value.map(|it| it.0))))?;
-        keys.serialize_entry(
-            "winners",
-            &column(|row| json!(Winner::from(row.prospect().outcome))),
-        )?;
+        keys.serialize_entry("winners", &column(|row| json!(winner(row.prospect().outcome))))?;
         keys.serialize_entry("lengths", &column(|row| json!(row.prospect().length)))?;
         if rows[0].prospect().difference.is_some() {
             keys.serialize_entry("differences", &column(|row| json!(row.prospect().difference)))?;

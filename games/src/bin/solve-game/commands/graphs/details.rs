@@ -1,49 +1,31 @@
 //! What the graph commands print after the verdict.
 
-use std::fmt;
 use std::io::{self, Write};
 
 use chomp_games::games::token::{Plan, Token};
 use chomp_games::lesson::Word;
 use chomp_games::{Digraph, NamedGraph, Nimber, Outcome, Vertex};
+use chomp_text::counted;
 use serde::{Serialize, Serializer};
 
-use crate::report::{Details, Winner};
+use crate::report::{Details, winner};
 
+/// A result, and the number of moves unless play never ends. JSON has only the length.
 #[derive(Clone, Copy)]
-pub enum Length {
-    Moves(u32),
-    /// There is a winner, who never lets the game end.
-    Infinite,
-    Drawn,
-}
+pub struct Length(pub Outcome, pub Option<u32>);
 
 impl Length {
-    pub fn new(outcome: Outcome, moves: Option<u32>) -> Self {
-        match (outcome, moves) {
-            (Outcome::Draw, _) => Self::Drawn,
-            (_, Some(moves)) => Self::Moves(moves),
-            (_, None) => Self::Infinite,
-        }
+    fn words(self) -> String {
+        self.1.map_or("for ever".into(), |moves| counted(moves.into(), "move"))
     }
 }
 
 impl Serialize for Length {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match *self {
-            Self::Moves(moves) => serializer.serialize_u32(moves),
-            Self::Infinite => serializer.serialize_str("infinite"),
-            Self::Drawn => serializer.serialize_none(),
-        }
-    }
-}
-
-impl fmt::Display for Length {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Moves(1) => write!(f, "1 move"),
-            Self::Moves(moves) => write!(f, "{moves} moves"),
-            Self::Infinite | Self::Drawn => write!(f, "for ever"),
+            // There is a winner, who never lets the game end.
+            Self(Outcome::Win | Outcome::Loss, None) => serializer.serialize_str("infinite"),
+            Self(_, moves) => moves.serialize(serializer),
         }
     }
 }
@@ -55,16 +37,15 @@ pub struct Duration {
 
 impl Details for Duration {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "The game lasts {}.", self.length)
+        writeln!(out, "The game lasts {}.", self.length.words())
     }
 }
 
 /// What the player to move on a vertex can expect.
 pub fn prospect(&Plan { outcome, length, .. }: &Plan) -> String {
     match outcome {
-        Outcome::Win => format!("first wins, {}", Length::new(outcome, length)),
-        Outcome::Loss => format!("second wins, {}", Length::new(outcome, length)),
         Outcome::Draw => "draw".into(),
+        _ => format!("{} wins, {}", winner(outcome), Length(outcome, length).words()),
     }
 }
 
@@ -79,7 +60,7 @@ pub struct EveryVertex<'s> {
     from_start: Duration,
     #[serde(flatten, serialize_with = "names")]
     graph: &'s NamedGraph,
-    winners: Vec<Winner>,
+    winners: Vec<&'static str>,
     lengths: Vec<Length>,
     best_moves: Vec<Option<Word<'s>>>,
     grundy_values: Option<Vec<u64>>,
@@ -89,11 +70,11 @@ pub struct EveryVertex<'s> {
 
 impl<'s> EveryVertex<'s> {
     pub fn new(graph: &'s NamedGraph, token: &'s Token, start: Vertex) -> Self {
-        let (plans, length) = (token.plans(), |plan: &Plan| Length::new(plan.outcome, plan.length));
+        let (plans, length) = (token.plans(), |plan: &Plan| Length(plan.outcome, plan.length));
         Self {
             from_start: Duration { length: length(&plans[start as usize]) },
             graph,
-            winners: plans.iter().map(|plan| plan.outcome.into()).collect(),
+            winners: plans.iter().map(|plan| winner(plan.outcome)).collect(),
             lengths: plans.iter().map(length).collect(),
             best_moves: plans.iter().map(|plan| Some(graph.name(plan.best_move?))).collect(),
             grundy_values: token

@@ -138,7 +138,7 @@ impl Command {
                 let tokens = [graphs[0].find("V1", &v1)?, graphs[1].find("V2", &v2)?];
                 let game =
                     TwoTokens::new(&graphs, tokens, machine_memory(), Task::GraphSum.show())?;
-                let length = Length::new(game.verdict().outcome(), game.verdict().length());
+                let length = Length(game.verdict().outcome(), game.verdict().length());
                 mode.run_with(&game, || Ok((Answer::of(&game, game.solve()?), Duration { length })))
             }
             Self::Hackenbush { source, root, dot } => {
