@@ -109,5 +109,6 @@ fn beside(log_path: &Path) -> anyhow::Result<Beside> {
         fault_words: content(FAULT_WORDS)?,
         fault_data: content(FAULT_DATA)?,
         has_secret: existing(SECRET).is_some(),
+        is_own: false,
     })
 }

@@ -6,11 +6,12 @@ use chomp_jury::fault_file::FaultFile;
 use chomp_jury::log::{Log, Salvage};
 use chomp_jury::olympiad;
 use chomp_jury::score::{Scale, Tally};
-use chomp_spy::Tables;
+use chomp_spy::{Move, Tables};
 use chomp_text::Words;
 use serde::Serialize;
 
-use crate::spy::recovery::{self, Flaw, Message, Origin};
+use crate::spy::recovery::{self, Flaw, Message, Origin, Undecodable};
+use crate::spy::spy_turns;
 
 /// The other files of a log's test. An empty file counts as a missing one.
 #[derive(Default)]
@@ -21,6 +22,8 @@ pub struct Beside {
     pub fault_data: Vec<u8>,
     /// Whether there is a `NAME.secret`, which shows that a judge wrote the log.
     pub has_secret: bool,
+    /// Whether the log has just been hidden, and so is no test, whatever its m.
+    pub is_own: bool,
 }
 
 impl Beside {
@@ -78,8 +81,8 @@ pub struct OpenedTest<'t> {
     pub message: Option<Message<'t>>,
     /// The tables that may have made the log, and that know the best play.
     pub(crate) candidates: &'t [Tables],
-    /// Whether the files beside the log show that a judge wrote it.
-    is_judged: bool,
+    /// Whether the log is of a test, even if our spy played it.
+    is_test: bool,
 }
 
 impl<'t> OpenedTest<'t> {
@@ -90,12 +93,14 @@ impl<'t> OpenedTest<'t> {
             Err(why) => (None, Some(why)),
         };
         let is_judged = beside.has_secret || fault.is_some();
+        let m = salvage.log.params().m();
+        let is_test = is_judged || !beside.is_own && [0, olympiad::M].contains(&m);
         let found = recovery::find(&salvage, candidates, Origin::Unknown);
         let Salvage { log, damage: bad_line, .. } = salvage;
         let in_text = bad_line.or_else(|| log.cut().filter(|_| fault.is_none()));
-        // Legal games that only resemble our spy's may be a solution's own, if a judge saw them
-        // played, or a person's, if m is 0.
-        let may_be_ours = log.params().m() > 0 && (in_text.is_some() || !is_judged);
+        // A good solution's games resemble our spy's, so that alone must not cost them their score.
+        let lost_a_line = !is_test && found.obstacle.as_ref().is_some_and(|it| is_swap(it, &log));
+        let may_be_ours = lost_a_line || in_text.is_some() && !is_judged && m > 0;
         let message = found.message.filter(|message| message.is_whole || may_be_ours);
         let in_moves = found.obstacle.filter(|_| message.as_ref().is_some_and(|it| !it.is_whole));
         let damage = in_text.map(Flaw::Text).or(in_moves.map(Flaw::Moves));
@@ -107,7 +112,7 @@ impl<'t> OpenedTest<'t> {
             shortfall: None,
             message,
             candidates,
-            is_judged,
+            is_test,
         };
         test.shortfall = test.is_delivered().then(|| test.log.shortfall()).flatten();
         test
@@ -115,12 +120,11 @@ impl<'t> OpenedTest<'t> {
 
     /// Which kind of log this is.
     pub fn state(&self) -> State {
-        let is_test = self.is_judged || [0, olympiad::M].contains(&self.log.params().m());
         if self.damage.is_some() {
             State::Damaged
         } else if self.fault.is_some() || self.shortfall.is_some() {
             State::Failed
-        } else if self.message.is_some() && !is_test {
+        } else if self.message.is_some() && !self.is_test {
             State::Hidden
         } else {
             State::Sound
@@ -148,6 +152,13 @@ impl<'t> OpenedTest<'t> {
         damage.or_else(fault).or_else(|| self.shortfall.map(|why| why.to_string()))
     }
 
+    /// Whether the games tell how a solution did. A cut may be the end of its failed run, but other
+    /// damage came later, and a hidden message is no test.
+    pub(crate) fn tests_a_solution(&self) -> bool {
+        let may_be_a_run = self.is_test || self.message.is_none();
+        may_be_a_run && self.damage.as_ref().is_none_or(Flaw::is_cut)
+    }
+
     /// The game in which the moves stop early. A fault at a game's first move leaves no trace in
     /// the log, so that game may have no move.
     pub fn unfinished_game(&self) -> Option<u64> {
@@ -159,4 +170,10 @@ impl<'t> OpenedTest<'t> {
     pub(crate) fn is_delivered(&self) -> bool {
         self.damage.is_none() && self.unfinished_game().is_none()
     }
+}
+
+/// After a lost line each side has the other's moves, so our spy seems to lose that game.
+fn is_swap(obstacle: &Undecodable, log: &Log) -> bool {
+    let Undecodable::At(at, _) = obstacle else { return false };
+    spy_turns(log).any(|spy| spy.turn.game == at.game && spy.bite == Move::POISON)
 }

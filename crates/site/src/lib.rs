@@ -26,7 +26,7 @@ const LONGEST_FILE: usize = Setup::LONGEST_MESSAGE / 8;
 const LONGEST_LOG: usize = 64_000_000;
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Request {
     Limits,
     /// Takes the file, and gives the log.
@@ -36,24 +36,16 @@ enum Request {
     Open {
         name: String,
         /// Whether a `.secret` came with the log.
-        #[serde(default, rename = "hasSecret")]
+        #[serde(default)]
         has_secret: bool,
+        /// Whether the page has just hidden it.
+        #[serde(default)]
+        is_own: bool,
     },
 }
 
-/// How far a job is. The page knows these numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
-    Hiding = 0,
-    Reading = 1,
-    Message = 2,
-    Heat = 3,
-    Waste = 4,
-    Blunders = 5,
-}
-
-/// Hears of each step, and of the share of it that is done.
-type Progress<'a> = &'a mut dyn FnMut(Step, f64);
+/// Hears of each stage, and of the share of it that is done.
+type Progress<'a> = &'a mut dyn FnMut(Stage, f64);
 
 /// The value for the page, and a file that goes with it.
 type Outcome = Result<(Value, Vec<u8>), Words>;
@@ -67,10 +59,9 @@ pub fn answer(request: &[u8], files: &[Vec<u8>], progress: Progress) -> [Vec<u8>
         (Ok(Request::Hide), [file]) => {
             hide(file, progress).map(|log| (Value::Null, log)).map_err(our_mistake)
         }
-        (Ok(Request::Open { name, has_secret }), [log, words, data]) => {
-            let beside =
-                Beside { fault_words: words.clone(), fault_data: data.clone(), has_secret };
-            open(name, log, &beside, progress)
+        (Ok(Request::Open { name, has_secret, is_own }), [log, words, data]) => {
+            let (fault_words, fault_data) = (words.clone(), data.clone());
+            open(name, log, &Beside { fault_words, fault_data, has_secret, is_own }, progress)
         }
         (Ok(_), _) => Err(our_mistake("the job has the wrong number of files")),
         (Err(error), _) => Err(our_mistake(error)),
@@ -90,7 +81,7 @@ fn hide(file: &[u8], progress: Progress) -> anyhow::Result<Vec<u8>> {
     let strategy = Strategy::new(BotKind::Random, params)?;
     // Nobody knows the number of games in advance, but our spy needs a few less than full marks allow.
     let most_games = (message.len() as f64 / Scale::default().full_marks()).ceil();
-    let on_game = |games| progress(Step::Hiding, (games as f64 / most_games).min(1.0));
+    let on_game = |games| progress(Stage::Hiding, (games as f64 / most_games).min(1.0));
     let mut bot = strategy.bot(1, 1);
     let mut log = spy::hide(&tables, LogWriter::new(params), &message, &mut bot, on_game)?;
     let mut text = Vec::new();
@@ -100,16 +91,12 @@ fn hide(file: &[u8], progress: Progress) -> anyhow::Result<Vec<u8>> {
 
 /// From anybody's log to its page and its message.
 fn open(name: String, text: &[u8], beside: &Beside, progress: Progress) -> Outcome {
-    progress(Step::Reading, 0.0);
+    progress(Stage::Reading, 0.0);
     let salvage = Salvage::read(text).map_err(|error| error.words())?;
     let candidates = spy::known_tables().map_err(our_mistake)?;
-    progress(Step::Message, 0.0);
+    progress(Stage::Message, 0.0);
     let test = OpenedTest::open(salvage, beside, &candidates);
-    let begin = |stage| match stage {
-        Stage::Heat => progress(Step::Heat, 0.0),
-        Stage::Waste => progress(Step::Waste, 0.0),
-        Stage::Blunders => progress(Step::Blunders, 0.0),
-    };
+    let begin = |stage| progress(stage, 0.0);
     let replay = Replay::with_progress(name, &test, Scale::default(), Medium::Memory, begin);
 
     // A message that is not whole bytes comes as a line of `0`s and `1`s.
@@ -132,9 +119,10 @@ fn our_mistake(error: impl std::fmt::Display) -> Words {
 mod tests {
     //! The jobs, run natively. chomp-page's browser tests drive them as WebAssembly.
 
+    use super::Stage::*;
     use super::*;
 
-    fn ask(request: Value, files: &[&[u8]]) -> (Value, Vec<u8>, Vec<Step>) {
+    fn ask(request: Value, files: &[&[u8]]) -> (Value, Vec<u8>, Vec<Stage>) {
         let files: Vec<_> = files.iter().map(|file| file.to_vec()).collect();
         let mut steps = Vec::new();
         let [reply, file] =
@@ -143,7 +131,7 @@ mod tests {
         (serde_json::from_slice(&reply).unwrap(), file, steps)
     }
 
-    fn open(log: &[u8], words: &str, data: &str) -> (Value, Vec<u8>, Vec<Step>) {
+    fn open(log: &[u8], words: &str, data: &str) -> (Value, Vec<u8>, Vec<Stage>) {
         ask(json!({"open": {"name": "a.log"}}), &[log, words.as_bytes(), data.as_bytes()])
     }
 
@@ -151,10 +139,10 @@ mod tests {
     fn a_file_comes_back_whole_or_from_a_cut_log_in_part() {
         let file: Vec<u8> = (0..=255).collect();
         let (_, log, steps) = ask(json!("hide"), &[&file]);
-        assert_eq!(steps, [Step::Hiding]);
+        assert_eq!(steps, [Hiding]);
         let (reply, message, steps) = open(&log, "", "");
         assert_eq!((&reply["Ok"]["message"]["isWhole"], &message), (&json!(true), &file));
-        assert_eq!(steps, [Step::Reading, Step::Message, Step::Heat, Step::Waste, Step::Blunders]);
+        assert_eq!(steps, [Reading, Message, Heat, Waste, Blunders]);
 
         let (reply, start, _) = open(&log[..log.len() / 2], "", "");
         assert_eq!(reply["Ok"]["message"]["isWhole"], false);

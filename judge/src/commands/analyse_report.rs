@@ -70,7 +70,7 @@ fn write_logs(f: &mut Formatter<'_>, logs: &[LogReport]) -> fmt::Result {
     }
     for log in logs {
         if let Some(failure) = &log.failure {
-            writeln!(f, "\n{}: {failure}", printable(&log.log))?;
+            writeln!(f, "\n{}: {}", printable(&log.log), printable(failure))?;
         }
     }
     Ok(())

@@ -118,10 +118,13 @@ fn an_escape_in_a_name_or_a_report_is_spelled_out() {
     fs::copy(desk.path("test-01.log"), desk.path("\x1b[2J.log")).unwrap();
     desk.write("\x1b[2J.fault", "RE in run 1, game 9, move 1: another log's");
     desk.write("report", r#"{"tests": [{"verdict": "\u001b[2J"}]}"#);
+    desk.write("a.log", "2\n2 1 1\n1\n1 1\n");
+    desk.write("a.fault.json", r#"{"verdict":"RE","run":2,"cause":"\u001b[2J","stderr":[]}"#);
     for words in [
         "check \x1b[2J.log",
         "check \x1b[2J.missing",
         "analyse \x1b[2J.log",
+        "analyse a.log",
         "replay \x1b[2J.log -o \x1b[2J.html",
         "reveal \x1b[2J.log",
         "hide letter -o \x1b[2J/log",

@@ -121,6 +121,7 @@ fn a_hidden_message_that_lost_a_line_is_damaged_even_if_it_stays_legal() {
         still_legal += usize::from(is_legal);
         let page = agreed(&desk, "damaged");
         assert!(page["damage"].is_object() && page["advice"].is_null());
+        assert!(desk.ask("analyse a.log --json").json()["advice"].is_null());
         assert!(!is_legal || on_the_site(&desk).1.starts_with(&letter[..index / 4]), "{index}");
     }
     assert!(still_legal > 0);

@@ -24,6 +24,16 @@ test("the page follows the browser, and the switch keeps the place and outlives 
   await page.getByRole("button", { name: "How it works" }).waitFor();
 });
 
+test("the switch keeps the speed, the zoom and the heat map", async (t) => {
+  const page = await visit(t, "careless.html");
+  await type(page, "+", "z", "h");
+  await press(page, "RU");
+  await press(page, "EN");
+  assert.equal(await page.locator("#speed").inputValue(), "10");
+  assert.equal(await page.locator("#zoom").getAttribute("aria-pressed"), "false");
+  assert.ok(await page.locator("#scale").isVisible());
+});
+
 test("the language holds when Back returns to a page that was left in the other", async (t) => {
   const page = await visit(t, "ours.html");
   await page.goto(desk.url("careless.html"));

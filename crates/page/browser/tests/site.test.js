@@ -131,6 +131,14 @@ test("one's own message gets no mark, and its log is kept until it is saved", as
   assert.ok(!(await asksBeforeClosing(page)));
 });
 
+test("one's own file gets no score, though it is as long as a test's message", async (t) => {
+  desk.write("long", Buffer.alloc(12_500));
+  const page = await visit(t, SITE);
+  await done(page, () => page.setInputFiles("#hide-file", desk.path("long")));
+  assert.match(await text(page, "message-title"), /12,500 bytes/);
+  assert.doesNotMatch(await page.locator("main").innerText(), /Score|Full marks|bits go/);
+});
+
 test("a long text can be read, a cut says so, and its pasted log is not laid out again", async (t) => {
   const line = "Twenty letters here\n";
   desk.write("long.txt", line.repeat(1001));
@@ -220,14 +228,15 @@ test("a damaged log names its line, and gives its first moves and bytes", async 
   assert.deepEqual(await latinWords(page), []);
 });
 
-test("a log of `hide` that lost moves and is still legal is shown as damaged", async (t) => {
-  const lines = desk.read("bytes.log").split("\n");
-  // Without two moves in a row, each side keeps its own later moves.
-  desk.write("lost.log", lines.toSpliced(599, 2).join("\n"));
+test("a log of `hide` that lost a line and is still legal is shown as damaged", async (t) => {
+  desk.write("letter", "Meet me at noon.\n".repeat(30));
+  const lines = desk.judge(["hide", "letter", "-o", "-"]).split("\n");
+  desk.write("lost.log", lines.toSpliced(299, 1).join("\n"));
   desk.judge(["reveal", "--partial", "lost.log", "-o", "start.bin"], 1);
   const page = await visit(t, SITE);
   await open(page, "lost.log");
   assert.equal(await text(page, "fault-title"), "The log is damaged");
+  assert.match(await text(page, "fault-cause"), /our spy never plays so/);
   assert.deepEqual(await saved(page, "Save message"), readFileSync(desk.path("start.bin")));
   assert.ok(await page.locator("#advice").isHidden());
 });

@@ -148,7 +148,8 @@ function readSafety(reader, notes, move) {
   if (mark >= 1) notes.blunders.push(move);
   if (mark === 2) notes.losingMove = move;
   notes.unsafeAt[move - 1] = reader.offset;
-  reader.skip(2 * reader.twoBytes());
+  const cells = reader.twoBytes();
+  reader.offset += 2 * cells;
 }
 
 /** @typedef {Cell & {chance: number}} Offer */
@@ -260,11 +261,6 @@ export class ByteReader {
 
   *remainingCells() {
     while (this.offset < this.bytes.length) yield this.cell();
-  }
-
-  /** @param {number} count */
-  skip(count) {
-    this.offset += count;
   }
 
   byte() {

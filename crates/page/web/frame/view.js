@@ -137,6 +137,9 @@ export function setAvailable(id, available) {
   find(id, HTMLButtonElement).setAttribute("aria-disabled", String(!available));
 }
 
+/** @type {Map<string, boolean>} How the reader has set this view's switches. */
+const switches = new Map();
+
 /**
  * A switch is a button that stays pressed. `action` follows each change.
  * @param {string} id
@@ -145,6 +148,7 @@ export function setAvailable(id, available) {
 export function onSwitch(id, action) {
   onClick(id, () => {
     setOn(id, !isOn(id));
+    switches.set(id, isOn(id));
     action();
   });
 }
@@ -199,6 +203,7 @@ export function showView(name, bind) {
   document.body.dataset.view = name;
   currentView.abort();
   currentView = new AbortController();
+  switches.clear();
   find("main", HTMLElement).replaceChildren();
   for (const template of document.querySelectorAll(`template[data-view~="${name}"]`)) {
     /* eslint-disable no-restricted-properties -- The templates hold only our own text. */
@@ -210,7 +215,18 @@ export function showView(name, bind) {
   bind();
   nameTab();
   scrollTo(0, 0);
-  listen(languageSwitch, "change", () => showView(name, bind));
+  listen(languageSwitch, "change", () => keepSettings(() => showView(name, bind)));
+}
+
+/** @param {() => void} redraw Draws the same controls anew. */
+function keepSettings(redraw) {
+  const [chosen, lists] = [[...switches], document.querySelectorAll("select")];
+  redraw();
+  for (const { id, value } of lists) find(id, HTMLSelectElement).value = value;
+  for (const [id, on] of chosen) {
+    setOn(id, !on);
+    clickButton(id);
+  }
 }
 
 /**

@@ -8,7 +8,7 @@ import { startCore } from "./core.js";
 
 /** @import { Reply } from "./core.js" */
 
-/** @type {[english: string, russian: string][]} By the numbers of chomp-site's `Step`. */
+/** @type {[english: string, russian: string][]} By the numbers of chomp-review's `Stage`. */
 const STEPS = [
   ["Our spy is playing", "Наш шпион играет"],
   ["Checking the moves", "Проверяем ходы"],

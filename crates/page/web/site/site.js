@@ -113,7 +113,9 @@ export class Site {
   async #review(log, origin, { words, data, hasSecret } = { hasSecret: false }) {
     const read = (/** @type {File | undefined} */ file) => readBytes(file, this.jobs.limits.log);
     const inputs = await Promise.all([log, words, data].map(read));
-    const { Ok, Err, file } = await this.jobs.run({ open: { name: log.name, hasSecret } }, inputs);
+    const isOwn = origin === "hiding";
+    const open = { name: log.name, hasSecret, isOwn };
+    const { Ok, Err, file } = await this.jobs.run({ open }, inputs);
     if (Err) {
       const refusal = () => say(`${log.name} is not a log`, `${log.name} — не лог`);
       throw new Refusal(() => `${refusal()}. ${sentence(sayWords(Err))}`);
@@ -122,7 +124,7 @@ export class Site {
     const back = origin instanceof Match ? matchAddress(origin) : null;
     const coach = await Coach.unpack({ ...replay, n, k, back });
     if (!this.jobs.isBusy) throw new Cancelled();
-    return { ...Ok, log, hasSecret, origin, isUnsaved: origin === "hiding", coach, file };
+    return { ...Ok, log, hasSecret, origin, isUnsaved: isOwn, coach, file };
   }
 
   /** @param {() => Promise<void>} work */

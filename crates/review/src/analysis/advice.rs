@@ -1,6 +1,7 @@
 //! The one change that would gain most, what it would gain, and the words for both.
 
 use chomp_jury::score::{FULL_MARKS, Scale};
+use chomp_spy::layout::SMALLEST_SAFE_BOARD;
 use chomp_text::{Words, words};
 use serde::Serialize;
 
@@ -61,7 +62,10 @@ pub(super) fn best(logs: &[LogReport], waste: Option<&Waste>, scale: Scale) -> O
     let sound: Vec<_> = logs.iter().filter(|log| log.state == State::Sound).collect();
     let carrying = || sound.iter().filter(|log| log.tally.bits_per_game > 0.0);
     let mut changes = waste.map_or(Vec::new(), |it| changes_of_play(it, logs[0].params.n()));
-    if logs.iter().all(|log| log.lost_without_blunder() <= 1) {
+    // On a smaller board safe play can leave no choice, and the message would never leave.
+    let is_known =
+        |log: &LogReport| log.blunders.is_some() && log.params.n() >= SMALLEST_SAFE_BOARD;
+    if sound.iter().all(|log| is_known(log) && log.lost_without_blunder() <= 1) {
         changes.push(Change::Safety);
     }
     let priced = changes.into_iter().map(|change| Advice {
@@ -70,7 +74,7 @@ pub(super) fn best(logs: &[LogReport], waste: Option<&Waste>, scale: Scale) -> O
     });
     let for_play = priced.filter(|it| it.points > WORTH_NAMING * carrying().count() as f64);
 
-    let failed = logs.iter().filter(|log| log.failure.is_some()).count();
+    let failed = logs.iter().filter(|log| log.tests_a_solution && log.failure.is_some()).count();
     let usual_score = match sound.len() {
         0 => FULL_MARKS.into(),
         count => sound.iter().map(|log| log.tally.score).sum::<f64>() / count as f64,
@@ -133,32 +137,38 @@ fn bits_gained(change: Change, waste: &Waste, n: usize) -> f64 {
     }
 }
 
-pub(super) fn words(report: &Report) -> Words {
-    let tests = || report.logs.iter().filter(|log| log.state != State::Hidden);
-    let score: f64 = tests().map(|log| log.tally.score).sum();
-    let most = FULL_MARKS as usize * tests().count();
-    let has_blunders = tests().flat_map(|log| &log.blunders).any(|all| !all.is_empty());
-    match (report.advice, &report.why_no_waste) {
-        (Some(advice), _) => advice.words(score, most, report.waste.as_ref()),
-        _ if most == 0 => Words::fixed(
-            "None: these games hide a message, and are not a test of a solution.",
-            "Ничего: в этих партиях спрятано сообщение, это не тест решения.",
-        ),
-        _ if score == most as f64 && has_blunders => words!(
-            "None: these games earn full marks, {most} points.\n\
-             But the blunders could cost a point on other tests.",
-            "Ничего: это полный балл, {most} из {most}.\n\
-             Но на других тестах зевки могут стоить балла."
-        ),
-        _ if score == most as f64 => words!(
-            "None: these games earn full marks, {most} points.",
-            "Ничего: это полный балл, {most} из {most}."
-        ),
-        (None, Some(Words { en, ru })) => words!("Unknown: {en}.", "Неизвестно: {ru}."),
-        (None, None) => Words::fixed(
-            "None of the changes that are measured would raise this score.",
-            "Ни одно из изменений, которые умеет оценивать судья, не повысит этот результат.",
-        ),
+impl Report<'_> {
+    /// The advice and its gain, or why there is none. The terminal and all pages say just this.
+    pub fn advice_words(&self) -> Words {
+        let tests = || self.logs.iter().filter(|log| log.tests_a_solution);
+        let score: f64 = tests().map(|log| log.tally.score).sum();
+        let most = FULL_MARKS as usize * tests().count();
+        let has_blunders = tests().flat_map(|log| &log.blunders).any(|all| !all.is_empty());
+        match (self.advice, &self.why_no_waste) {
+            (Some(advice), _) => advice.words(score, most, self.waste.as_ref()),
+            _ if most == 0 && self.logs.iter().any(|log| log.state == State::Damaged) => {
+                Words::fixed("Unknown: the log is damaged.", "Неизвестно: лог повреждён.")
+            }
+            _ if most == 0 => Words::fixed(
+                "None: these games hide a message, and are not a test of a solution.",
+                "Ничего: в этих партиях спрятано сообщение, это не тест решения.",
+            ),
+            _ if score == most as f64 && has_blunders => words!(
+                "None: these games earn full marks, {most} points.\n\
+                 But the blunders could cost a point on other tests.",
+                "Ничего: это полный балл, {most} из {most}.\n\
+                 Но на других тестах зевки могут стоить балла."
+            ),
+            _ if score == most as f64 => words!(
+                "None: these games earn full marks, {most} points.",
+                "Ничего: это полный балл, {most} из {most}."
+            ),
+            (None, Some(Words { en, ru })) => words!("Unknown: {en}.", "Неизвестно: {ru}."),
+            (None, None) => Words::fixed(
+                "None of the changes that are measured would raise this score.",
+                "Ни одно из изменений, которые умеет оценивать судья, не повысит этот результат.",
+            ),
+        }
     }
 }
 
@@ -170,25 +180,25 @@ fn with_comma(number: f64) -> String {
 impl Advice {
     fn words(self, score: f64, most: usize, waste: Option<&Waste>) -> Words {
         let Words { en, ru } = self.change.words();
-        let Words { en: gains, ru: adds } = match self.change {
-            Change::Coding => Words::fixed(
+        let (gains, adds) = match self.change {
+            Change::Coding => (
                 "Using all of that choice gains about",
-                "Если использовать весь этот выбор, прибавится около",
+                "Если использовать весь выбор, прибавится около",
             ),
-            Change::Faults => Words::fixed("It gains up to", "Это добавит до"),
-            _ => Words::fixed("It gains about", "Это добавит около"),
+            Change::Faults => ("It gains up to", "Это добавит до"),
+            _ => ("It gains about", "Это добавит около"),
         };
         // The price takes all unused choice to stay. But whole bits explain only so much of it.
         let is_puzzling = |it: &Waste| it.coding > Some(1.5 * LOST_BY_WHOLE_BITS * it.turns);
-        let Words { en: more, ru: bigger } = match self.change {
-            Change::Region(_) | Change::SmallBites if waste.is_some_and(is_puzzling) => {
-                Words::fixed(
-                    " It may gain much more, if it also ends a habit that this analysis cannot see.",
-                    " Прибавка может быть намного больше, если заодно исчезнет привычка, которой этот \
+        let is_new_list = matches!(self.change, Change::Region(_) | Change::SmallBites);
+        let (more, bigger) = if is_new_list && waste.is_some_and(is_puzzling) {
+            (
+                " It may gain much more, if it also ends a habit that this analysis cannot see.",
+                " Прибавка может быть намного больше, если заодно исчезнет привычка, которой этот \
                  анализ не видит.",
-                )
-            }
-            _ => Words::fixed("", ""),
+            )
+        } else {
+            ("", "")
         };
         let (points, after) = (self.points, score + self.points);
         let [gain, from, to] = [points, score, after].map(with_comma);

@@ -50,6 +50,8 @@ pub struct LogReport {
     pub params: Params,
     /// Its kind.
     pub state: State,
+    #[serde(skip)]
+    pub(super) tests_a_solution: bool,
     /// What it earns.
     #[serde(flatten)]
     pub tally: Tally,
@@ -81,6 +83,7 @@ impl LogReport {
             log: name,
             params: test.log.params(),
             state: test.state(),
+            tests_a_solution: test.tests_a_solution(),
             tally: test.tally(scale),
             failure: test.failure(),
             why_no_blunders: listed.as_ref().err().map(ToString::to_string),
@@ -97,6 +100,7 @@ impl LogReport {
             log: String::new(),
             params,
             state: State::Failed,
+            tests_a_solution: true,
             tally,
             failure: Some(fault.to_string()),
             blunders: None,
@@ -180,10 +184,5 @@ impl<'a> Report<'a> {
             advice = advice::best(logs, waste.as_ref(), scale);
         }
         Self { full_marks: scale, logs, blunders, waste, why_no_waste, advice }
-    }
-
-    /// The advice and its gain, or why there is none. The terminal and all pages say just this.
-    pub fn advice_words(&self) -> Words {
-        advice::words(self)
     }
 }

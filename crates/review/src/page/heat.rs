@@ -1,5 +1,5 @@
 //! Our spy's chances on each of the spy's turns, whoever played it.
-//! chomp-page's `coach/heat.js` reads them.
+//! chomp-page's `coach/data.js` reads them.
 //!
 //! A chance is kept as a level: the figure that the page prints for it. A turn's map has, for each
 //! column that has a cell, from the left:

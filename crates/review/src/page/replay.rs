@@ -54,9 +54,15 @@ pub struct Replay {
     pub omissions: Vec<Words>,
 }
 
-/// A part of the work on an opened log. They come in this order.
+/// A part of the site's work, in order. Its page knows these numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
+    /// Our spy's games, for a message that is hidden.
+    Hiding,
+    /// The log's lines.
+    Reading,
+    /// The search for a message.
+    Message,
     /// Our spy's chances on each turn.
     Heat,
     /// The waste and the advice.
@@ -71,7 +77,7 @@ impl Replay {
         Self::with_progress(name, test, scale, Medium::File, drop)
     }
 
-    /// The same for any medium, telling `begin` of each stage.
+    /// The same for any medium, telling `begin` of each of its stages.
     pub fn with_progress(
         name: String,
         test: &OpenedTest,
@@ -97,18 +103,15 @@ impl Replay {
         let carried = ours.map(|message| Carried::new(log, message, games));
 
         begin(Stage::Waste);
-        let is_hidden = test.message.is_some() && matches!(state, State::Hidden | State::Damaged);
+        let is_hidden = test.message.is_some() && !test.tests_a_solution();
         let (waste, why_no_waste, advice) = if params.m() == 0 || is_hidden {
             (None, None, None)
         } else {
             let reports = [LogReport::new(String::new(), test, traps.as_ref(), scale)];
             let report = Report::new(&reports, scale);
             let advice = report.advice.filter(|_| state == State::Sound);
-            (
-                report.waste.clone(),
-                report.why_no_waste.clone(),
-                advice.map(|_| report.advice_words()),
-            )
+            let advice = advice.map(|_| report.advice_words());
+            (report.waste, report.why_no_waste, advice)
         };
 
         begin(Stage::Blunders);

@@ -1,5 +1,5 @@
 //! Unsafe moves and blunders, by the jury's rules and the log's own k.
-//! chomp-page's `coach/turns.js` reads them.
+//! chomp-page's `coach/data.js` reads them.
 //!
 //! Each of the spy's turns has these bytes:
 //!

@@ -86,10 +86,10 @@ impl Flaw {
                 ))
             }
             Self::Moves(Undecodable::At(turn @ Turn { game, r#move: at }, _)) => Some(words!(
-                "{turn}: our spy never plays so, though the other games look like its own. A \
-                     line was lost or changed before this move",
-                "партия {game}, ход {at}: наш шпион так не ходит, хотя остальные партии похожи \
-                     на его игру. До этого хода потеряна или изменена строка"
+                "{turn}: our spy never plays so, though the other games look like its own. A line \
+                 was lost or changed before this move",
+                "партия {game}, ход {at}: наш шпион так не ходит, хотя остальные партии похожи на \
+                 его игру. До этого хода потеряна или изменена строка"
             )),
             Self::Moves(why) => Some(Words::new(why, "ходы не складываются в сообщение")),
         }

@@ -168,3 +168,13 @@ fn a_habit_that_the_fit_cannot_see_is_not_blamed_on_coding_alone() {
     let freed = Pupil { habit: ANYWHERE, ..pupil }.analyse(&Desk::with_tables());
     assert_kept(&report["advice"], score(&freed) - score(&report), 1);
 }
+
+#[test]
+fn safe_play_is_advised_only_where_it_is_known_to_work() {
+    let desk = Desk::new();
+    for (n, k, is_advised) in [(5, 1, true), (3, 1, false), (5, 20, false)] {
+        desk.write("a.log", format!("2\n{n} {k} 8\n2\n1 1\n{n} {n}\n1 1\n"));
+        let report = desk.succeed("analyse --json a.log").json();
+        assert_eq!(report["advice"]["change"] == "safety", is_advised, "{n} {k}");
+    }
+}

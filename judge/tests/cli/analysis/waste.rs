@@ -167,6 +167,18 @@ fn cutting_the_last_game_short_is_no_flaw() {
 }
 
 #[test]
+fn a_player_like_our_spy_keeps_its_score_after_a_move_that_ours_never_makes() {
+    let (desk, is_first) = (Desk::with_tables(), std::cell::Cell::new(true));
+    let games = play(&desk, |board, ours, _| match is_first.replace(false) {
+        true => vec![Choice::new(board, Move { x: 27, y: 27 }, 1.0)],
+        false => ours.to_vec(),
+    });
+    desk.write("a.log", games.log(games.bits));
+    let report = desk.succeed("analyse --json --tables tables a.log").json();
+    assert_eq!(report["logs"][0]["score"], 10.0);
+}
+
+#[test]
 fn a_failed_run_keeps_what_its_games_show() {
     let desk = Desk::with_tables();
     let games =

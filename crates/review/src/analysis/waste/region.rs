@@ -165,9 +165,9 @@ impl Region {
     pub(crate) fn words(self) -> Words {
         let limit = self.limit;
         let after_limit = |one, many| russian_form(limit as u64, [one, many, many]);
-        let (rows, columns) =
-            (after_limit("строке", "строках"), after_limit("столбце", "столбцах"));
-        let (corners, moves) = (after_limit("углу", "углах"), after_limit("клетке", "клетках"));
+        let rows = after_limit("строке", "строках");
+        let columns = after_limit("столбце", "столбцах");
+        let corners = after_limit("углу", "углах");
         match (self.side, limit) {
             (Side::TopRows, 1) => Words::fixed("in the top row", "в верхней строке"),
             (Side::TopRows, _) => words!("in the top {limit} rows", "в {limit} {rows} сверху"),
@@ -196,12 +196,12 @@ impl Region {
             (Side::LeftMoves, _) => {
                 words!(
                     "at the {limit} leftmost cells that it could list",
-                    "в {limit} {moves} слева"
+                    "в самые левые клетки своего списка (их {limit})"
                 )
             }
             (Side::RightMoves, _) => words!(
                 "at the {limit} rightmost cells that it could list",
-                "в {limit} {moves} справа"
+                "в самые правые клетки своего списка (их {limit})"
             ),
         }
     }
