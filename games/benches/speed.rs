@@ -53,9 +53,9 @@ fn main() -> io::Result<()> {
         return QUICK_COMMANDS.into_iter().try_for_each(print_row);
     }
     for command in [
-        "chomp 5000 3 --all",
-        "chomp 500 4 --all",
-        "chomp 30 10 --all",
+        "chomp 8000 3 --all",
+        "chomp 600 4 --all",
+        "chomp 32 10 --all",
         "chomp 42 10 --all",
         "chomp 15 15 --all",
         "chomp 17 17 --all",
