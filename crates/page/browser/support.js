@@ -49,6 +49,7 @@ export function launchBrowser() {
 /**
  * Playwright needs a Firefox of its own, so Puppeteer drives the one that is installed. It would
  * let all files share one storage and relax the rules on cookies, which no user's Firefox does.
+ * It must be a current one: Firefox 140 runs the pages, but their policy on scripts stops Puppeteer.
  */
 export function launchFirefox() {
   const extraPrefsFirefox = {
