@@ -5,7 +5,7 @@ use std::process::{Child, Stdio};
 
 use serde_json::{Value, json};
 
-use super::{class, column, contest, contest_command, following, names_in, with_puppet};
+use super::{class, column, contest, contest_command, following, names_in};
 use crate::puppet::system;
 use crate::support::{Answer, Desk, wait_until};
 
@@ -143,7 +143,7 @@ fn a_tool_that_fails_for_any_source_or_a_file_that_cannot_be_read_gives_no_score
 fn the_printed_commands_repeat_the_contest_and_an_entry() {
     let desk = class(&[("$(exit 1) O'Hara.pup", "solve")]);
     let options = "contest class --out results --n 2 --k 1 --m 9 --tests 2 --full-marks 11 --json";
-    let first = Answer::from(with_puppet(&desk, options).output().unwrap());
+    let first = Answer::from(super::with_puppet(&desk, options).output().unwrap());
     let typed = |label: &str| {
         let line = first.stderr.lines().find(|line| line.starts_with(label)).unwrap();
         let (command, rest) = line.split_once(": chomp-judge ").unwrap().1.split_once(' ').unwrap();
