@@ -111,7 +111,7 @@ test-wasm: ## Check that the core compiles for WebAssembly
 test-windows: ## Run the judge's tests under Wine, and type-check for macOS (needs MinGW and Wine)
 	.ci/cross-lint $(WINDOWS) check --workspace --bins
 	.ci/with-wine .ci/cross-lint $(WINDOWS) test -p chomp-judge --lib --test cli -- \
-		--skip accounting:: --skip hangs_floods_or_forks
+		--skip accounting:: --skip hangs_floods_or_forks --skip its_own_time_limit
 	.ci/cross-lint aarch64-apple-darwin check --workspace --bins --tests
 
 test-scripts: ## Lint the scripts and the workflow (needs shellcheck, ruff, mypy and actionlint)

@@ -29,7 +29,9 @@ fn only_new_and_changed_sources_are_judged_and_no_result_is_lost() {
 
     desk.write("class/boris.pup", "solve");
     desk.write("class/gleb.pup", "exit 1");
-    fs::rename(desk.path("class/anna.pup"), desk.path("class/Anna.pup")).unwrap();
+    // Wine ignores a renaming that changes only the letter case.
+    fs::remove_file(desk.path("class/anna.pup")).unwrap();
+    desk.write("class/Anna.pup", "solve");
     fs::remove_file(desk.path("class/vera.pup")).unwrap();
     let second = go_on(&desk, "", 2);
     assert_eq!(column(&second, "name"), ["Anna", "boris", "gleb"]);
