@@ -15,3 +15,18 @@ pub mod message;
 pub mod olympiad;
 pub mod rules;
 pub mod score;
+
+pub use capacity::{LUCKY_BITS, Shortfall};
+pub use dialogue::{Breach, Dialogue, Failure, Transport, longest_answer};
+pub use fault::{Fault, Verdict};
+pub use fault_file::FaultFile;
+pub use log::{Cause, Log, LogError, Salvage};
+pub use log_writer::LogWriter;
+pub use message::Message;
+pub use rules::board::{Board, IllegalMove, Move};
+pub use rules::bot::{Bot, BotKind, Strategy};
+pub use rules::chance::{Chance, Purpose};
+pub use rules::params::{MAX_BITS, MAX_SIDE, OutOfRange, Params};
+pub use rules::series::{Series, Side, Turn};
+pub use rules::traps::{MAX_SEARCHED_BITE, TooStrong, Traps};
+pub use score::{FULL_MARKS, Scale, Tally, total as total_score};
