@@ -19,6 +19,8 @@ pub type Vertex = u32;
 pub struct Digraph {
     forward: Adjacency,
     backward: Adjacency,
+    /// A name for each vertex. Without them, players number the vertices from 1.
+    pub names: Option<Vec<String>>,
 }
 
 impl Digraph {
@@ -36,6 +38,7 @@ impl Digraph {
         Ok(Self {
             forward: Adjacency::new(vertices, edges.iter().copied()),
             backward: Adjacency::new(vertices, edges.iter().map(|&(from, to)| (to, from))),
+            names: None,
         })
     }
 

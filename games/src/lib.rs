@@ -32,7 +32,7 @@ pub mod custom;
 mod digraph;
 mod error;
 pub mod games;
-pub mod graphs;
+mod graphs;
 pub mod grundy;
 pub mod heaps;
 pub mod input;
@@ -46,7 +46,6 @@ mod solution;
 
 pub use digraph::{Digraph, Vertex};
 pub use error::{Error, Invalid, Result, TooLarge};
-pub use graphs::NamedGraph;
 pub use nimber::Nimber;
 pub use progress::Progress;
 pub use solution::{Convention, Outcome, Solution};

@@ -17,7 +17,7 @@ const MAX_REPORTS: u64 = 1000;
 
 /// Passes on a few of a loop's counts as [`Progress`].
 pub(crate) struct Meter<F> {
-    last: Progress,
+    pub last: Progress,
     interval: u64,
     report: F,
 }

@@ -94,7 +94,8 @@ impl<M> Solution<M> {
         })
     }
 
-    pub(crate) fn map_move<N>(self, convert: impl FnOnce(M) -> N) -> Solution<N> {
+    /// The same, with the move in another form.
+    pub fn map_move<N>(self, convert: impl FnOnce(M) -> N) -> Solution<N> {
         let Self { outcome, grundy, winning_move } = self;
         Solution { outcome, grundy, winning_move: winning_move.map(convert) }
     }

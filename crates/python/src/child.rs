@@ -3,12 +3,14 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
-use std::process::{self, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::process::{self, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
-use crate::{Error, Explored};
+use anyhow::{Result, bail};
+
+use crate::Explored;
 
 /// On Windows, `python` and `python3` may be stubs that only point to the Store.
 const NAMES: &[&str] =
@@ -26,39 +28,42 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(20);
 /// So much is kept of the start of what the file prints, and of its end.
 const KEPT_BYTES: usize = 2000;
 
-/// A tag and its content.
-type Frame = (u8, Vec<u8>);
+/// The child's standard output, after the greeting.
+type Frames = BufReader<ChildStdout>;
 
-/// A Python that has greeted us. Dropping it ends it, and on Unix all that it started.
+/// A running Python. Dropping it ends it, and on Unix all that it started.
 pub struct Child {
     process: process::Child,
     is_ended: bool,
-    frames: Receiver<Frame>,
     output: Receiver<Output>,
 }
 
 impl Child {
-    pub fn start(python: Option<&Path>, script: Vec<u8>) -> Result<Self, Error> {
+    pub fn start(python: Option<&Path>, script: Vec<u8>) -> Result<(Self, Frames)> {
         let usual = || NAMES.iter().map(Path::new).collect();
         let mut failures = Vec::new();
         for program in python.map_or_else(usual, |given| vec![given]) {
             let failure = match Self::spawn(program, script.clone()) {
-                Ok(child) if child.frames.recv_timeout(LONGEST_SILENCE).is_ok() => {
-                    return Ok(child);
-                }
-                Ok(mut child) => {
-                    let said = child.finish()?.1.start;
-                    format!("answered {}", chomp_text::quote(said.trim_ascii()))
-                }
+                Ok((mut child, greeted)) => match greeted.recv_timeout(LONGEST_SILENCE) {
+                    Ok(Some(frames)) => return Ok((child, frames)),
+                    _ => format!(
+                        "answered {}",
+                        chomp_text::quote(child.finish()?.1.start.trim_ascii())
+                    ),
+                },
                 Err(error) if error.kind() == io::ErrorKind::NotFound => "was not found".into(),
                 Err(error) => format!("did not start ({error})"),
             };
             failures.push(format!("{} {failure}", program.display()));
         }
-        Err(Error::NoPython(failures.join(", and ")))
+        let failures = failures.join(", and ");
+        bail!(
+            "this command needs Python 3.8 or later, but {failures}; install it from python.org, \
+             or name it with --python"
+        )
     }
 
-    fn spawn(program: &Path, script: Vec<u8>) -> io::Result<Self> {
+    fn spawn(program: &Path, script: Vec<u8>) -> io::Result<(Self, Receiver<Option<Frames>>)> {
         let mut command = Command::new(program);
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -76,34 +81,10 @@ impl Child {
         let mut stdin = process.stdin.take().expect(PIPED);
         let stdout = BufReader::new(process.stdout.take().expect(PIPED));
         let stderr = process.stderr.take().expect(PIPED);
-        let ((frame_sender, frames), (output_sender, output)) =
-            (mpsc::sync_channel(16), mpsc::channel());
-        // A failure in any of these shows as frames that end early.
+        // A failure here shows as a missing greeting, or as frames that end early.
         thread::spawn(move || stdin.write_all(&script));
-        thread::spawn(move || forward(stdout, &frame_sender));
-        thread::spawn(move || output_sender.send(Output::read(stderr)));
-        Ok(Self { process, is_ended: false, frames, output })
-    }
-
-    /// The whole game, or `None` if the frames end early.
-    pub fn collect(&self) -> Result<Option<Explored>, Error> {
-        let mut explored = Explored::default();
-        for (tag, content) in &self.frames {
-            let text = || String::from_utf8_lossy(&content);
-            match tag {
-                b'P' => explored.positions += &text(),
-                b'M' => {
-                    let (words, _) = content.as_chunks();
-                    explored.moves.extend(words.iter().map(|&word| u32::from_ne_bytes(word)));
-                }
-                b'=' => return Ok(Some(explored)),
-                b'!' => return Err(Error::Rules(chomp_text::printable(&text()))),
-                b'L' => return Err(Error::Outgrown(chomp_text::printable(&text()))),
-                // A sign of life.
-                _ => {}
-            }
-        }
-        Ok(None)
+        let output = in_thread(move || Output::read(stderr));
+        Ok((Self { process, is_ended: false, output }, in_thread(move || pass_greeting(stdout))))
     }
 
     /// Ends the child, if it has not ended.
@@ -136,22 +117,44 @@ impl Drop for Child {
     }
 }
 
-/// Passes frames on until the pipe ends or nobody wants them.
-fn forward(mut pipe: impl BufRead, frames: &SyncSender<Frame>) -> io::Result<()> {
+/// Unlike a thread's handle, a channel can be waited on with a time limit.
+fn in_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Receiver<T> {
+    let (sender, result) = mpsc::channel();
+    thread::spawn(move || sender.send(work()));
+    result
+}
+
+fn pass_greeting(mut pipe: Frames) -> Option<Frames> {
     let mut banner = (&mut pipe).take(1 << 16).split(b'\n');
-    if !banner.any(|line| line.is_ok_and(|line| line == GREETING)) {
-        return Ok(());
-    }
-    loop {
-        let mut head = [0; 5];
-        pipe.read_exact(&mut head)?;
+    banner.any(|line| line.is_ok_and(|line| line == GREETING)).then_some(pipe)
+}
+
+/// The whole game, or `None` if the frames end early.
+pub fn collect(mut frames: Frames) -> Result<Option<Explored>> {
+    let (mut explored, mut head) = (Explored::default(), [0; 5]);
+    while frames.read_exact(&mut head).is_ok() {
         let [tag, length @ ..] = head;
         let mut content = vec![0; u32::from_le_bytes(length) as usize];
-        pipe.read_exact(&mut content)?;
-        if frames.send((tag, content)).is_err() {
-            return Ok(());
+        let Ok(()) = frames.read_exact(&mut content) else { break };
+        let text = || String::from_utf8_lossy(&content);
+        match tag {
+            b'P' => explored.positions += &text(),
+            b'M' => {
+                let (words, _) = content.as_chunks();
+                explored.moves.extend(words.iter().map(|&word| u32::from_ne_bytes(word)));
+            }
+            b'=' => return Ok(Some(explored)),
+            b'!' => bail!(chomp_text::printable(&text())),
+            b'L' => bail!(
+                "{}\nDoes every line of play end? If so, and the game is just large, --limits 10 \
+                 makes the limits ten times as high.",
+                chomp_text::printable(&text())
+            ),
+            // A sign of life.
+            _ => {}
         }
     }
+    Ok(None)
 }
 
 /// What the child wrote besides its frames.

@@ -9,9 +9,11 @@
 
 mod child;
 
-use std::io::{self, Read};
+use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
 
 const MAX_SOURCE_BYTES: u64 = 10_000_000;
 
@@ -59,58 +61,32 @@ pub struct Explored {
     pub moves: Vec<u32>,
 }
 
-/// Why a game was not explored.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    /// None of the programs that were tried is a Python that we can use.
-    #[error(
-        "this command needs Python 3.8 or later, but {0}; install it from python.org, or name \
-         it with --python"
-    )]
-    NoPython(String),
-    /// The file failed, hung, or gave something that is no move.
-    #[error("{0}")]
-    Rules(String),
-    /// The game is over a limit.
-    #[error(
-        "{0}\nDoes every line of play end? If so, and the game is just large, --limits 10 makes \
-         the limits ten times as high."
-    )]
-    Outgrown(String),
-    /// The file or the child's pipe could not be read.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
 /// Reads a file of rules.
 ///
 /// # Errors
 /// If it cannot be read, or is too large.
-pub fn read(file: impl Read) -> Result<Vec<u8>, Error> {
+pub fn read(file: impl Read) -> Result<Vec<u8>> {
     let mut source = Vec::new();
-    match chomp_text::decoded(file).take(MAX_SOURCE_BYTES + 1).read_to_end(&mut source)? as u64 {
-        ..=MAX_SOURCE_BYTES => Ok(source),
-        _ => Err(Error::Rules("the file is over the limit of 10 MB".into())),
-    }
+    let bytes = chomp_text::decoded(file).take(MAX_SOURCE_BYTES + 1).read_to_end(&mut source)?;
+    ensure!(bytes as u64 <= MAX_SOURCE_BYTES, "the file is over the limit of 10 MB");
+    Ok(source)
 }
 
 /// Explores a game. `printed` gets the start of what the file printed, if it printed anything.
 ///
 /// # Errors
 /// If there is no Python, or the rules fail or outgrow a limit.
-pub fn explore(request: &Request, printed: impl FnOnce(&str)) -> Result<Explored, Error> {
-    let mut child = child::Child::start(request.python, script(request))?;
-    let explored = child.collect();
+pub fn explore(request: &Request, printed: impl FnOnce(&str)) -> Result<Explored> {
+    let (mut child, frames) = child::Child::start(request.python, script(request))?;
+    let explored = child::collect(frames);
     let (status, output) = child.finish()?;
     let (output, hung_at) = output.without_dump();
     if !output.is_empty() {
         printed(&chomp_text::printable(&output));
     }
-    explored?.ok_or_else(|| {
-        Error::Rules(match hung_at {
-            Some(place) => format!("{place}one operation takes too long; is it endless?"),
-            None => format!("Python stopped before it had listed the moves ({status})"),
-        })
+    explored?.with_context(|| match hung_at {
+        Some(place) => format!("{place}one operation takes too long; is it endless?"),
+        None => format!("Python stopped before it had listed the moves ({status})"),
     })
 }
 

@@ -10,7 +10,7 @@ use super::listing::{Features, Listing};
 use super::notation::Part;
 use crate::error::{ensure, invalid, too_large};
 use crate::grundy::Values;
-use crate::retrograde::sweep::{Arena, Effect, Sweep};
+use crate::retrograde::{Effect, Sweep};
 use crate::{Convention, Digraph, Nimber, Outcome, Result, Vertex};
 
 /// How many sums may be searched where the answer needs it.
@@ -36,17 +36,40 @@ pub struct Prospect {
     pub length: Option<u32>,
     /// In a game with points, the mover's total less the other's.
     pub difference: Option<i64>,
-    /// Whether it is a draw that best play cannot end in a tie.
-    pub is_endless: bool,
+    /// The kind of draw, if it is one.
+    pub draw: Option<Draw>,
+}
+
+/// How a drawn game goes, if both players keep the draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Draw {
+    /// It ends in a tie.
+    Tie,
+    /// It never ends.
+    Endless,
+    /// One way to keep it leads to a tie, and another goes on for ever.
+    Either,
+}
+
+impl fmt::Display for Draw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Tie => "tie",
+            Self::Endless => "draw",
+            Self::Either => "tie or endless",
+        })
+    }
 }
 
 /// What a position is worth to its mover. A best move keeps the score, and is one less deep.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Standing {
     /// The difference of the points still to come; without points 1, -1 or 0 for the result.
     pub score: i64,
     /// The moves to the end, or in a draw to the nearest tie. With points, it only orders rows.
     pub depth: Option<u32>,
+    /// Whether the players can keep a draw for ever.
+    may_go_on: bool,
 }
 
 /// A solved [`Listing`].
@@ -165,7 +188,8 @@ impl Game {
         Digraph::new(listing.slot_count() as u32, &edges)
     }
 
-    /// Retrograde analysis from the won and lost ends. A second sweep finds the way to a tie.
+    /// Retrograde analysis from the won and lost ends. Two more sweeps, among the draws, find
+    /// the way to a tie, and whether every way leads to one.
     fn by_layers(&self, graph: &Digraph) -> Vec<Standing> {
         let vertices = || 0..graph.vertex_count();
         // A position counts as lost until a move to a lost one turns up.
@@ -186,21 +210,31 @@ impl Game {
         // A tie waits for a move that it does not have, so nothing is decided by it.
         let waiting = vertices().map(|at| graph.successors(at).len() as u32 + is_tie(at));
         let decided = Sweep::run(graph, waiting.collect(), effect, drop);
-        let keeps_draw =
-            |from, _, _| decided.length(from).map_or(Effect::Settles, |_| Effect::Nothing);
-        let tied =
-            Sweep::run(graph, vertices().map(|at| 1 - is_tie(at)).collect(), keeps_draw, drop);
-        let standing = |at| match (decided.length(at), outcome(at)) {
-            (None, _) => Standing { score: 0, depth: tied.length(at) },
-            (depth, Outcome::Win) => Standing { score: 1, depth },
-            (depth, _) => Standing { score: -1, depth },
+        let is_drawn = |at| decided.length(at).is_none();
+        let drawn_moves = |at| graph.successors(at).iter().filter(|&&to| is_drawn(to)).count();
+        let from_ties = |waiting: &dyn Fn(Vertex) -> u32| {
+            let effect = |from, _, _| if is_drawn(from) { Effect::Counts } else { Effect::Nothing };
+            let waiting = vertices().map(|at| if is_drawn(at) { waiting(at) } else { 1 });
+            Sweep::run(graph, waiting.collect(), effect, drop)
+        };
+        let can_tie = from_ties(&|at| 1 - is_tie(at));
+        let must_tie = from_ties(&|at| drawn_moves(at) as u32);
+        let standing = |at| match decided.length(at) {
+            None => {
+                let may_go_on = must_tie.length(at).is_none();
+                Standing { score: 0, depth: can_tie.length(at), may_go_on }
+            }
+            depth => {
+                let score = if outcome(at) == Outcome::Win { 1 } else { -1 };
+                Standing { score, depth, may_go_on: false }
+            }
         };
         vertices().map(standing).collect()
     }
 
     /// Minimax, on each position after all that it leads to.
     fn by_points(&self, graph: &Digraph) -> Result<Vec<Standing>> {
-        let sweep = Sweep::run(graph, graph.move_counts(), |_, _, _| Effect::Counts, drop);
+        let sweep = Sweep::topological(graph);
         let is_endless = |&at: &Vertex| sweep.length(at).is_none();
         if let Some(start) = (0..graph.vertex_count()).find(is_endless) {
             let next = |&at: &Vertex| graph.successors(at).iter().copied().find(is_endless);
@@ -212,9 +246,9 @@ impl Game {
                 self.at(again.expect("an endless position leads to another"))
             ));
         }
-        let standing = |at| Standing { score: 0, depth: sweep.length(at) };
+        let standing = |at| Standing { score: 0, depth: sweep.length(at), may_go_on: false };
         let mut standings: Vec<_> = (0..graph.vertex_count()).map(standing).collect();
-        for vertex in sweep.into_order() {
+        for vertex in sweep.order {
             let at = self.at(vertex);
             let gain = |chosen: Move| chosen.points - standings[at.after(chosen).vertex()].score;
             standings[vertex as usize].score = at.moves().map(gain).max().unwrap_or(0);
@@ -317,7 +351,7 @@ impl<'g> Position<'g> {
 
     /// What best play leads to.
     pub fn prospect(&self) -> Prospect {
-        let (game, Standing { score, depth }) = (self.game, self.standing());
+        let (game, Standing { score, depth, may_go_on }) = (self.game, self.standing());
         let (total, has_points) = (score + self.lead(), game.listing.has.points);
         let outcome = Outcome::of_lead(total);
         let value = match game.convention {
@@ -325,8 +359,12 @@ impl<'g> Position<'g> {
             Convention::Misere => game.value(&[self.vertex() as Vertex]),
         };
         let length = depth.filter(|_| total != 0 && !has_points);
-        let is_endless = total == 0 && depth.is_none();
-        Prospect { outcome, value, length, difference: has_points.then_some(total), is_endless }
+        let draw = (total == 0).then_some(match (depth, may_go_on) {
+            (None, _) => Draw::Endless,
+            (_, true) => Draw::Either,
+            (_, false) => Draw::Tie,
+        });
+        Prospect { outcome, value, length, difference: has_points.then_some(total), draw }
     }
 
     /// The legal moves, in the order in which the rules list them.
@@ -395,7 +433,7 @@ impl<'g> Position<'g> {
             return self.game.standings[self.vertex()];
         }
         let is_lost = self.game.value(&self.terms) == Some(Nimber::ZERO);
-        Standing { score: if is_lost { -1 } else { 1 }, depth: None }
+        Standing { score: if is_lost { -1 } else { 1 }, depth: None, may_go_on: false }
     }
 
     /// How many points the player to move is ahead.

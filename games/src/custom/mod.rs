@@ -22,10 +22,9 @@ mod game;
 mod lesson;
 mod listing;
 mod notation;
-mod reasons;
 mod table;
 
-pub use game::{Arrow, Game, Move, Position, Prospect};
+pub use game::{Arrow, Draw, Game, Move, Position, Prospect};
 pub use listing::{END, LOSS, Listing, PLAYER, POINTS, SPLIT, TIE, WIN};
 pub use notation::{Part, Question};
 pub use table::{Guess, Table};

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::game::{Game, Position, Prospect};
-use crate::lesson::{Playable, Text, cells};
-use crate::{Outcome, Result};
+use super::game::{Draw, Game, Position, Prospect};
+use super::lesson::explain;
+use crate::Outcome;
+use crate::lesson::{Text, cells};
 
 /// A period must show so many times, over so many rows, and then hold for so many further rows.
 const MIN_REPEATS: usize = 3;
@@ -13,7 +14,7 @@ const MIN_ITEMS: usize = 8;
 const FURTHER_ROWS: i64 = 100;
 
 const GRID_LEGEND: &str = "W2: the first player wins, on their move 2. L2: the second does. T: a \
-    tie. D: endless play. The first range runs down, and the second across.";
+    tie. D: endless play. TD: either may come. The first range runs down, and the second across.";
 
 /// A repetition that the table shows. Nothing proves that it goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,15 +69,12 @@ impl<'g> Table<'g> {
     }
 
     /// Explains the row that takes longest to play, or else the last.
-    ///
-    /// # Errors
-    /// As [`Playable::explain`].
-    pub fn explain(&self, text: &mut Text) -> Result<()> {
+    pub fn explain(&self, text: &mut Text) {
         let example = self.rows.iter().max_by_key(|row| row.prospect().length);
         let example = example.expect("something is asked");
         let name = example.phrase();
         text.say(format!("Every row is found in the same way. Take {name} as an example."));
-        example.explain(text)
+        explain(example, text);
     }
 
     fn select(&self, is_wanted: impl Fn(&Position) -> bool) -> Vec<usize> {
@@ -133,11 +131,12 @@ impl<'g> Table<'g> {
             }
         };
         grid(GRID_LEGEND, |prospect| {
-            let letter = match prospect.outcome {
-                Outcome::Win => "W",
-                Outcome::Loss => "L",
-                Outcome::Draw if prospect.is_endless => "D",
-                Outcome::Draw => "T",
+            let letter = match prospect.draw {
+                Some(Draw::Tie) => "T",
+                Some(Draw::Endless) => "D",
+                Some(Draw::Either) => "TD",
+                None if prospect.outcome == Outcome::Win => "W",
+                None => "L",
             };
             Some(wins_on(prospect).map_or(letter.into(), |(_, turn)| format!("{letter}{turn}")))
         });
@@ -197,10 +196,10 @@ fn wins_on(Prospect { outcome, length, .. }: Prospect) -> Option<(Outcome, u32)>
 }
 
 fn result(prospect: Prospect) -> String {
-    let winner = match prospect.outcome {
-        Outcome::Win => "first",
-        Outcome::Loss => "second",
-        Outcome::Draw => return if prospect.is_endless { "draw" } else { "tie" }.into(),
+    let winner = match prospect.draw {
+        Some(draw) => return draw.to_string(),
+        None if prospect.outcome == Outcome::Win => "first",
+        None => "second",
     };
     match wins_on(prospect) {
         None => format!("{winner} wins"),

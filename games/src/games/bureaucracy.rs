@@ -28,7 +28,7 @@ use crate::error::{check_range, ensure};
 use crate::graphs::MAX_SHOWN;
 use crate::lesson::text::listed;
 use crate::lesson::{Text, cells};
-use crate::{Digraph, MAX_NUMBER, NamedGraph, Result, Vertex};
+use crate::{Digraph, MAX_NUMBER, Result, Vertex};
 
 const MAX_DELAY: u64 = 1_000_000_000;
 
@@ -84,8 +84,8 @@ pub fn solve(needs: &Digraph, given: &[Signing], delay: u64) -> Result<Vec<Optio
 ///
 /// # Errors
 /// As [`solve`].
-pub fn explain(text: &mut Text, named: &NamedGraph, given: &[Signing], delay: u64) -> Result<()> {
-    let times = solve(&named.graph, given, delay)?;
+pub fn explain(text: &mut Text, graph: &Digraph, given: &[Signing], delay: u64) -> Result<()> {
+    let times = solve(graph, given, delay)?;
     text.say(format!(
         "This is retrograde analysis with a clock. Each document counts the signatures that it \
          still needs. A signing lowers the counts of the documents that need it, and one whose count \
@@ -97,32 +97,32 @@ pub fn explain(text: &mut Text, named: &NamedGraph, given: &[Signing], delay: u6
     let is_given: HashSet<_> =
         given.iter().map(|signing| (signing.document, Some(signing.time))).collect();
     let row = |document| {
-        let needs = named.graph.predecessors(document);
+        let needs = graph.predecessors(document);
         let unsigned: Vec<_> = needs.iter().copied().filter(|&need| time(need).is_none()).collect();
         let because = match (time(document), needs.iter().max_by_key(|&&need| time(need))) {
-            (None, _) => format!("it waits for ever for {}", named.listed(&unsigned)),
+            (None, _) => format!("it waits for ever for {}", graph.listed(&unsigned)),
             (_, None) => "it needs nothing".into(),
             (time, _) if is_given.contains(&(document, time)) => "that time is given for it".into(),
             (_, Some(&last)) => format!(
                 "the last that it needs, {}, is signed at {}",
-                named.name(last),
+                graph.name(last),
                 listed(time(last))
             ),
         };
         cells![
             time(document).map_or("never".into(), |time| time.to_string()),
-            named.name(document),
+            graph.name(document),
             because
         ]
     };
-    let mut documents: Vec<Vertex> = (0..named.graph.vertex_count()).collect();
+    let mut documents: Vec<Vertex> = (0..graph.vertex_count()).collect();
     documents.sort_by_key(|&document| time(document).unwrap_or(u64::MAX));
     let shown = documents.iter().copied().take(MAX_SHOWN as usize).map(row);
     let more = (documents.len() > MAX_SHOWN as usize).then(|| cells!["..."]);
     text.table(cells!["time", "document", "because"], shown.chain(more));
     if let Some(&stuck) = documents.last().filter(|&&document| time(document).is_none()) {
         let waits_for = |document| {
-            named.graph.predecessors(document).iter().copied().find(|&need| time(need).is_none())
+            graph.predecessors(document).iter().copied().find(|&need| time(need).is_none())
         };
         let mut met = IndexSet::new();
         let mut chain = std::iter::successors(Some(stuck), |&document| waits_for(document));
@@ -131,7 +131,7 @@ pub fn explain(text: &mut Text, named: &NamedGraph, given: &[Signing], delay: u6
         text.say(format!(
             "What is never signed waits, directly or not, for a cycle that no given signing breaks. \
              In one such cycle, each of these needs the next, and the last needs the first: {}.",
-            listed(cycle.map(|document| named.name(document)))
+            listed(cycle.map(|document| graph.name(document)))
         ));
     }
     Ok(())

@@ -53,7 +53,7 @@ impl Play {
 /// # Errors
 /// Unless there are from 1 to 10^4 candies, all within [`MAX_VALUE`].
 pub fn solve(values: &[i64]) -> Result<Play> {
-    solve_by_turn([values, values])
+    solve_two_valued(&Vec::from_iter(values.iter().map(|&value| (value, value))))
 }
 
 /// Solves a row of candies, each given as its worth to the first player and to the second.
@@ -61,79 +61,66 @@ pub fn solve(values: &[i64]) -> Result<Play> {
 /// # Errors
 /// As [`solve`].
 pub fn solve_two_valued(values: &[(i64, i64)]) -> Result<Play> {
-    let (to_first, to_second): (Vec<i64>, Vec<i64>) = values.iter().copied().unzip();
-    solve_by_turn([&to_first, &to_second])
-}
-
-fn check(count: usize, mut values: impl Iterator<Item = i64>) -> Result<()> {
-    check_range("the number of candies", count as u64, 1..=MAX_CANDIES)?;
-    values.try_for_each(|value| check_range("a candy's value", value, -MAX_VALUE..=MAX_VALUE))
-}
-
-fn solve_by_turn(worth: [&[i64]; 2]) -> Result<Play> {
-    let count = worth[0].len();
-    check(count, worth.into_iter().flatten().copied())?;
-    // The lead that the player to move gains from the interval that starts at each index.
-    let mut leads = vec![0; count + 1];
-    let ends = |leads: &[i64], start: usize, length: usize| {
-        let worth = worth[(count - length) % 2];
-        (worth[start] - leads[start + 1], worth[start + length - 1] - leads[start])
-    };
-    for length in 1..count {
-        for start in 0..=count - length {
-            let (left, right) = ends(&leads, start, length);
-            leads[start] = left.max(right);
-        }
-    }
-    let (left, right) = ends(&leads, 0, count);
-    Ok(Play { lead: left.max(right), best_move: if left >= right { 0 } else { count - 1 } })
+    Ok(Candies::new(values)?.best_play(0..values.len()))
 }
 
 /// A position. A move is the index of the candy to eat.
 #[derive(Clone, Debug)]
-pub struct Candies<'a> {
-    /// What each is worth to the first player and to the second.
-    worth: &'a [(i64, i64)],
+pub struct Candies {
+    /// What each is worth to the first player, and what to the second.
+    worth: [Vec<i64>; 2],
     left: Range<usize>,
     totals: [i64; 2],
 }
 
-impl<'a> Candies<'a> {
+impl Candies {
     /// A whole row, with what each candy is worth to the first player and to the second.
     ///
     /// # Errors
     /// As [`solve_two_valued`].
-    pub fn new(worth: &'a [(i64, i64)]) -> Result<Self> {
-        check(worth.len(), worth.iter().flat_map(|&(first, second)| [first, second]))?;
-        Ok(Self { worth, left: 0..worth.len(), totals: [0; 2] })
+    pub fn new(worth: &[(i64, i64)]) -> Result<Self> {
+        check_range("the number of candies", worth.len() as u64, 1..=MAX_CANDIES)?;
+        let (first, second): (Vec<_>, Vec<_>) = worth.iter().copied().unzip();
+        for &value in first.iter().chain(&second) {
+            check_range("a candy's value", value, -MAX_VALUE..=MAX_VALUE)?;
+        }
+        Ok(Self { worth: [first, second], left: 0..worth.len(), totals: [0; 2] })
     }
 
-    /// Who moves when `left` remains: 0 for the first player.
-    fn mover(&self, left: &Range<usize>) -> usize {
-        (self.worth.len() - left.len()) % 2
+    /// Who moves when `count` candies remain: 0 for the first player.
+    fn mover(&self, count: usize) -> usize {
+        (self.worth[0].len() - count) % 2
     }
 
-    fn worth_to(&self, player: usize, candy: usize) -> i64 {
-        <[i64; 2]>::from(self.worth[candy])[player]
+    /// What a candy is worth to the player to move.
+    fn gain(&self, candy: usize) -> i64 {
+        self.worth[self.mover(self.left.len())][candy]
     }
 
     fn is_two_valued(&self) -> bool {
-        self.worth.iter().any(|(first, second)| first != second)
+        self.worth[0] != self.worth[1]
     }
 
     /// Best play on `left`, as its mover sees it.
     fn best_play(&self, left: Range<usize>) -> Play {
-        let mover = self.mover(&left);
-        let both = |candy| (self.worth_to(mover, candy), self.worth_to(1 - mover, candy));
-        match &left.map(both).collect::<Vec<_>>()[..] {
-            [] => Play { lead: 0, best_move: 0 },
-            row => solve_two_valued(row).expect("the whole row was checked"),
+        // The lead that the player to move gains from the interval that starts at each index.
+        let (mut leads, mut best_move) = (vec![0; left.len() + 1], left.start);
+        for length in 1..=left.len() {
+            let worth = &self.worth[self.mover(length)][left.clone()];
+            for start in 0..=left.len() - length {
+                let last = start + length - 1;
+                leads[start] = (worth[start] - leads[start + 1]).max(worth[last] - leads[start]);
+            }
+            if length == left.len() && leads[0] > worth[0] - leads[1] {
+                best_move = left.end - 1;
+            }
         }
+        Play { lead: leads[0], best_move }
     }
 
     /// How far ahead the player to move is.
     fn lead(&self) -> i64 {
-        let mover = self.mover(&self.left);
+        let mover = self.mover(self.left.len());
         self.totals[mover] - self.totals[1 - mover]
     }
 
@@ -150,7 +137,7 @@ impl<'a> Candies<'a> {
     }
 }
 
-impl Playable for Candies<'_> {
+impl Playable for Candies {
     type Move = usize;
 
     fn rules(&self) -> String {
@@ -165,8 +152,7 @@ impl Playable for Candies<'_> {
             self.left.contains(&candy) && (place == first || place == last),
             "candy {place} is not at an end of the row, which runs from {first} to {last}"
         );
-        let mover = self.mover(&self.left);
-        self.totals[mover] += self.worth_to(mover, candy);
+        self.totals[self.mover(self.left.len())] += self.gain(candy);
         if place == first {
             self.left.start += 1;
         } else {
@@ -184,15 +170,11 @@ impl Playable for Candies<'_> {
         let Play { lead, best_move } = self.best_play(self.left.clone());
         let outcome = Outcome::of_lead(self.lead() + lead);
         let wins = outcome == Outcome::Win && !self.left.is_empty();
-        Ok(Solution {
-            outcome,
-            grundy: None,
-            winning_move: wins.then_some(self.left.start + best_move),
-        })
+        Ok(Solution { outcome, grundy: None, winning_move: wins.then_some(best_move) })
     }
 
     fn fallback(&self) -> usize {
-        self.left.start + self.best_play(self.left.clone()).best_move
+        self.best_play(self.left.clone()).best_move
     }
 
     fn explain(&self, text: &mut Text) -> Result<()> {
@@ -227,11 +209,10 @@ impl Playable for Candies<'_> {
                 "All {intervals} intervals are worked out, the shortest first. The last step is:"
             ));
         }
-        let mover = self.mover(&self.left);
         let gain = self.best_play(start..end).lead;
         let ends = [(start, start + 1..end), (end - 1, start..end - 1)];
         let rows = ends.into_iter().take(end - start).map(|(candy, rest)| {
-            let (worth, reply) = (self.worth_to(mover, candy), self.best_play(rest).lead);
+            let (worth, reply) = (self.gain(candy), self.best_play(rest).lead);
             cells![format!("eat candy {}", candy + 1), worth, reply, worth - reply]
         });
         text.table(cells!["move", "worth", "f of the rest", "difference"], rows);
@@ -254,10 +235,14 @@ impl Playable for Candies<'_> {
         if shown.len() > 2 * DRAWN_AT_AN_END + 1 {
             shown.splice(DRAWN_AT_AN_END..end - start - DRAWN_AT_AN_END, [None]);
         }
-        let row = |label: &str, cell: &dyn Fn(usize) -> i64| cells![label; shown.iter().map(|it| it.map_or("...".into(), |it| cell(it).to_string()))];
+        let row = |label: &str, number: &dyn Fn(usize) -> i64| {
+            let cell = |candy: &Option<_>| candy.map_or("...".into(), |it| number(it).to_string());
+            cells![label; shown.iter().map(cell)]
+        };
         let labels: &[_] =
             if self.is_two_valued() { &["worth to first", "worth to second"] } else { &["worth"] };
-        let worth = (0..).zip(labels).map(|(player, it)| row(it, &|at| self.worth_to(player, at)));
+        let worth =
+            labels.iter().zip(&self.worth).map(|(label, worth)| row(label, &|candy| worth[candy]));
         if start < end {
             text.table(row("candy", &|candy| candy as i64 + 1), worth);
         }
@@ -286,6 +271,6 @@ impl Playable for Candies<'_> {
     }
 
     fn describe(&self, &candy: &usize) -> String {
-        format!("eat candy {}, worth {}", candy + 1, self.worth_to(self.mover(&self.left), candy))
+        format!("eat candy {}, worth {}", candy + 1, self.gain(candy))
     }
 }

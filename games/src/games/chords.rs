@@ -15,14 +15,11 @@
 //! ```
 
 use std::ops::Range;
-use std::rc::Rc;
 use std::sync::LazyLock;
 
-use super::octal::Computed;
 use crate::error::ensure;
-use crate::heaps::{HeapGame, PileMove};
+use crate::heaps::HeapGame;
 use crate::lesson::Text;
-use crate::piles::PileGame;
 use crate::piles::rows::{Ends, RowGame, RowMove};
 use crate::{Result, Solution};
 
@@ -30,76 +27,61 @@ use crate::{Result, Solution};
 const MAX_DRAWN_POINTS: u64 = 26;
 const MAX_DRAWN_CIRCLES: usize = 5;
 
-static DAWSONS_KAYLES: LazyLock<HeapGame> =
-    LazyLock::new(|| HeapGame::octal("0.07", |_| {}).expect("the code is well formed"));
-
 /// Solves a circle without chords. The move is the two points to join, the lower first.
 pub fn solve(points: u64) -> Result<Solution<(u64, u64)>> {
-    Ok(values().solve(&[points])?.map_move(|best| Chords::locate(points, &best).into()))
-}
-
-/// The values of a group of points that can all still be joined.
-pub fn values() -> &'static HeapGame {
-    &DAWSONS_KAYLES
+    Ok(GAME.values.solve(&[points])?.map_move(|best| locate(points, &best.parts).into()))
 }
 
 /// The game on any number of circles, for [`Rows`](crate::piles::rows::Rows).
-#[derive(Clone, Copy, Debug)]
-pub struct Chords;
+pub static GAME: RowGame = RowGame {
+    values: LazyLock::new(|| HeapGame::octal("0.07", drop).expect("the code is well formed")),
+    places: 2,
+    nouns: ["circle", "point", "group"],
+    rule: "joins two points of a circle by a chord that meets no other, not even at an end",
+    preface: "A group is a set of points that can all still be joined. A chord uses up two of \
+        them, and the points on its two sides become groups that no longer affect each other.",
+    legend: "A circle is drawn cut open, with its chords as arches.",
+    syntax: ["the numbers of two points", "the number of a circle and those of two points"],
+    free: "points that can be joined",
+    locate,
+    check,
+    split,
+    describe: |[from, to]| format!("join points {} and {}", from + 1, to + 1),
+    draw,
+};
 
-impl RowGame for Chords {
-    const PLACES: usize = 2;
-    const NOUNS: [&str; 3] = ["circle", "point", "group"];
-    const PREFACE: &str = "A group is a set of points that can all still be joined. A chord uses up \
-        two of them, and the points on its two sides become groups that no longer affect each other.";
-    const LEGEND: &str = "A circle is drawn cut open, with its chords as arches.";
-    const SYNTAX: [&str; 2] =
-        ["the numbers of two points", "the number of a circle and those of two points"];
-    const FREE: &str = "points that can be joined";
-
-    fn game() -> Rc<dyn PileGame> {
-        let rule =
-            "joins two points of a circle by a chord that meets no other, not even at an end";
-        Rc::new(Computed::new(values().clone(), rule))
+fn locate(_: u64, parts: &[u64]) -> Ends {
+    match *parts {
+        [between, _] => [0, between + 1],
+        _ => [0, 1],
     }
+}
 
-    fn locate(_: u64, PileMove { parts, .. }: &PileMove) -> Ends {
-        match parts[..] {
-            [between, _] => [0, between + 1],
-            _ => [0, 1],
+fn check(ends: Ends, earlier: Ends) -> Result<()> {
+    let [ends, [from, to]] = [ends, earlier].map(|ends| ends.map(|end| end + 1));
+    ensure!(
+        !ends.contains(&from) && !ends.contains(&to),
+        "that shares an end with the chord from {from} to {to}"
+    );
+    let [one, other] = ends.map(|end| (from..to).contains(&end));
+    ensure!(one == other, "that crosses the chord from {from} to {to}");
+    Ok(())
+}
+
+fn split([from, to]: Ends) -> [Vec<Range<u64>>; 2] {
+    let inside = from + 1..to;
+    [vec![0..from, to + 1..u64::MAX], vec![inside]]
+}
+
+fn draw(text: &mut Text, lengths: &[u64], made: &[RowMove]) -> bool {
+    if lengths.len() <= MAX_DRAWN_CIRCLES && lengths.iter().all(|&n| n <= MAX_DRAWN_POINTS) {
+        for (row, &points) in lengths.iter().enumerate() {
+            let chords = made.iter().filter(|made| made.row == row).map(|made| made.ends);
+            let title = (lengths.len() > 1).then(|| format!(" of circle {}", row + 1));
+            draw_circle(text, points, chords.collect(), &title.unwrap_or_default());
         }
     }
-
-    fn check(ends: Ends, earlier: Ends) -> Result<()> {
-        let [ends, [from, to]] = [ends, earlier].map(|ends| ends.map(|end| end + 1));
-        ensure!(
-            !ends.contains(&from) && !ends.contains(&to),
-            "that shares an end with the chord from {from} to {to}"
-        );
-        let [one, other] = ends.map(|end| (from..to).contains(&end));
-        ensure!(one == other, "that crosses the chord from {from} to {to}");
-        Ok(())
-    }
-
-    fn split([from, to]: Ends) -> [Vec<Range<u64>>; 2] {
-        let inside = from + 1..to;
-        [vec![0..from, to + 1..u64::MAX], vec![inside]]
-    }
-
-    fn describe([from, to]: Ends) -> String {
-        format!("join points {} and {}", from + 1, to + 1)
-    }
-
-    fn draw(text: &mut Text, lengths: &[u64], made: &[RowMove]) -> bool {
-        if lengths.len() <= MAX_DRAWN_CIRCLES && lengths.iter().all(|&n| n <= MAX_DRAWN_POINTS) {
-            for (row, &points) in lengths.iter().enumerate() {
-                let chords = made.iter().filter(|made| made.row == row).map(|made| made.ends);
-                let title = (lengths.len() > 1).then(|| format!(" of circle {}", row + 1));
-                draw_circle(text, points, chords.collect(), &title.unwrap_or_default());
-            }
-        }
-        false
-    }
+    false
 }
 
 /// The circle is cut open, so that chords which do not cross become nested arches.

@@ -21,15 +21,13 @@
 use std::rc::Rc;
 
 use crate::error::{ensure, too_large};
-use crate::graphs::layers::{conclusion, in_words, state_method, tabulate_moves};
-use crate::graphs::read_vertices;
+use crate::graphs::{conclusion, in_words, read_vertices, state_method, tabulate_moves};
 use crate::lesson::text::listed;
 use crate::lesson::values::Sum;
 use crate::lesson::{Ending, Playable, Text, Word, cells};
 use crate::progress::Meter;
-use crate::retrograde::sweep::{self, Arena, Sweep};
-use crate::retrograde::{Verdict, grundy_values};
-use crate::{Digraph, NamedGraph, Nimber, Outcome, Progress, Result, Solution, Vertex, memory};
+use crate::retrograde::{Arena, Sweep, Verdict, grundy_values};
+use crate::{Digraph, Nimber, Outcome, Progress, Result, Solution, Vertex, memory};
 
 const MAX_PAIRS: u128 = 10_000_000;
 const MAX_MOVES: u128 = 100_000_000;
@@ -43,85 +41,14 @@ const MAX_TABULATED: u32 = 12;
 /// `progress` counts the pairs of vertices.
 ///
 /// # Errors
-/// If a token is off its graph, or as [`Analysis::new`].
+/// As [`TwoTokens::new`].
 pub fn solve(
     graphs: [&Digraph; 2],
     tokens: [Vertex; 2],
     progress: impl FnMut(Progress),
 ) -> Result<(Solution<[Vertex; 2]>, Option<u32>)> {
-    graphs[0].check_vertex(tokens[0])?;
-    graphs[1].check_vertex(tokens[1])?;
-    let analysis = Analysis::new(graphs, memory::total(), progress)?;
-    Ok((analysis.solve(tokens), analysis.verdict(tokens).length()))
-}
-
-/// The game solved from every pair of vertices. Its methods panic if a token is off its graph.
-#[derive(Clone, Debug)]
-pub struct Analysis<'g> {
-    pairs: Pairs<'g>,
-    sweep: Sweep,
-    /// The values in both graphs, if neither has a cycle.
-    values: Option<[Vec<Nimber>; 2]>,
-}
-
-impl<'g> Analysis<'g> {
-    /// Solves the game. `progress` counts the pairs of vertices.
-    ///
-    /// # Errors
-    /// If there are over 10^7 pairs or 10^8 moves between them, or they need more bytes than
-    /// `memory`.
-    pub fn new(
-        graphs: [&'g Digraph; 2],
-        memory: u64,
-        progress: impl FnMut(Progress),
-    ) -> Result<Self> {
-        let pairs = Pairs(graphs);
-        let sizes = pairs.sizes();
-        check_size(sizes)?;
-        let total = u64::from(sizes[0].0 * sizes[1].0);
-        let stored = sizes.iter().map(|&(vertices, edges)| Digraph::bytes(vertices, edges));
-        let bytes = stored.sum::<u64>() + BYTES_PER_PAIR * total;
-        memory::check("the sum", bytes, memory)?;
-        let mut meter = Meter::start(total, bytes, progress);
-        let sweep = sweep::solve(&pairs, |done| meter.reach(done));
-        meter.finish();
-        let values =
-            grundy_values(graphs[0]).and_then(|first| Some([first, grundy_values(graphs[1])?]));
-        Ok(Self { pairs, sweep, values })
-    }
-
-    /// The result for the player to move.
-    pub fn verdict(&self, tokens: [Vertex; 2]) -> Verdict {
-        Verdict::from_length(self.sweep.length(self.number(tokens)))
-    }
-
-    /// Where the tokens stand after the move that wins soonest or loses latest; none at a draw or
-    /// a dead end.
-    pub fn best_move(&self, tokens: [Vertex; 2]) -> Option<[Vertex; 2]> {
-        let start = self.number(tokens);
-        let options = self.pairs.neighbours(start, Digraph::successors);
-        self.sweep.step_from(start, options).map(|pair| self.pairs.tokens(pair))
-    }
-
-    fn solve(&self, tokens: [Vertex; 2]) -> Solution<[Vertex; 2]> {
-        let outcome = self.verdict(tokens).outcome();
-        let winning_move = self.best_move(tokens).filter(|_| outcome == Outcome::Win);
-        Solution {
-            outcome,
-            grundy: self.values(tokens).map(|[one, other]| one + other),
-            winning_move,
-        }
-    }
-
-    fn values(&self, tokens: [Vertex; 2]) -> Option<[Nimber; 2]> {
-        self.values.as_ref().map(|values| [0, 1].map(|side| values[side][tokens[side] as usize]))
-    }
-
-    fn number(&self, tokens: [Vertex; 2]) -> Vertex {
-        let is_on_graph = |side: usize| tokens[side] < self.pairs.0[side].vertex_count();
-        assert!(is_on_graph(0) && is_on_graph(1), "a token of {tokens:?} is off its graph");
-        self.pairs.number(tokens)
-    }
+    let game = TwoTokens::new(graphs, tokens, memory::total(), progress)?;
+    Ok((game.solve()?, game.verdict(tokens).length()))
 }
 
 /// Takes the vertex and edge counts of the two graphs.
@@ -137,20 +64,23 @@ pub(crate) fn check_size(sizes: [(u32, u32); 2]) -> Result<()> {
     Ok(())
 }
 
+/// The positions of the sum, by number.
 #[derive(Clone, Debug)]
-struct Pairs<'g>([&'g Digraph; 2]);
+struct Pairs<'g> {
+    graphs: [&'g Digraph; 2],
+}
 
 impl Pairs<'_> {
     fn sizes(&self) -> [(u32, u32); 2] {
-        self.0.map(|graph| (graph.vertex_count(), graph.edge_count()))
+        self.graphs.map(|graph| (graph.vertex_count(), graph.edge_count()))
     }
 
     fn number(&self, [first, second]: [Vertex; 2]) -> Vertex {
-        first * self.0[1].vertex_count() + second
+        first * self.graphs[1].vertex_count() + second
     }
 
     fn tokens(&self, pair: Vertex) -> [Vertex; 2] {
-        [pair / self.0[1].vertex_count(), pair % self.0[1].vertex_count()]
+        [pair / self.graphs[1].vertex_count(), pair % self.graphs[1].vertex_count()]
     }
 
     fn neighbours(
@@ -159,15 +89,17 @@ impl Pairs<'_> {
         along: fn(&Digraph, Vertex) -> &[Vertex],
     ) -> impl Iterator<Item = Vertex> {
         let [first, second] = self.tokens(pair);
-        let by_first = along(self.0[0], first).iter().map(move |&to| self.number([to, second]));
-        let by_second = along(self.0[1], second).iter().map(move |&to| self.number([first, to]));
+        let by_first =
+            along(self.graphs[0], first).iter().map(move |&to| self.number([to, second]));
+        let by_second =
+            along(self.graphs[1], second).iter().map(move |&to| self.number([first, to]));
         by_first.chain(by_second)
     }
 }
 
 impl Arena for Pairs<'_> {
     fn move_counts(&self) -> Vec<u32> {
-        let [first, second] = self.0.map(Arena::move_counts);
+        let [first, second] = self.graphs.map(Arena::move_counts);
         first.iter().flat_map(|one| second.iter().map(move |other| one + other)).collect()
     }
 
@@ -176,44 +108,65 @@ impl Arena for Pairs<'_> {
     }
 }
 
-/// A position. A move is where both tokens then stand.
+/// A position, in the game solved from every pair of vertices. A move is where both tokens then
+/// stand.
 #[derive(Clone, Debug)]
 pub struct TwoTokens<'g> {
-    graphs: &'g [NamedGraph; 2],
-    analysis: Rc<Analysis<'g>>,
+    pairs: Pairs<'g>,
+    sweep: Rc<Sweep>,
+    /// The values in both graphs, if neither has a cycle.
+    values: Option<Rc<[Vec<Nimber>; 2]>>,
     at: [Vertex; 2],
 }
 
 impl<'g> TwoTokens<'g> {
-    /// Solves the game, with the tokens `at` these vertices, in at most `memory` bytes.
+    /// Solves the game, with the tokens `at` these vertices. `progress` counts the pairs of vertices.
     ///
     /// # Errors
-    /// As [`solve`].
+    /// If a token is off its graph, there are over 10^7 pairs or 10^8 moves between them, or they
+    /// need more bytes than `memory`.
     pub fn new(
-        graphs: &'g [NamedGraph; 2],
+        graphs: [&'g Digraph; 2],
         at: [Vertex; 2],
         memory: u64,
         progress: impl FnMut(Progress),
     ) -> Result<Self> {
-        (0..2).try_for_each(|side| graphs[side].graph.check_vertex(at[side]))?;
-        let analysis =
-            Analysis::new(graphs.each_ref().map(|named| &named.graph), memory, progress)?;
-        Ok(Self { graphs, analysis: Rc::new(analysis), at })
+        (0..2).try_for_each(|side| graphs[side].check_vertex(at[side]))?;
+        let pairs = Pairs { graphs };
+        let sizes = pairs.sizes();
+        check_size(sizes)?;
+        let total = u64::from(sizes[0].0 * sizes[1].0);
+        let stored = sizes.iter().map(|&(vertices, edges)| Digraph::bytes(vertices, edges));
+        let bytes = stored.sum::<u64>() + BYTES_PER_PAIR * total;
+        memory::check("the sum", bytes, memory)?;
+        let mut meter = Meter::start(total, bytes, progress);
+        let sweep = Rc::new(Sweep::solve(&pairs, |done| meter.reach(done)));
+        meter.finish();
+        let both = |first| Some(Rc::new([first, grundy_values(graphs[1])?]));
+        Ok(Self { pairs, sweep, values: grundy_values(graphs[0]).and_then(both), at })
     }
 
-    /// The result for the player to move.
-    pub fn verdict(&self) -> Verdict {
-        self.analysis.verdict(self.at)
+    /// The result for the player to move, wherever the `tokens` stand. Panics if one is off its graph.
+    pub fn verdict(&self, tokens: [Vertex; 2]) -> Verdict {
+        let is_on_graph = |side: usize| tokens[side] < self.pairs.graphs[side].vertex_count();
+        assert!(is_on_graph(0) && is_on_graph(1), "a token of {tokens:?} is off its graph");
+        self.sweep.verdict(self.pairs.number(tokens))
     }
 
     fn moves(&self) -> impl Iterator<Item = [Vertex; 2]> {
-        let pairs = &self.analysis.pairs;
+        let pairs = &self.pairs;
         pairs.neighbours(pairs.number(self.at), Digraph::successors).map(|pair| pairs.tokens(pair))
     }
 
+    /// The move that wins soonest, loses latest or keeps the draw.
     fn best_move(&self) -> Option<[Vertex; 2]> {
-        let drawn = || self.moves().find(|&pair| self.analysis.verdict(pair) == Verdict::Draw);
-        self.analysis.best_move(self.at).or_else(drawn)
+        let (start, pairs) = (self.pairs.number(self.at), &self.pairs);
+        let next = self.sweep.step_from(start, pairs.neighbours(start, Digraph::successors))?;
+        Some(pairs.tokens(next))
+    }
+
+    fn values(&self) -> Option<Vec<Nimber>> {
+        Some(self.values.as_ref()?.iter().zip(self.at).map(|(all, at)| all[at as usize]).collect())
     }
 
     fn listed_moves(&self) -> String {
@@ -221,12 +174,12 @@ impl<'g> TwoTokens<'g> {
     }
 
     fn names(&self, [first, second]: [Vertex; 2]) -> String {
-        format!("{} and {}", self.graphs[0].name(first), self.graphs[1].name(second))
+        format!("{} and {}", self.pairs.graphs[0].name(first), self.pairs.graphs[1].name(second))
     }
 
     fn tabulate(&self, text: &mut Text) {
-        let [first, second] = self.graphs;
-        let [rows, columns] = [first, second].map(|named| 0..named.graph.vertex_count());
+        let [first, second] = self.pairs.graphs;
+        let [rows, columns] = [first, second].map(|graph| 0..graph.vertex_count());
         if rows.end.max(columns.end) > MAX_TABULATED {
             return;
         }
@@ -234,7 +187,7 @@ impl<'g> TwoTokens<'g> {
             "The first token's vertex is down and the second's across. W is won and L is lost, each \
              with its layer, and D is drawn.",
         );
-        let entry = |pair| match self.analysis.verdict(pair) {
+        let entry = |pair| match self.verdict(pair) {
             Verdict::Win(layer) => format!("W{layer}"),
             Verdict::Loss(layer) => format!("L{layer}"),
             Verdict::Draw => "D".into(),
@@ -269,7 +222,10 @@ impl Playable for TwoTokens<'_> {
     }
 
     fn solve(&self) -> Result<Solution<[Vertex; 2]>> {
-        Ok(self.analysis.solve(self.at))
+        let outcome = self.verdict(self.at).outcome();
+        let grundy = self.values().map(|values| values.into_iter().sum());
+        let winning_move = self.best_move().filter(|_| outcome == Outcome::Win);
+        Ok(Solution { outcome, grundy, winning_move })
     }
 
     fn fallback(&self) -> [Vertex; 2] {
@@ -277,7 +233,7 @@ impl Playable for TwoTokens<'_> {
     }
 
     fn explain(&self, text: &mut Text) -> Result<()> {
-        let [(n1, m1), (n2, m2)] = self.analysis.pairs.sizes().map(|(n, m)| (n as u64, m as u64));
+        let [(n1, m1), (n2, m2)] = self.pairs.sizes().map(|(n, m)| (n as u64, m as u64));
         text.say(format!(
             "Where play can loop there are no Grundy values to xor. So the sum is solved as one \
              game, whose positions are the pairs of vertices. With n1 and n2 vertices and m1 and m2 \
@@ -296,14 +252,14 @@ impl Playable for TwoTokens<'_> {
             "The tokens are on {}. The moves leave the opponent with this:",
             self.names(self.at)
         ));
-        let row = |pair| [self.names(pair), in_words(self.analysis.verdict(pair))];
+        let row = |pair| [self.names(pair), in_words(self.verdict(pair))];
         tabulate_moves(text, ["tokens", "are"], self.moves(), (MAX_TABULATED as usize, best), row);
-        text.say(conclusion(self.verdict(), &self.describe(&best)));
+        text.say(conclusion(self.verdict(self.at), &self.describe(&best)));
 
-        if let Some(values) = self.analysis.values(self.at).map(Vec::from) {
+        if let Some(values) = self.values() {
             text.say("These two graphs have no cycle, so the xor of the tokens' values agrees: it is 0 exactly for a loss.");
             let label = |side: usize| {
-                format!("token {} (on {})", side + 1, self.graphs[side].name(self.at[side]))
+                format!("token {} (on {})", side + 1, self.pairs.graphs[side].name(self.at[side]))
             };
             Sum { noun: "token", values, label: &label }.tabulate(text, None);
         }
@@ -311,11 +267,9 @@ impl Playable for TwoTokens<'_> {
     }
 
     fn draw(&self, text: &mut Text) {
-        for ((named, token), title) in
-            self.graphs.iter().zip(self.at).zip(["The first graph:", "The second graph:"])
-        {
+        for (side, title) in ["The first graph:", "The second graph:"].into_iter().enumerate() {
             text.say(title);
-            named.draw(text, token);
+            self.pairs.graphs[side].draw(text, self.at[side]);
         }
     }
 
@@ -324,11 +278,11 @@ impl Playable for TwoTokens<'_> {
     }
 
     fn read(&self, typed: &str) -> Result<[Vertex; 2]> {
-        read_vertices(typed, self.graphs.each_ref(), "the vertices of both tokens")
+        read_vertices(typed, self.pairs.graphs, "the vertices of both tokens")
     }
 
     fn spell(&self, &[first, second]: &[Vertex; 2]) -> Vec<Word<'_>> {
-        vec![self.graphs[0].name(first), self.graphs[1].name(second)]
+        vec![self.pairs.graphs[0].name(first), self.pairs.graphs[1].name(second)]
     }
 
     fn describe(&self, &pair: &[Vertex; 2]) -> String {

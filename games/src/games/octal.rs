@@ -16,7 +16,7 @@
 
 use chomp_text::counted;
 
-use crate::heaps::{HeapGame, Period, Rules};
+use crate::heaps::{HeapGame, Period, Rule, Rules};
 use crate::lesson::Text;
 use crate::lesson::text::{listed, series};
 use crate::piles::{Moves, PileGame};
@@ -49,7 +49,7 @@ impl Computed {
 
     /// A game that is told by the amounts that a move may take.
     pub fn subtraction(values: HeapGame) -> Self {
-        let amounts = listed(values.rules().takes());
+        let amounts = listed(values.rules().all().map(|rule| rule.take));
         Self::new(values, format!("takes one of these amounts from one pile: {amounts}"))
     }
 
@@ -128,20 +128,19 @@ impl PileGame for Computed {
 }
 
 fn in_words(rules: &Rules) -> String {
-    let digit = |take| {
-        let unequal = if rules.wants_unequal(take) { " unequal" } else { "" };
+    let digit = |rule: Rule| {
+        let unequal = if rule.unequal { " unequal" } else { "" };
         let left = [
             "nothing".into(),
             "one pile".into(),
             format!("two{unequal} piles"),
             format!("three{unequal} piles"),
         ];
-        let allowed =
-            left.into_iter().enumerate().filter(|&(count, _)| rules.may_leave(take, count));
-        format!("take {take} and leave {}", series(allowed.map(|(_, words)| words), "or"))
+        let allowed = (0..4).filter(|&count| rule.may_leave(count)).map(|count| &left[count]);
+        format!("take {} and leave {}", rule.take, series(allowed, "or"))
     };
-    let mut digits: Vec<_> = rules.takes().take(MAX_WORDED).map(digit).collect();
-    digits.extend(rules.takes().nth(MAX_WORDED).map(|_| "and so on, by the code".into()));
+    let mut digits: Vec<_> = rules.all().take(MAX_WORDED).map(digit).collect();
+    digits.extend(rules.all().nth(MAX_WORDED).map(|_| "and so on, by the code".into()));
     match digits[..] {
         [] => "is never possible under this code".into(),
         _ => format!("does one of these to one pile: {}", digits.join("; ")),

@@ -18,8 +18,7 @@
 //! # Ok::<(), chomp_games::Error>(())
 //! ```
 
-use crate::retrograde::Analysis;
-use crate::retrograde::sweep::{Effect, Sweep};
+use crate::retrograde::{Analysis, Effect, Sweep};
 use crate::{Digraph, Outcome, Vertex};
 
 /// The solved game. Its methods panic if given a vertex that the graph lacks.
@@ -33,18 +32,10 @@ pub struct Prolonged<'g> {
 impl<'g> Prolonged<'g> {
     /// Solves the game from every vertex.
     pub fn new(graph: &'g Digraph) -> Self {
-        let vertices = 0..graph.vertex_count();
-        let analysis = Analysis::new(graph);
-        let outcomes: Vec<Outcome> =
-            vertices.clone().map(|vertex| analysis.verdict(vertex).outcome()).collect();
+        let (vertices, analysis) = (0..graph.vertex_count(), Analysis::new(graph));
+        let outcomes = Vec::from_iter(vertices.clone().map(|at| analysis.verdict(at).outcome()));
+        let waiting = vertices.map(|vertex| sound_moves(graph, &outcomes, vertex).count() as u32);
         let outcome = |vertex: Vertex| outcomes[vertex as usize];
-        let waiting = vertices.map(|vertex| {
-            let moves = graph.successors(vertex).iter();
-            match outcome(vertex) {
-                Outcome::Win => moves.filter(|&&to| outcome(to) == Outcome::Loss).count() as u32,
-                Outcome::Loss | Outcome::Draw => moves.len() as u32,
-            }
-        });
         let effect = |from, to, _| match (outcome(from), outcome(to)) {
             (Outcome::Win, Outcome::Loss) => Effect::Counts,
             (Outcome::Loss, _) => Effect::Settles,
@@ -66,14 +57,24 @@ impl<'g> Prolonged<'g> {
 
     /// The best move for the player to move, even a losing one; none at a draw or a dead end.
     pub fn best_move(&self, vertex: Vertex) -> Option<Vertex> {
-        let mut moves = self.graph.successors(vertex).iter().copied();
-        match (self.outcome(vertex), self.length(vertex)) {
-            (Outcome::Draw, _) => None,
-            (_, Some(_)) => self.sweep.step_from(vertex, moves),
-            (Outcome::Loss, None) => moves.next(),
-            (Outcome::Win, None) => {
-                moves.find(|&to| self.outcome(to) == Outcome::Loss && self.length(to).is_none())
-            }
-        }
+        self.next_move(vertex).filter(|_| self.outcome(vertex) != Outcome::Draw)
     }
+
+    /// The same, but at a draw a move that keeps the draw.
+    pub fn next_move(&self, vertex: Vertex) -> Option<Vertex> {
+        self.sweep.step_from(vertex, sound_moves(self.graph, &self.outcomes, vertex))
+    }
+}
+
+/// The moves that keep the mover's result. For the loser, all do.
+pub(super) fn sound_moves(
+    graph: &Digraph,
+    outcomes: &[Outcome],
+    from: Vertex,
+) -> impl Iterator<Item = Vertex> {
+    graph.successors(from).iter().copied().filter(move |&to| match outcomes[from as usize] {
+        Outcome::Win => outcomes[to as usize] == Outcome::Loss,
+        Outcome::Draw => outcomes[to as usize] == Outcome::Draw,
+        Outcome::Loss => true,
+    })
 }

@@ -9,7 +9,7 @@
 //! use chomp_games::games::token::Token;
 //! use chomp_games::{Digraph, Outcome};
 //!
-//! let graph = Digraph::new(3, &[(0, 1), (1, 0), (0, 2)])?.into();
+//! let graph = Digraph::new(3, &[(0, 1), (1, 0), (0, 2)])?;
 //! let plan = Token::hurried(&graph, 0)?.plans()[1];
 //! assert_eq!((plan.outcome, plan.length), (Outcome::Loss, Some(2)));
 //! # Ok::<(), chomp_games::Error>(())
@@ -19,18 +19,14 @@ use std::rc::Rc;
 
 use chomp_text::counted;
 
-use super::prolong::Prolonged;
+use super::prolong::{Prolonged, sound_moves};
 use crate::error::ensure;
-use crate::graphs::layers::{self, conclusion, in_words, result};
-use crate::graphs::{MAX_SHOWN, read_vertices};
+use crate::graphs::{self, MAX_ROWS, MAX_SHOWN, conclusion, in_words, read_vertices, result};
 use crate::lesson::text::listed;
 use crate::lesson::values::{MEX_RULE, mex_row, mex_table};
 use crate::lesson::{Ending, Playable, Text, Word, cells};
 use crate::retrograde::{Analysis, grundy_values};
-use crate::{NamedGraph, Nimber, Outcome, Result, Solution, Vertex};
-
-/// So many of the token's moves are shown.
-const MAX_MOVES: usize = 10;
+use crate::{Digraph, Nimber, Outcome, Result, Solution, Vertex};
 
 /// What the player to move on a vertex can expect, and does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +42,7 @@ pub struct Plan {
 /// A position. A move is the vertex to go to.
 #[derive(Clone, Debug)]
 pub struct Token<'g> {
-    named: &'g NamedGraph,
+    graph: &'g Digraph,
     plans: Rc<Vec<Plan>>,
     values: Rc<Option<Vec<Nimber>>>,
     is_prolonged: bool,
@@ -58,9 +54,9 @@ impl<'g> Token<'g> {
     ///
     /// # Errors
     /// If the graph has no vertex `at`.
-    pub fn hurried(named: &'g NamedGraph, at: Vertex) -> Result<Self> {
-        let game = Analysis::new(&named.graph);
-        Self::new(named, at, false, move |vertex| {
+    pub fn hurried(graph: &'g Digraph, at: Vertex) -> Result<Self> {
+        let game = Analysis::new(graph);
+        Self::new(graph, at, false, move |vertex| {
             let (verdict, best_move) = (game.verdict(vertex), game.next_move(vertex));
             Plan { outcome: verdict.outcome(), length: verdict.length(), best_move }
         })
@@ -70,25 +66,23 @@ impl<'g> Token<'g> {
     ///
     /// # Errors
     /// If the graph has no vertex `at`.
-    pub fn prolonged(named: &'g NamedGraph, at: Vertex) -> Result<Self> {
-        let game = Prolonged::new(&named.graph);
-        Self::new(named, at, true, move |vertex| {
-            let mut moves = named.graph.successors(vertex).iter().copied();
-            let drawn = || moves.find(|&to| game.outcome(to) == Outcome::Draw);
-            let best_move = game.best_move(vertex).or_else(drawn);
+    pub fn prolonged(graph: &'g Digraph, at: Vertex) -> Result<Self> {
+        let game = Prolonged::new(graph);
+        Self::new(graph, at, true, move |vertex| {
+            let best_move = game.next_move(vertex);
             Plan { outcome: game.outcome(vertex), length: game.length(vertex), best_move }
         })
     }
 
     fn new(
-        named: &'g NamedGraph,
+        graph: &'g Digraph,
         at: Vertex,
         is_prolonged: bool,
         plan: impl Fn(Vertex) -> Plan,
     ) -> Result<Self> {
-        named.graph.check_vertex(at)?;
-        let plans = Rc::new((0..named.graph.vertex_count()).map(plan).collect());
-        Ok(Self { named, plans, values: Rc::new(grundy_values(&named.graph)), is_prolonged, at })
+        graph.check_vertex(at)?;
+        let plans = Rc::new((0..graph.vertex_count()).map(plan).collect());
+        Ok(Self { graph, plans, values: Rc::new(grundy_values(graph)), is_prolonged, at })
     }
 
     /// The plan for each vertex.
@@ -106,7 +100,7 @@ impl<'g> Token<'g> {
     }
 
     fn moves(&self) -> &[Vertex] {
-        self.named.graph.successors(self.at)
+        self.graph.successors(self.at)
     }
 
     fn lasting(&self, vertex: Vertex) -> String {
@@ -126,52 +120,35 @@ impl<'g> Token<'g> {
              its first settled move, since the loser hurries; a won one by its last, since the \
              winner delays. Where this never settles, the winner can go on for ever.",
         );
-        let (named, outcome) = (self.named, |vertex| self.plan(vertex).outcome);
-        let vertices = 0..named.graph.vertex_count();
-        if vertices.end > MAX_SHOWN {
+        let graph = self.graph;
+        if graph.vertex_count() > MAX_SHOWN {
             return;
         }
-        let mut decided: Vec<_> =
-            vertices.filter(|&vertex| outcome(vertex) != Outcome::Draw).collect();
-        decided.sort_by_key(|&vertex| self.plan(vertex).length.unwrap_or(u32::MAX));
-        let row = |vertex| {
-            let moves = named.graph.successors(vertex).iter().copied();
-            let kept: Vec<_> = moves
-                .filter(|&to| ![Outcome::Draw, outcome(vertex)].contains(&outcome(to)))
-                .collect();
-            let best = named.listed(self.plan(vertex).best_move.as_slice());
-            cells![named.name(vertex), self.lasting(vertex), named.listed(&kept), best]
+        let outcomes: Vec<_> = self.plans.iter().map(|plan| plan.outcome).collect();
+        let mut decided: Vec<_> = (0..).zip(self.plans()).collect();
+        decided.retain(|(_, plan)| plan.outcome != Outcome::Draw);
+        decided.sort_by_key(|(_, plan)| plan.length.unwrap_or(u32::MAX));
+        let row = |&(vertex, plan): &(Vertex, &Plan)| {
+            let kept = listed(sound_moves(graph, &outcomes, vertex).map(|to| graph.name(to)));
+            let best = graph.listed(plan.best_move.as_slice());
+            cells![graph.name(vertex), self.lasting(vertex), kept, best]
         };
         if !decided.is_empty() {
-            text.table(
-                cells!["vertex", "is", "moves kept", "best move"],
-                decided.into_iter().map(row),
-            );
+            text.table(cells!["vertex", "is", "moves kept", "best move"], decided.iter().map(row));
         }
     }
 
     fn explain_start(&self, text: &mut Text, analysis: &Analysis) {
-        let (named, at) = (self.named, self.at);
+        let (graph, at, moves) = (self.graph, self.at, self.moves().iter().copied());
+        let place = format!("The token is on {}", graph.name(at));
         let Some(best) = self.plan(at).best_move else {
-            return text.say(format!(
-                "The token is on {}, which has no move, so the player to move loses.",
-                named.name(at)
-            ));
+            return text.say(format!("{place}, which has no move, so the player to move loses."));
         };
-        text.say(format!(
-            "The token is on {}. Its moves leave the opponent with this:",
-            named.name(at)
-        ));
+        text.say(format!("{place}. Its moves leave the opponent with this:"));
         let words =
             |to| if self.is_prolonged { self.lasting(to) } else { in_words(analysis.verdict(to)) };
-        let row = |to| [named.name(to).to_string(), words(to)];
-        layers::tabulate_moves(
-            text,
-            ["vertex", "is"],
-            self.moves().iter().copied(),
-            (MAX_MOVES, best),
-            row,
-        );
+        let row = |to| [graph.name(to).to_string(), words(to)];
+        graphs::tabulate_moves(text, ["vertex", "is"], moves, (MAX_ROWS, best), row);
         let go = self.describe(&best);
         let conclusion = match (self.is_prolonged, self.plan(at).outcome) {
             (true, Outcome::Win) => {
@@ -185,7 +162,7 @@ impl<'g> Token<'g> {
             _ => conclusion(analysis.verdict(at), &go),
         };
         let line = std::iter::successors(Some(at), |&vertex| self.plan(vertex).best_move);
-        let line = listed(line.map(|vertex| named.name(vertex)));
+        let line = listed(line.map(|vertex| graph.name(vertex)));
         let stop = if line.ends_with("...") { "" } else { "." };
         text.say(format!("{conclusion} With best play the token visits {line}{stop}"));
     }
@@ -207,9 +184,9 @@ impl Playable for Token<'_> {
     }
 
     fn play(&mut self, &to: &Vertex) -> Result<()> {
-        self.named.graph.check_vertex(to)?;
-        let (from, name) = (self.named.name(self.at), self.named.name(to));
-        let ends = self.named.listed(self.moves());
+        self.graph.check_vertex(to)?;
+        let (from, name) = (self.graph.name(self.at), self.graph.name(to));
+        let ends = self.graph.listed(self.moves());
         ensure!(
             self.moves().contains(&to),
             "no edge leads from {from} to {name}; its edges lead to {ends}"
@@ -237,14 +214,14 @@ impl Playable for Token<'_> {
     }
 
     fn explain(&self, text: &mut Text) -> Result<()> {
-        let (named, analysis) = (self.named, Analysis::new(&self.named.graph));
-        layers::explain(text, named, &analysis);
+        let (graph, analysis) = (self.graph, Analysis::new(self.graph));
+        graphs::explain_layers(text, graph, &analysis);
         if self.is_prolonged {
             self.explain_lengths(text);
         }
         self.explain_start(text, &analysis);
         if let Some(values) = self.values() {
-            let count = named.graph.vertex_count();
+            let count = graph.vertex_count();
             text.say(format!(
                 "The graph has no cycle, so each vertex also has a value. {MEX_RULE}"
             ));
@@ -252,9 +229,9 @@ impl Playable for Token<'_> {
                 if count <= MAX_SHOWN { (0..count).collect() } else { vec![self.at] };
             shown.sort_by_key(|&vertex| analysis.verdict(vertex).length());
             let row = |vertex| {
-                let option = |&to: &Vertex| (named.name(to).to_string(), values[to as usize]);
-                let options: Vec<_> = named.graph.successors(vertex).iter().map(option).collect();
-                mex_row(named.name(vertex), &options)
+                let option = |&to: &Vertex| (graph.name(to).to_string(), values[to as usize]);
+                let options: Vec<_> = graph.successors(vertex).iter().map(option).collect();
+                mex_row(graph.name(vertex), &options)
             };
             mex_table(text, "vertex", shown.into_iter().map(row));
         }
@@ -262,7 +239,7 @@ impl Playable for Token<'_> {
     }
 
     fn draw(&self, text: &mut Text) {
-        self.named.draw(text, self.at);
+        self.graph.draw(text, self.at);
     }
 
     fn choices(&self) -> String {
@@ -273,14 +250,14 @@ impl Playable for Token<'_> {
     }
 
     fn read(&self, typed: &str) -> Result<Vertex> {
-        read_vertices(typed, [self.named], "a vertex").map(|[to]| to)
+        read_vertices(typed, [self.graph], "a vertex").map(|[to]| to)
     }
 
     fn spell(&self, &to: &Vertex) -> Vec<Word<'_>> {
-        vec![self.named.name(to)]
+        vec![self.graph.name(to)]
     }
 
     fn describe(&self, &to: &Vertex) -> String {
-        format!("go to vertex {}", self.named.name(to))
+        format!("go to vertex {}", self.graph.name(to))
     }
 }

@@ -18,12 +18,11 @@
 use std::cmp::Ordering;
 
 use crate::error::{check_piles, check_range, ensure};
-use crate::grundy::{Solver, from_fn, normal_value};
 use crate::lesson::notation::{exactly, words};
 use crate::lesson::values::MEX_RULE;
 use crate::lesson::{Ending, Playable, Text, Word, cells};
 use crate::piles::notation;
-use crate::{Convention, Nimber, Result, Solution};
+use crate::{Nimber, Result, Solution};
 
 const MAX_SEARCHED_PILE: u64 = 300;
 const PAIRS_SHOWN: u64 = 10;
@@ -32,7 +31,7 @@ const MAX_DRAWN_PILE: u64 = 20;
 /// Solves two piles. The move is both piles afterwards.
 pub fn solve(first: u64, second: u64) -> Result<Solution<(u64, u64)>> {
     check_piles(&[first, second])?;
-    let (small, large) = sorted(first, second);
+    let (small, large) = (first.min(second), first.max(second));
     let difference = large - small;
     let lost_small = times_golden_ratio(difference);
     let after = match small.cmp(&lost_small) {
@@ -43,7 +42,7 @@ pub fn solve(first: u64, second: u64) -> Result<Solution<(u64, u64)>> {
     let after =
         after.map(|(small, large)| if first <= second { (small, large) } else { (large, small) });
     Ok(Solution::from_move(after, || {
-        (large <= MAX_SEARCHED_PILE).then(|| normal_value((small, large), moves))
+        (large <= MAX_SEARCHED_PILE).then(|| values(small, large)[small as usize][large as usize])
     }))
 }
 
@@ -53,9 +52,7 @@ pub fn solve(first: u64, second: u64) -> Result<Solution<(u64, u64)>> {
 /// If `largest` is above 300.
 pub fn table(largest: u64) -> Result<Vec<Vec<Nimber>>> {
     check_range("the table's largest pile", largest, 0..=MAX_SEARCHED_PILE)?;
-    let mut solver = Solver::new(from_fn(moves), Convention::Normal);
-    let row = |first| (0..=largest).map(|second| solver.grundy(&sorted(first, second))).collect();
-    (0..=largest).map(row).collect()
+    Ok(values(largest, largest))
 }
 
 /// ⌊kφ⌋. In `f64` this first goes wrong at k = 102334155.
@@ -71,15 +68,20 @@ fn partner(pile: u64) -> u64 {
     if times_golden_ratio(k) == pile { pile + k } else { k }
 }
 
-fn sorted(one: u64, other: u64) -> (u64, u64) {
-    (one.min(other), one.max(other))
-}
-
-fn moves(&(small, large): &(u64, u64)) -> Vec<(u64, u64)> {
-    let from_small = (0..small).map(|rest| (rest, large));
-    let from_large = (0..large).map(|rest| sorted(small, rest));
-    let from_both = (1..=small).map(|take| (small - take, large - take));
-    from_small.chain(from_large).chain(from_both).collect()
+/// The values of two piles, from 0 to `small` and from 0 to `large`.
+fn values(small: u64, large: u64) -> Vec<Vec<Nimber>> {
+    let mut table: Vec<Vec<Nimber>> = Vec::new();
+    for first in 0..=small as usize {
+        // The order of the piles does not matter, so the start of the row is known.
+        let mut row: Vec<_> = table.iter().map(|above| above[first]).collect();
+        for second in first..=large as usize {
+            let from_first = table.iter().map(|above| above[second]);
+            let from_both = (1..first + 1).map(|take| table[first - take][second - take]);
+            row.push(Nimber::mex(from_first.chain(from_both).chain(row.iter().copied())));
+        }
+        table.push(row);
+    }
+    table
 }
 
 /// Says how the values of the table arise.

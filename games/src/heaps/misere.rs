@@ -1,17 +1,16 @@
 //! Misère play on heaps, by search.
 
-use std::fmt;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::{PileMove, Rules};
 use crate::error::too_large;
+use crate::piles::Moves;
 use crate::{Nimber, Result, Solution};
 
 /// A position, as its heaps that have a move: their sizes, ascending, each with its count.
 type Position = [(u32, u32)];
-type Options = Box<dyn Iterator<Item = Vec<u64>>>;
 
 /// Solves a game on heaps in which whoever cannot move wins.
 ///
@@ -28,7 +27,7 @@ type Options = Box<dyn Iterator<Item = Vec<u64>>>;
 /// # Ok::<(), chomp_games::Error>(())
 /// ```
 pub struct Misere {
-    options: Box<dyn Fn(u64) -> Options>,
+    options: Box<dyn Fn(u64) -> Moves>,
     /// Where the options of each heap that was met lie in `parts`.
     listed: FxHashMap<u32, Range<usize>>,
     /// The parts of each option that have a move, and then a 0.
@@ -178,12 +177,6 @@ impl Misere {
 impl From<Rules> for Misere {
     fn from(rules: Rules) -> Self {
         Self::new(move |heap| rules.options(heap))
-    }
-}
-
-impl fmt::Debug for Misere {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Misere").field("positions", &self.values.len()).finish_non_exhaustive()
     }
 }
 

@@ -18,7 +18,6 @@
 //! ```
 
 mod misere;
-mod period;
 mod plain;
 mod rare;
 mod rules;
@@ -29,15 +28,15 @@ mod splits;
 mod values;
 
 pub use misere::Misere;
-pub use period::Period;
+pub(crate) use rules::Rule;
 pub use rules::Rules;
-pub use search::Search;
+pub use search::{Period, Search};
 
 use crate::error::check_piles;
 use crate::{Error, Nimber, Progress, Result, Solution, TooLarge};
 use plain::{Plain, Subtraction};
 use rare::RareValues;
-use search::{Plan, compute};
+use search::compute;
 use values::Values;
 
 /// The heap that [`HeapGame::octal`] and [`HeapGame::subtraction`] try to reach.
@@ -87,11 +86,10 @@ impl HeapGame {
     /// # Errors
     /// [`Error::TooLarge`] if the values do not fit the memory, or the heap is plainly out of reach.
     pub fn new(rules: Rules, search: Search, progress: impl FnMut(Progress)) -> Result<Self> {
-        let plan = Plan::new(search, &rules)?;
         let (values, period) = match (rules.repeated.is_empty(), rules.most_parts()) {
-            (true, 1) => compute(&rules, Subtraction::new(&rules.once), plan, progress),
-            (true, 2) => compute(&rules, RareValues::new(&rules.once, true), plan, progress),
-            _ => compute(&rules, Plain::new(&rules), plan, progress),
+            (true, 1) => compute(&rules, Subtraction::new(&rules.once), search, progress),
+            (true, 2) => compute(&rules, RareValues::new(&rules.once, true), search, progress),
+            _ => compute(&rules, Plain::new(&rules), search, progress),
         }?;
         Ok(Self { rules, values, period })
     }

@@ -10,7 +10,7 @@ const MAX_DIGITS: usize = 100;
 
 /// Permission to take a number of stones from a heap: one digit of a code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Rule {
+pub(crate) struct Rule {
     pub take: usize,
     /// Bit `k` is set if the move may leave `k` heaps.
     digit: u8,
@@ -118,25 +118,17 @@ impl Rules {
         })
     }
 
-    /// Whether a move may take `take` stones and leave `heaps` nonempty heaps.
-    pub fn may_leave(&self, take: u64, heaps: usize) -> bool {
-        self.rule(take).is_some_and(|rule| rule.may_leave(heaps))
-    }
-
-    /// Whether the heaps that are left by taking `take` stones must all differ.
-    pub fn wants_unequal(&self, take: u64) -> bool {
-        self.rule(take).is_some_and(|rule| rule.unequal)
-    }
-
-    /// The amounts that a move may take, ascending. They never end if digits repeat.
-    pub fn takes(&self) -> impl Iterator<Item = u64> {
-        let repeated = self.repeated.iter().cycle().zip(self.first_repeated().unwrap_or(0)..);
-        let repeated = repeated.filter(|(rule, _)| rule.digit != 0).map(|(_, take)| take);
-        self.once.iter().map(|rule| rule.take as u64).chain(repeated)
-    }
-
-    fn first_repeated(&self) -> Option<u64> {
-        self.repeated.first().map(|rule| rule.take as u64)
+    /// The rules with a digit above 0, by ascending take. They never end if digits repeat.
+    pub(crate) fn all(&self) -> impl Iterator<Item = Rule> + use<> {
+        let rules = self.clone();
+        let nth = move |index: usize| match index.checked_sub(rules.once.len()) {
+            None => Some(rules.once[index]),
+            Some(beyond) => {
+                let take = rules.repeated.first()?.take + beyond;
+                Some(Rule { take, ..rules.repeated[beyond % rules.repeated.len()] })
+            }
+        };
+        (0..).map_while(nth).filter(|rule| rule.digit != 0)
     }
 
     /// Whether a theorem can prove a period: no digit repeats, and none wants unequal heaps.
@@ -157,24 +149,17 @@ impl Rules {
 
     /// The moves from `heap` in which no part but the largest exceeds `small`.
     pub(super) fn moves(&self, heap: u64, small: u64) -> impl Iterator<Item = Parts> + use<> {
-        let rules = self.clone();
+        // Digits that repeat, but only ever empty a heap, are not followed up to a huge one.
         let goes_on = self.repeated.iter().any(|rule| rule.digit > 1);
-        let nth = move |index: u64| match index.checked_sub(rules.once.len() as u64) {
-            None => rules.once.get(index as usize).map(|&rule| (rule.take as u64, rule)),
-            Some(beyond) if goes_on => {
-                let take = rules.first_repeated()? + beyond;
-                Some((take, rules.rule(take)?))
-            }
-            Some(_) => None,
-        };
-        (0..)
-            .map_while(move |index| nth(index).filter(|&(take, _)| take < heap))
-            .flat_map(move |(take, rule)| rule.splits(heap - take, small))
+        let end = if goes_on { heap } else { heap.min(self.most_taken() as u64 + 1) };
+        self.all()
+            .take_while(move |rule| (rule.take as u64) < end)
+            .flat_map(move |rule| rule.splits(heap - rule.take as u64, small))
             .chain(self.allows(heap, &[]).then_some([0; 3]))
     }
 
     fn rule(&self, take: u64) -> Option<Rule> {
-        match self.first_repeated().and_then(|first| take.checked_sub(first)) {
+        match self.repeated.first().and_then(|first| take.checked_sub(first.take as u64)) {
             Some(beyond) => Some(self.repeated[(beyond % self.repeated.len() as u64) as usize]),
             None => {
                 let index = self.once.binary_search_by_key(&take, |rule| rule.take as u64).ok()?;

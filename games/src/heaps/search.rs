@@ -1,7 +1,6 @@
-//! Computes the values of a game, until a period is proved or the plan for the search ends.
+//! Computes the values of a game, until they prove a period or the search is over.
 
 use super::Rules;
-use super::period::{self, Period};
 use super::values::{Value, Values};
 use crate::error::too_large;
 use crate::progress::Meter;
@@ -12,13 +11,24 @@ const PERIOD_STEPS: u64 = 1_000_000_000;
 const HEAP_STEPS: u64 = 5_000_000_000;
 /// These two keep the memory of a default search small.
 const PERIOD_HEAPS: usize = 10_000_000;
-const MAX_HEAP: usize = 100_000_000;
+const MAX_HEAP: u64 = 100_000_000;
 /// Every code that leaves at most two heaps gets this far, whatever it costs.
 const OCTAL_HEAPS: usize = 100_000;
 /// The work between two looks at the progress, which is too slow to be worked out for each heap.
 const STEPS_PER_REPORT: u64 = 100_000;
 /// The rules do not tell how long a search takes, so its first report is what says that it is long.
 const QUIET_STEPS: u64 = 200_000_000;
+/// Any large odd number will do: equal hashes are only a reason to compare.
+const HASH_BASE: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// A proved repetition: heaps `n` and `n + length` have the same value for all `n ≥ start`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Period {
+    /// The preperiod.
+    pub start: u64,
+    /// The period.
+    pub length: u64,
+}
 
 /// How far to compute the values of a game. A proved period ends every search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,61 +46,42 @@ pub enum Search {
     },
 }
 
-/// A search, as the steps that it may have spent at each number of values.
-pub(super) struct Plan {
+impl Search {
     /// Pairs of a count of values, and the steps that may be spent to have that many.
-    goals: Vec<(usize, u64)>,
-    memory: u64,
-}
-
-impl Plan {
-    pub fn new(search: Search, rules: &Rules) -> Result<Self> {
+    fn goals(self, rules: &Rules) -> Result<Vec<(usize, u64)>> {
         let count = |heap: u64| usize::try_from(heap).map_or(usize::MAX, |h| h.saturating_add(1));
-        match search {
-            Search::UpTo { heap, memory } => {
-                Ok(Self { goals: vec![(count(heap), u64::MAX)], memory })
-            }
-            Search::ForHeap(heap) => {
-                let mut goals = vec![(count(heap).min(MAX_HEAP + 1), HEAP_STEPS)];
-                if rules.has_period_theorem() {
-                    goals.push((PERIOD_HEAPS + 1, PERIOD_STEPS));
-                    goals.push((assured_heaps(rules) + 1, u64::MAX));
-                } else if heap > MAX_HEAP as u64 {
-                    return Err(too_large!(
-                        "a heap of {heap} is too large: no theorem proves a period for these \
-                         rules, and the default search ends by {MAX_HEAP}"
-                    ));
-                }
-                Ok(Self { goals, memory: u64::MAX })
-            }
+        let assured_heap = match rules.most_parts() {
+            1 => PERIOD_HEAPS.min(PERIOD_STEPS as usize / rules.once.len().max(1)),
+            2 => OCTAL_HEAPS,
+            _ => 0,
+        };
+        match self {
+            Self::UpTo { heap, .. } => Ok(vec![(count(heap), u64::MAX)]),
+            Self::ForHeap(heap) if rules.has_period_theorem() => Ok(vec![
+                (count(heap.min(MAX_HEAP)), HEAP_STEPS),
+                (PERIOD_HEAPS + 1, PERIOD_STEPS),
+                (assured_heap + 1, u64::MAX),
+            ]),
+            Self::ForHeap(heap @ ..=MAX_HEAP) => Ok(vec![(count(heap), HEAP_STEPS)]),
+            Self::ForHeap(heap) => Err(too_large!(
+                "a heap of {heap} is too large: no theorem proves a period for these rules, and \
+                 the default search ends by {MAX_HEAP}"
+            )),
         }
     }
 
-    /// The most values that the search computes.
-    fn most_values(&self) -> usize {
-        self.goals.iter().map(|&(count, _)| count).max().unwrap_or(0)
-    }
-
-    /// The most generous goal that neither `count` values nor `steps` have passed.
-    fn goal(&self, count: usize, steps: u64) -> Option<(usize, u64)> {
-        let open = self.goals.iter().filter(|&&(values, limit)| count < values && steps < limit);
-        open.copied().max_by_key(|&(_, limit)| limit)
-    }
-
-    /// How much of the search is behind, from 0 to 1. It ends when every goal is met or spent.
-    fn share_done(&self, count: usize, steps: u64) -> f64 {
-        let share = |&(values, limit): &(usize, u64)| {
-            (count as f64 / values as f64).max(steps as f64 / limit as f64)
-        };
-        self.goals.iter().map(share).fold(1.0, f64::min)
-    }
-}
-
-fn assured_heaps(rules: &Rules) -> usize {
-    match rules.most_parts() {
-        1 => PERIOD_HEAPS.min(PERIOD_STEPS as usize / rules.once.len().max(1)),
-        2 => OCTAL_HEAPS,
-        _ => 0,
+    /// The bytes for `count` values, if the search may use them. Half as many again are for a
+    /// method's reversed copy of the first half, or for the narrower values while they are widened.
+    fn bytes<V>(self, count: usize) -> Result<u64> {
+        let bytes = (count as u64).saturating_mul(3 * size_of::<V>() as u64) / 2;
+        if let Self::UpTo { memory, .. } = self {
+            memory::check(
+                format_args!("a search of the heaps up to {}", count - 1),
+                bytes,
+                memory,
+            )?;
+        }
+        Ok(bytes)
     }
 }
 
@@ -107,12 +98,13 @@ pub(super) trait Method {
 pub(super) fn compute(
     rules: &Rules,
     method: impl Method,
-    plan: Plan,
+    search: Search,
     progress: impl FnMut(Progress),
 ) -> Result<(Values, Option<Period>)> {
-    let bytes = memory_for::<u8>(plan.most_values(), &plan)?;
-    let meter = Meter::start(plan.most_values() as u64 - 1, bytes, progress);
-    let mut run = Run { rules, method, plan, meter, steps: 0, period: None };
+    let goals = search.goals(rules)?;
+    let most_values = goals.iter().map(|&(count, _)| count).fold(1, usize::max);
+    let meter = Meter::start(most_values as u64 - 1, search.bytes::<u8>(most_values)?, progress);
+    let mut run = Run { rules, method, search, goals, meter, steps: 0, period: None };
     let values = run.values()?;
     run.meter.finish();
     Ok((values, run.period))
@@ -121,7 +113,8 @@ pub(super) fn compute(
 struct Run<'r, M, F> {
     rules: &'r Rules,
     method: M,
-    plan: Plan,
+    search: Search,
+    goals: Vec<(usize, u64)>,
     meter: Meter<F>,
     steps: u64,
     period: Option<Period>,
@@ -139,16 +132,19 @@ impl<M: Method, F: FnMut(Progress)> Run<'_, M, F> {
 
     /// Adds to `values` until the search is over, or returns the first that `V` cannot hold.
     fn extend<V: Value>(&mut self, values: &mut Vec<V>) -> Result<Option<usize>> {
-        let last_heap = (self.plan.most_values() - 1) as f64;
-        while let Some((goal, step_limit)) = self.plan.goal(values.len(), self.steps) {
+        while let Some((goal, step_limit)) = self.goal(values.len()) {
             // Growing by a quarter keeps all the proofs together as cheap as five of the last.
             let end = goal.min((values.len() + values.len() / 4).max(64));
             self.reserve(values, end)?;
             let mut next_value = self.method.stage(values, end);
             while values.len() < end && self.steps < step_limit {
                 if self.steps > QUIET_STEPS {
-                    let share = self.plan.share_done(values.len(), self.steps);
-                    self.meter.reach((share * last_heap) as u64);
+                    // The search ends when every goal is met or spent.
+                    let shares = self.goals.iter().map(|&(count, limit)| {
+                        (values.len() as f64 / count as f64).max(self.steps as f64 / limit as f64)
+                    });
+                    self.meter
+                        .reach((shares.fold(1.0, f64::min) * self.meter.last.total as f64) as u64);
                 }
                 let pause = step_limit.min(self.steps + STEPS_PER_REPORT);
                 while values.len() < end && self.steps < pause {
@@ -158,12 +154,18 @@ impl<M: Method, F: FnMut(Progress)> Run<'_, M, F> {
                     values.push(value);
                 }
             }
-            self.period = period::prove(self.rules, values);
+            self.period = prove_period(self.rules, values);
             if self.period.is_some() {
                 break;
             }
         }
         Ok(None)
+    }
+
+    /// The most generous goal that neither `count` values nor the steps so far have passed.
+    fn goal(&self, count: usize) -> Option<(usize, u64)> {
+        let is_open = |&(goal, limit): &(usize, u64)| count < goal && self.steps < limit;
+        self.goals.iter().copied().filter(is_open).max_by_key(|&(_, limit)| limit)
     }
 
     /// `narrow` and then `next`, in a wider type.
@@ -176,21 +178,48 @@ impl<M: Method, F: FnMut(Progress)> Run<'_, M, F> {
     }
 
     fn reserve<V>(&self, values: &mut Vec<V>, count: usize) -> Result<()> {
-        memory_for::<V>(count, &self.plan)?;
+        self.search.bytes::<V>(count)?;
         values
             .try_reserve_exact(count - values.len())
             .map_err(|_| too_large!("the system has no memory for the heaps up to {}", count - 1))
     }
 }
 
-/// The bytes for `count` values, if the plan allows them. Half as many again are for a method's
-/// reversed copy of the first half, or for the narrower values while they are widened.
-fn memory_for<V>(count: usize, plan: &Plan) -> Result<u64> {
-    let bytes = (count as u64).saturating_mul(3 * size_of::<V>() as u64) / 2;
-    memory::check(format_args!("a search of the heaps up to {}", count - 1), bytes, plan.memory)?;
-    Ok(bytes)
-}
-
 fn too_wide(value: usize) -> Error {
     too_large!("a heap has the value {value}, which is too large to keep")
+}
+
+/// The shortest period that `values` proves, with its earliest start.
+///
+/// Let a move take at most `t` stones and leave at most `k` heaps. If a period `p` from `n ≥ 1`
+/// holds among the first `k(n + p) + t` values, it holds for ever: every move from a later heap
+/// leaves a part of at least `n + p`, which `p` stones fewer would not change. For `k = 2` this
+/// is the theorem of Guy and Smith.
+fn prove_period<V: Value>(rules: &Rules, values: &[V]) -> Option<Period> {
+    if !rules.has_period_theorem() {
+        return None;
+    }
+    // This is the most that `n + p` may be, so the values from here on must have come before.
+    let tail = values.len().checked_sub(rules.most_taken())? / rules.most_parts();
+    let copy = 1 + last_earlier_copy(values.get(1..)?, tail.checked_sub(1)?)?;
+    let length = tail - copy;
+    let start = (0..copy).rfind(|&heap| values[heap] != values[heap + length]);
+    Some(Period { start: start.map_or(0, |exception| exception as u64 + 1), length: length as u64 })
+}
+
+/// The last place before `tail` at which `values[tail..]` begins too. A rolling hash finds it in
+/// linear time and no memory.
+fn last_earlier_copy<V: Value>(values: &[V], tail: usize) -> Option<usize> {
+    let pattern = &values[tail..];
+    let prepend =
+        |hash: u64, value: V| hash.wrapping_mul(HASH_BASE).wrapping_add(value.index() as u64);
+    let (wanted, power) = pattern.iter().rfold((0, 1_u64), |(hash, power), &value| {
+        (prepend(hash, value), power.wrapping_mul(HASH_BASE))
+    });
+    let mut hash = wanted;
+    let added_and_dropped = values[..tail].iter().zip(&values[pattern.len()..]);
+    added_and_dropped.enumerate().rev().find_map(|(place, (&added, &dropped))| {
+        hash = prepend(hash, added).wrapping_sub(power.wrapping_mul(dropped.index() as u64));
+        (hash == wanted && values[place..].starts_with(pattern)).then_some(place)
+    })
 }

@@ -4,28 +4,17 @@ use std::ops::BitXor;
 
 /// An unsigned integer that holds a Grundy value.
 pub(super) trait Value:
-    Copy + Eq + BitXor<Output = Self> + TryFrom<usize> + 'static
+    Copy + Eq + BitXor<Output = Self> + Into<u32> + TryFrom<usize> + 'static
 {
-    fn index(self) -> usize;
-}
-
-impl Value for u8 {
+    #[inline(always)]
     fn index(self) -> usize {
-        self.into()
+        self.into() as usize
     }
 }
 
-impl Value for u16 {
-    fn index(self) -> usize {
-        self.into()
-    }
-}
-
-impl Value for u32 {
-    fn index(self) -> usize {
-        self as usize
-    }
-}
+impl Value for u8 {}
+impl Value for u16 {}
+impl Value for u32 {}
 
 /// The values of the heaps from 0 on.
 #[derive(Clone, Debug)]

@@ -1,4 +1,5 @@
-//! Splits a row of an edge list into cells, as spreadsheets and graph libraries write them.
+//! Splits a row of an edge list into cells, as spreadsheets and graph libraries write them, and
+//! knows the spellings of a number.
 
 use std::fmt;
 
@@ -68,7 +69,12 @@ impl Row {
 
     /// The number of cells, less the empty ones at the end.
     pub fn width(&self) -> usize {
-        self.filled().last().map_or(0, |last| last + 1)
+        self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+    }
+
+    /// Whether it has a cell for each title of `header`, if only an empty one, and fills no others.
+    pub fn fits_under(&self, header: &Self) -> bool {
+        (self.width()..=self.cells.len()).contains(&header.width())
     }
 }
 
@@ -92,10 +98,13 @@ impl Splitter {
         self.split(line.number, &line.text).ok().flatten().unwrap_or_default()
     }
 
-    /// The row that starts on `line`; `None` if a quote is open at the end of `text`.
-    pub fn split(&mut self, line: u64, text: &str) -> Result<Option<Row>> {
+    /// The row that starts on `line`; `None` if a quote is open at the end of `typed`.
+    pub fn split(&mut self, line: u64, typed: &str) -> Result<Option<Row>> {
         let kept = [self.separator.character(), '\n'];
-        let text = text.replace(|blank| is_blank(blank) && !kept.contains(&blank), " ") + "\n";
+        let plain = |mark| if is_blank(mark) && !kept.contains(&mark) { ' ' } else { mark };
+        let mut text = String::with_capacity(typed.len() + 1);
+        text.extend(typed.chars().map(plain).chain(['\n']));
+        let has_mark = self.has_comments && text.bytes().any(|byte| starts_comment(byte.into()));
         let (mut row, mut rest) = (Row { line, ..Row::default() }, text.trim_start_matches(' '));
         self.reader.reset();
         self.cell.resize(text.len(), 0);
@@ -109,14 +118,16 @@ impl Splitter {
             let is_quoted = rest.starts_with('"');
             let is_outside = |&at: &usize| !is_quoted || rest[..at].matches('"').count() % 2 == 0;
             let mut marks = rest[..read].match_indices(starts_comment).map(|(at, _)| at);
-            if let Some(at) = marks.find(|at| self.has_comments && is_outside(at)) {
+            if has_mark && let Some(at) = marks.find(is_outside) {
                 let (before, comment) = text.split_at(text.len() - rest.len() + at);
                 self.check_comment(line, before, comment)?;
                 return self.split(line, before);
             }
-            row.quotes_only_first =
-                if is_quoted { row.cells.is_empty() } else { row.quotes_only_first };
-            row.cells.push(String::from_utf8_lossy(&self.cell[..written]).trim().into());
+            if is_quoted {
+                row.quotes_only_first = row.cells.is_empty();
+            }
+            let cell = str::from_utf8(&self.cell[..written]).expect("only ASCII was taken out");
+            row.cells.push(cell.trim().into());
             rest = rest[read..].trim_start_matches(' ');
         }
         Ok(Some(row))
@@ -144,4 +155,30 @@ pub(super) fn is_blank(character: char) -> bool {
 
 pub(super) fn starts_attributes(text: &str) -> bool {
     text.starts_with(ATTRIBUTES) || text.starts_with("{'")
+}
+
+pub(super) fn is_number(text: &str) -> bool {
+    text.parse::<f64>().is_ok() || plain_number(text).is_some()
+}
+
+/// The one spelling that `2000`, `+02000.0`, `2,000` and `2e3` share. It is made of their digits,
+/// since a float would confuse long identifiers.
+pub(super) fn plain_number(text: &str) -> Option<String> {
+    let sign = if text.starts_with('-') { "-" } else { "" };
+    let text = text.strip_prefix(['-', '+']).unwrap_or(text);
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let is_grouped = mantissa.split([',', ' ']).skip(1).all(|group| group.len() == 3);
+    let mantissa = if is_grouped { mantissa.replace([',', ' '], "") } else { mantissa.into() };
+    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((&mantissa, ""));
+    let digits = format!("{whole}{fraction}");
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let zeros = digits.len() - digits.trim_end_matches('0').len();
+    let exponent = i64::from(exponent.parse::<i16>().ok()?) + zeros as i64 - fraction.len() as i64;
+    Some(match (digits.trim_matches('0'), exponent) {
+        ("", _) => "0".into(),
+        (digits, 0..=20) => format!("{sign}{digits}{}", "0".repeat(exponent as usize)),
+        (digits, _) => format!("{sign}{digits}e{exponent}"),
+    })
 }

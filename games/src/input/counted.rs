@@ -1,17 +1,16 @@
 //! Texts of whole numbers: graphs that begin with their counts, and plain lists.
 
-use std::fmt;
 use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 use std::ops::RangeInclusive;
 
 use super::{Forest, MAX_EDGES, MAX_VERTICES, Source, fault, starts_comment};
-use crate::error::check_range;
+use crate::error::{bail, check_range, ensure, invalid};
 use crate::games::bureaucracy::Signing;
 use crate::games::graph_sum;
 use crate::progress::Meter;
 use crate::{Digraph, Error, MAX_NUMBER, Progress, Result, Vertex, memory};
 
-const MAX_SIGNINGS: i64 = 1_000_000;
+const MAX_SIGNINGS: u32 = 1_000_000;
 const MAX_LIST: usize = 1_000_000;
 /// Enough of a wrong word to recognise it by.
 const MAX_QUOTED: usize = 40;
@@ -22,23 +21,17 @@ pub fn read_graph<'s>(
     progress: impl FnMut(Progress),
 ) -> Result<Digraph> {
     File::read(source.into(), |file| {
-        let (vertices, edges) = file.counts()?;
-        let graph = file.graph(vertices, &edges, None, progress)?;
-        file.end(&edges).map(|()| graph)
+        file.counts().and_then(|size| file.graph(size, None, progress))
     })
 }
 
 /// Reads one graph whose edges, taken without their directions, must form a tree.
 pub fn read_tree<'s>(source: impl Into<Source<'s>>) -> Result<Digraph> {
     File::read(source.into(), |file| {
-        let (vertices, edges @ Promise { count, line, .. }) = file.counts()?;
-        let wanted = vertices - 1;
-        if count != wanted {
-            let what = format!("the edge count of a tree with {vertices} vertices");
-            return Err(fault(line, format!("{what} is {wanted}, not {count}")));
-        }
-        let tree = file.graph(vertices, &edges, Some(Forest::default()), drop)?;
-        file.end(&edges).map(|()| tree)
+        let size @ (vertices, edges) = file.counts()?;
+        let (what, wanted) = (format!("a tree with {vertices} vertices"), vertices - 1);
+        ensure!(edges == wanted, "the edge count of {what} is {wanted}, not {edges}");
+        file.graph(size, Some(Forest::default()), drop)
     })
 }
 
@@ -48,13 +41,12 @@ pub fn read_graph_pair<'s>(
     mut progress: impl FnMut(Progress),
 ) -> Result<[Digraph; 2]> {
     File::read(source.into(), |file| {
-        let (first_vertices, first_edges) = file.counts()?;
-        let first = file.graph(first_vertices, &first_edges, None, &mut progress)?;
-        let (vertices, edges) = first_edges.suspect(file.counts())?;
-        graph_sum::check_size([(first_vertices, first_edges.count), (vertices, edges.count)])
-            .map_err(|error| fault(edges.line, error))?;
-        let second = first_edges.suspect(file.graph(vertices, &edges, None, progress))?;
-        first_edges.suspect(file.end(&edges)).map(|()| [first, second])
+        let first_size = file.counts()?;
+        let first = file.graph(first_size, None, &mut progress)?;
+        file.suspect = Some(file.promise.clone());
+        let size = file.counts()?;
+        graph_sum::check_size([first_size, size]).map_err(|cause| invalid!("{cause}"))?;
+        Ok([first, file.graph(size, None, progress)?])
     })
 }
 
@@ -65,24 +57,19 @@ pub fn read_documents<'s>(
     progress: impl FnMut(Progress),
 ) -> Result<(Digraph, Vec<Signing>)> {
     File::read(source.into(), |file| {
-        let (documents, edges) = file.counts()?;
-        let needs = file.graph(documents, &edges, None, progress)?;
-        let [count] = edges.suspect(file.required_row("a line with the signing count"))?;
-        let count =
-            edges.suspect(within("the signing count", count, 0..=MAX_SIGNINGS, file.line))?;
-        let promise = Promise { count: count as u32, what: "signing", line: file.line };
-        let mut latest = 0;
-        let given =
-            file.section(&promise, "a signing `time document`", |[time, number], line| {
-                let time = within("a time", time, 0..=MAX_NUMBER as i64, line)? as u64;
-                if time < latest {
-                    let cause = format!("times must not decrease, but {time} follows {latest}");
-                    return Err(fault(line, cause));
-                }
-                latest = time;
-                Ok(Signing { time, document: vertex(number, documents, line)? })
-            })?;
-        file.end(&promise).map(|()| (needs, given))
+        let size @ (documents, _) = file.counts()?;
+        let needs = file.graph(size, None, progress)?;
+        file.suspect = Some(file.promise.clone());
+        let [count] = file.required_row("a line with the signing count")?;
+        let (count, mut latest) = (file.count("signing", count, MAX_SIGNINGS)?, 0);
+        file.suspect = None;
+        let given = file.section(count, "a signing `time document`", |_, [time, document]| {
+            check_range("a time", time, 0..=MAX_NUMBER as i64)?;
+            ensure!(time >= latest, "times must not decrease, but {time} follows {latest}");
+            latest = time;
+            Ok(Signing { time: time as u64, document: vertex(document, documents)? })
+        })?;
+        Ok((needs, given))
     })
 }
 
@@ -94,189 +81,169 @@ pub fn read_list<'s>(
 ) -> Result<Vec<i64>> {
     let (mut source, mut list) = (source.into(), Vec::new());
     while let Some((line, text)) = source.next_line()? {
-        for number in numbers(&text, |blank| blank.is_ascii() && blank.is_whitespace(), line) {
-            list.push(within("a number", number?, range.clone(), line)?);
-            if list.len() > MAX_LIST {
+        let text = String::from_utf8_lossy(text);
+        for word in words(&text, |blank| blank.is_ascii() && blank.is_whitespace()) {
+            let number = number(word).map_err(|cause| fault(line, cause))?;
+            check_range("a number", number, range.clone()).map_err(|cause| fault(line, cause))?;
+            if list.len() == MAX_LIST {
                 return Err(fault(line, format!("a list holds at most {MAX_LIST} numbers")));
             }
+            list.push(number);
         }
     }
     if list.is_empty() { Err(fault(1, "the list is empty")) } else { Ok(list) }
 }
 
-/// A number of lines that the file has announced.
-struct Promise {
-    count: u32,
-    what: &'static str,
-    line: u64,
-}
-
-impl Promise {
-    /// A wrong count shows only as nonsense in the next section, so errors there mention it.
-    fn suspect<T>(&self, result: Result<T>) -> Result<T> {
-        result.map_err(|error| match error {
-            Error::Input { line, cause } => fault(line, format!("{cause} (check {self})")),
-            other => other,
-        })
-    }
-}
-
-impl fmt::Display for Promise {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the {} count of {} on line {}", self.what, self.count, self.line)
-    }
-}
-
-/// The sections of a graph file, each checked line by line.
+/// The sections of a graph file, each checked line by line. Its methods fail with
+/// [`Error::Invalid`], to which [`Self::read`] adds the place.
 struct File<'s> {
     source: Source<'s>,
-    /// The last line that held a number.
+    /// The last line that held a word, and its numbers.
     line: u64,
+    numbers: Vec<i64>,
     /// The memory for the graphs so far: each as a list of edges, and built.
     bytes: u64,
-    /// How the first line was taken, once it has been.
+    /// The latest count of lines that the file has announced, in words.
+    promise: String,
+    /// An earlier one. If it is wrong, that shows only as nonsense in the next section.
+    suspect: Option<String>,
+    /// How the first line was taken. A file without counts shows that only by some later fault.
     first_line: Option<String>,
 }
 
 impl<'s> File<'s> {
-    /// Runs `sections` on the text. A file that has no counts shows it only by some later fault,
-    /// so every error says what became of the first line.
+    /// Runs `sections` on the text, and checks that nothing follows them.
     fn read<T>(source: Source<'s>, sections: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let mut file = Self { source, line: 1, bytes: 0, first_line: None };
-        sections(&mut file).map_err(|error| match error {
-            Error::Input { line, cause } => {
-                let itself = || format!("line {line} was read as the counts of vertices and edges");
-                fault(line, format!("{cause}; {}", file.first_line.unwrap_or_else(itself)))
-            }
-            other => other,
-        })
+        let (numbers, promise, suspect, first_line) = Default::default();
+        let mut file = Self { source, line: 1, numbers, bytes: 0, promise, suspect, first_line };
+        let (line, cause) = match sections(&mut file).and_then(|read| file.end().map(|()| read)) {
+            Err(Error::Invalid(cause)) => (file.line, cause.to_string()),
+            Err(Error::Input { line, cause }) => (line, cause),
+            other => return other,
+        };
+        let check = file.suspect.map(|promise| format!(" (check {promise})")).unwrap_or_default();
+        let itself = || format!("line {line} was read as the counts of vertices and edges");
+        Err(fault(line, format!("{cause}{check}; {}", file.first_line.unwrap_or_else(itself))))
     }
 
     /// The numbers of vertices and of edges.
-    fn counts(&mut self) -> Result<(u32, Promise)> {
-        let ([vertices, count], line) = (self.required_row("a line `vertices edges`")?, self.line);
-        let vertices = within("the vertex count", vertices, 1..=MAX_VERTICES.into(), line)? as u32;
-        let count = within("the edge count", count, 0..=MAX_EDGES.into(), line)? as u32;
+    fn counts(&mut self) -> Result<(u32, u32)> {
+        let ([vertices, edges], line) = (self.required_row("a line `vertices edges`")?, self.line);
+        check_range("the vertex count", vertices, 1..=MAX_VERTICES.into())?;
+        let edges = self.count("edge", edges, MAX_EDGES)?;
         self.first_line.get_or_insert(format!(
-            "line {line} was read as the counts of vertices ({vertices}) and edges ({count})"
+            "line {line} was read as the counts of vertices ({vertices}) and edges ({edges})"
         ));
-        Ok((vertices, Promise { count, what: "edge", line }))
+        Ok((vertices as u32, edges))
+    }
+
+    /// Takes `number` as the count of the lines that follow, each of which is one `item`.
+    fn count(&mut self, item: &str, number: i64, most: u32) -> Result<u32> {
+        check_range(&format!("the {item} count"), number, 0..=most.into())?;
+        self.promise = format!("the {item} count of {number} on line {}", self.line);
+        Ok(number as u32)
     }
 
     /// Reads the edges. With a `forest`, none may close a cycle.
     fn graph(
         &mut self,
-        vertices: u32,
-        edges: &Promise,
+        (vertices, edges): (u32, u32),
         mut forest: Option<Forest>,
         progress: impl FnMut(Progress),
     ) -> Result<Digraph> {
-        let total = u64::from(edges.count);
-        self.bytes += total * size_of::<(Vertex, Vertex)>() as u64;
-        self.bytes += Digraph::bytes(vertices, edges.count);
+        self.bytes += u64::from(edges) * size_of::<(Vertex, Vertex)>() as u64;
+        self.bytes += Digraph::bytes(vertices, edges);
         memory::check("the graph", self.bytes, self.source.memory)?;
-        let (mut meter, mut done) = (Meter::start(total, self.bytes, progress), 0);
-        let edges = self.section(edges, "an edge `from to`", |[from, to], line| {
-            meter.reach(done);
-            done += 1;
-            let edge = (vertex(from, vertices, line)?, vertex(to, vertices, line)?);
-            forest.iter_mut().try_for_each(|forest| forest.join(edge, line)).map(|()| edge)
+        let mut meter = Meter::start(edges.into(), self.bytes, progress);
+        let edges = self.section(edges, "an edge `from to`", |index, [from, to]| {
+            meter.reach(index.into());
+            let edge = (vertex(from, vertices)?, vertex(to, vertices)?);
+            forest.iter_mut().try_for_each(|forest| forest.join(edge)).map(|()| edge)
         })?;
         meter.finish();
         Digraph::new(vertices, &edges)
     }
 
-    /// Checks that nothing follows the `last` section.
-    fn end(&mut self, last: &Promise) -> Result<()> {
-        match self.next_row::<0>()? {
-            Some(_) => Err(fault(self.line, format!("this line is one more than {last} allows"))),
-            None => Ok(()),
-        }
+    fn end(&mut self) -> Result<()> {
+        let is_ended = self.next_numbers(1)?.is_empty();
+        ensure!(is_ended, "this line is one more than {} allows", self.promise);
+        Ok(())
     }
 
-    /// Reads the promised rows. `convert` is given each with its line.
+    /// Reads the `count` rows that were promised. `convert` is given each with its index.
     fn section<T>(
         &mut self,
-        promise: &Promise,
+        count: u32,
         shape: &str,
-        mut convert: impl FnMut([i64; 2], u64) -> Result<T>,
+        mut convert: impl FnMut(u32, [i64; 2]) -> Result<T>,
     ) -> Result<Vec<T>> {
-        let item = |found| match self.row(shape)? {
-            Some(row) => convert(row, self.line),
-            None => {
-                Err(fault(self.line, format!("the file ends after {found}, short of {promise}")))
-            }
+        let item = |index| match self.row(shape)? {
+            Some(row) => convert(index, row),
+            None => bail!("the file ends after {index}, short of {}", self.promise),
         };
-        (0..promise.count).map(item).collect()
+        (0..count).map(item).collect()
     }
 
     fn required_row<const N: usize>(&mut self, shape: &str) -> Result<[i64; N]> {
-        let row = self.row(shape)?;
-        row.ok_or_else(|| fault(self.line, format!("expected {shape}, but the file ends")))
+        self.row(shape)?.ok_or_else(|| invalid!("expected {shape}, but the file ends"))
     }
 
     /// The next line that is not blank, which must hold exactly `N` numbers.
     fn row<const N: usize>(&mut self, shape: &str) -> Result<Option<[i64; N]>> {
-        let amount = match self.next_row()? {
-            Some((_, count)) if count < N => "few",
-            Some((_, count)) if count > N => "many",
-            found => return Ok(found.map(|(row, _)| row)),
-        };
-        Err(fault(self.line, format!("expected {shape}, but the line has too {amount} numbers")))
+        let numbers = self.next_numbers(N + 1)?;
+        let amount = if numbers.len() < N { "few" } else { "many" };
+        let fits = numbers.is_empty() || numbers.len() == N;
+        ensure!(fits, "expected {shape}, but the line has too {amount} numbers");
+        Ok(numbers.try_into().ok())
     }
 
-    /// The first `N` numbers of the next line that has any, and their count, up to `N + 1`.
-    fn next_row<const N: usize>(&mut self) -> Result<Option<([i64; N], usize)>> {
+    /// The numbers of the next line that has any. Those after the first `most` may be left unread.
+    fn next_numbers(&mut self, most: usize) -> Result<&[i64]> {
         // Spreadsheets write commas, semicolons and quotes around their cells.
         let separates = |mark: char| mark.is_whitespace() || matches!(mark, ',' | ';' | '"');
-        while let Some((line, text)) = self.source.next_line()? {
-            let text = &text[..text.find(starts_comment).unwrap_or(text.len())];
-            let (mut row, mut count) = ([0; N], 0);
-            for number in numbers(text, separates, line).take(N + 1) {
-                let number = number?;
-                if count < N {
-                    row[count] = number;
-                }
-                count += 1;
-            }
-            if count > 0 {
+        self.numbers.clear();
+        while self.numbers.is_empty()
+            && let Some((line, text)) = self.source.next_line()?
+        {
+            // Nearly every line of a large file is this plain, and needs no decoding.
+            if let Some(edge @ [..=MAX_NUMBER, ..=MAX_NUMBER]) = chomp_text::numbers(text) {
                 self.line = line;
-                return Ok(Some((row, count)));
+                self.numbers.extend(edge.map(u64::cast_signed));
+                break;
+            }
+            let text = String::from_utf8_lossy(text);
+            let text = &text[..text.find(starts_comment).unwrap_or(text.len())];
+            for word in words(text, separates).take(most) {
+                self.line = line;
+                self.numbers.push(number(word)?);
             }
         }
-        Ok(None)
+        Ok(&self.numbers)
     }
 }
 
-fn numbers(
-    text: &str,
-    separates: impl Fn(char) -> bool,
-    line: u64,
-) -> impl Iterator<Item = Result<i64>> {
+fn words(text: &str, separates: impl Fn(char) -> bool) -> impl Iterator<Item = &str> {
     // Joining two files, as for a sum of graphs, leaves a byte-order mark in the middle.
     let words = text.split(separates).map(|word| word.trim_start_matches('\u{feff}'));
-    words.filter(|word| !word.is_empty()).map(move |word| {
-        word.parse().map_err(|error: std::num::ParseIntError| {
-            let start: String = word.chars().take(MAX_QUOTED).collect();
-            let word = if start == word { start } else { start + "…" };
-            let cause = match error.kind() {
-                PosOverflow | NegOverflow => {
-                    format!("the number {} is out of range", word.escape_debug())
-                }
-                _ if word.contains(',') => format!(
-                    "{word:?} is not a whole number; write numbers without commas, between spaces"
-                ),
-                _ => format!("{word:?} is not a whole number"),
-            };
-            fault(line, cause)
-        })
+    words.filter(|word| !word.is_empty())
+}
+
+fn number(word: &str) -> Result<i64> {
+    word.parse().map_err(|error: std::num::ParseIntError| {
+        let start: String = word.chars().take(MAX_QUOTED).collect();
+        let word = if start == word { start } else { start + "…" };
+        match error.kind() {
+            PosOverflow | NegOverflow => {
+                invalid!("the number {} is out of range", word.escape_debug())
+            }
+            _ if word.contains(',') => invalid!(
+                "{word:?} is not a whole number; write numbers without commas, between spaces"
+            ),
+            _ => invalid!("{word:?} is not a whole number"),
+        }
     })
 }
 
-fn vertex(number: i64, vertices: u32, line: u64) -> Result<Vertex> {
-    Ok(within("a vertex", number, 1..=vertices.into(), line)? as Vertex - 1)
-}
-
-fn within(what: &str, number: i64, range: RangeInclusive<i64>, line: u64) -> Result<i64> {
-    check_range(what, number, range).map(|()| number).map_err(|error| fault(line, error))
+fn vertex(number: i64, vertices: u32) -> Result<Vertex> {
+    check_range("a vertex", number, 1..=vertices.into()).map(|()| number as Vertex - 1)
 }

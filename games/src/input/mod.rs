@@ -25,22 +25,19 @@
 //! [`Error::Io`] if its source fails.
 
 mod cells;
-mod columns;
 mod counted;
 mod edge_list;
-mod head;
-mod names;
+mod layout;
 
-use std::borrow::Cow;
 use std::io::Read;
 
 pub use cells::Separator;
 use chomp_text::{Lines, TextError};
 pub use counted::{read_documents, read_graph, read_graph_pair, read_list, read_tree};
 pub use edge_list::EdgeList;
-pub use head::EdgeListFormat;
+pub use layout::EdgeListFormat;
 
-pub use crate::games::hackenbush::rival_root;
+use crate::error::ensure;
 use crate::{Error, Result, Vertex, memory};
 
 const MAX_VERTICES: u32 = 1_000_000;
@@ -70,10 +67,10 @@ impl<'s> Source<'s> {
     }
 
     /// The next line, after its number.
-    fn next_line(&mut self) -> Result<Option<(u64, Cow<'_, str>)>> {
+    fn next_line(&mut self) -> Result<Option<(u64, &[u8])>> {
         self.lines_read += 1;
         match self.lines.next_line() {
-            Ok(text) => Ok(text.map(|text| (self.lines_read, String::from_utf8_lossy(text)))),
+            Ok(text) => Ok(text.map(|text| (self.lines_read, text))),
             Err(TextError::Io(error)) => Err(error.into()),
             Err(error) => Err(fault(self.lines_read, error)),
         }
@@ -95,13 +92,11 @@ struct Forest {
 }
 
 impl Forest {
-    /// Connects the ends of the edge on `line`, which must not be connected already.
-    fn join(&mut self, (one, other): (Vertex, Vertex), line: u64) -> Result<()> {
+    /// Connects the ends of an edge, which must not be connected already.
+    fn join(&mut self, (one, other): (Vertex, Vertex)) -> Result<()> {
         self.parents.extend(self.parents.len() as Vertex..=one.max(other));
         let (one, other) = (self.root(one), self.root(other));
-        if one == other {
-            return Err(fault(line, "this edge closes a cycle, so the graph is no tree"));
-        }
+        ensure!(one != other, "this edge closes a cycle, so the graph is no tree");
         self.parents[one.max(other) as usize] = one.min(other);
         Ok(())
     }

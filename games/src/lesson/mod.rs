@@ -11,14 +11,12 @@
 //! ```
 
 pub mod notation;
-mod script;
 mod session;
 pub mod text;
 pub(crate) mod values;
 
 pub use notation::Word;
-pub use script::{Input, Script};
-pub use session::{Options, play};
+pub use session::{Input, Options, Script, play};
 pub use text::Text;
 pub(crate) use text::cells;
 

@@ -1,12 +1,15 @@
-//! The dialogue of a game against the program.
+//! The dialogue of a game against the program, and where the student's lines come from.
 
-use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, Read, Write};
+
+use chomp_text::Lines;
 
 use super::notation::Request;
-use super::{Ending, Input, Playable, Text};
+use super::{Ending, Playable, Text};
+use crate::error::invalid;
 use crate::{Error, Outcome, Result};
 
+const MAX_LINE_BYTES: usize = 1_000_000;
 const COMMANDS: &str = "In place of a move, type hint for the best move, why for the reason behind \
     it, undo to take back your last move, help for the rules, or quit.";
 
@@ -92,10 +95,10 @@ impl<G: Playable> Session<'_, G> {
                     self.say(self.position.choices())?;
                     self.say(COMMANDS)?;
                 }
-                Some(Request::Undo) if self.moves_before_students_last().is_none() => {
-                    self.say("You have made no move to take back.")?;
-                }
-                Some(Request::Undo) => return self.undo().map(|()| true),
+                Some(Request::Undo) => match self.moves_before_students_last() {
+                    Some(count) => return self.undo(count).map(|()| true),
+                    None => self.say("You have made no move to take back.")?,
+                },
                 None => match self.position.read(&line).and_then(|chosen| self.make(chosen)) {
                     Ok(words) => return self.say(format!("You {words}.")).map(|()| true),
                     Err(cause) => self.say(format!("Illegal move: {cause}. {}", retry(&line)))?,
@@ -130,7 +133,7 @@ impl<G: Playable> Session<'_, G> {
             self.explain()?;
         }
         // One line whatever its length, so that a script can find the move.
-        self.print(format!("My move: {}", self.position.typed(&chosen)))?;
+        send(self.output, &format!("My move: {}\n", self.position.typed(&chosen)))?;
         let words = self.make(chosen)?;
         self.say(format!("I {words}."))
     }
@@ -144,22 +147,20 @@ impl<G: Playable> Session<'_, G> {
             (Outcome::Win, false) | (Outcome::Loss, true) => "I win.",
         };
         self.say(format!("{cause}\n{verdict}"))?;
-        if self.moves_before_students_last().is_none() {
-            return Ok(false);
-        }
+        let Some(count) = self.moves_before_students_last() else { return Ok(false) };
         let answer = self.input.ask("Type undo to try another move, or quit> ", self.output)?;
         if answer.as_deref().and_then(Request::read) != Some(Request::Undo) {
             return Ok(false);
         }
-        self.undo().map(|()| true)
+        self.undo(count).map(|()| true)
     }
 
     fn moves_before_students_last(&self) -> Option<usize> {
         self.moves.len().checked_sub(if self.is_students_turn() { 2 } else { 1 })
     }
 
-    fn undo(&mut self) -> Result<()> {
-        self.moves.truncate(self.moves_before_students_last().expect("the student has moved"));
+    fn undo(&mut self, count: usize) -> Result<()> {
+        self.moves.truncate(count);
         self.position = self.start.clone();
         self.moves.iter().try_for_each(|chosen| self.position.play(chosen))?;
         self.say("Your last move is taken back.")
@@ -175,29 +176,80 @@ impl<G: Playable> Session<'_, G> {
             }
             None => "I cannot tell who wins here. You might try this",
         };
-        self.print(format!("Hint: {}", self.position.typed(&chosen)))?;
+        send(self.output, &format!("Hint: {}\n", self.position.typed(&chosen)))?;
         self.say(format!("{prospect}: {}.", self.position.describe(&chosen)))
     }
 
     fn draw(&mut self) -> Result<()> {
         let mut text = Text::default();
         self.position.draw(&mut text);
-        self.print(format!("{text}\n"))
+        send(self.output, &format!("{text}\n\n"))
     }
 
     fn explain(&mut self) -> Result<()> {
         let mut text = Text::default();
         self.position.explain(&mut text)?;
-        self.print(format!("{text}\n"))
+        send(self.output, &format!("{text}\n\n"))
     }
 
     fn say(&mut self, paragraph: impl AsRef<str>) -> Result<()> {
         let mut text = Text::default();
         text.say(paragraph);
-        self.print(format!("{text}\n"))
+        send(self.output, &format!("{text}\n\n"))
     }
+}
 
-    fn print(&mut self, line: impl Display) -> Result<()> {
-        writeln!(self.output, "{line}").and_then(|()| self.output.flush()).map_err(Error::Output)
+/// Writes `text` at once, since the student may be waiting for it.
+fn send(output: &mut dyn Write, text: &str) -> Result<()> {
+    output.write_all(text.as_bytes()).and_then(|()| output.flush()).map_err(Error::Output)
+}
+
+/// A source of the student's lines.
+pub trait Input {
+    /// Shows `prompt`, and gives the next line that is not blank, trimmed; `None` at the end.
+    ///
+    /// # Errors
+    /// If the source or the output fails.
+    fn ask(&mut self, prompt: &str, output: &mut dyn Write) -> Result<Option<String>>;
+}
+
+/// Lines from a pipe or a file. Each is copied to the output, as a terminal would show it.
+pub struct Script<'r>(Lines<'r>);
+
+impl<'r> Script<'r> {
+    /// Reads nothing until the first question.
+    pub fn new(source: impl Read + 'r) -> Self {
+        Self(Lines::new(Padded { source, bytes: 0, is_line_ended: false }, MAX_LINE_BYTES))
+    }
+}
+
+impl Input for Script<'_> {
+    fn ask(&mut self, prompt: &str, output: &mut dyn Write) -> Result<Option<String>> {
+        send(output, prompt)?;
+        let line = self.0.next_filled().map_err(|cause| invalid!("cannot read a move: {cause}"))?;
+        let line = line.map(|line| String::from_utf8_lossy(line).into_owned());
+        let shown = line.as_deref().unwrap_or("").replace(char::is_control, " ");
+        send(output, &(shown + "\n"))?;
+        Ok(line)
+    }
+}
+
+/// The decoder waits for three bytes, which a script that sends `1` and awaits the reply never
+/// gives. So blank lines follow so short a start.
+struct Padded<R> {
+    source: R,
+    bytes: usize,
+    is_line_ended: bool,
+}
+
+impl<R: Read> Read for Padded<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = match self.bytes {
+            ..3 if self.is_line_ended => b"\n".as_slice().read(buffer)?,
+            _ => self.source.read(buffer)?,
+        };
+        self.bytes = self.bytes.saturating_add(count);
+        self.is_line_ended = buffer[..count].ends_with(b"\n");
+        Ok(count)
     }
 }

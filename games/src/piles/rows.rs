@@ -1,14 +1,15 @@
 //! Piles whose stones are numbered places, which keep their numbers all game.
 
 use std::fmt;
-use std::marker::PhantomData;
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::LazyLock;
 
+use super::Piles;
 use super::notation::MAX_DRAWN;
-use super::{PileGame, Piles};
 use crate::error::ensure;
-use crate::heaps::PileMove;
+use crate::games::octal::Computed;
+use crate::heaps::{HeapGame, PileMove};
 use crate::lesson::notation::{check_index, index, numbers, words};
 use crate::lesson::text::listed;
 use crate::lesson::{Ending, Playable, Text, Word, cells};
@@ -17,41 +18,34 @@ use crate::{Convention, Result, Solution};
 /// The first and the last place that a move names. They are equal if it names one.
 pub type Ends = [u64; 2];
 
-/// What turns a [`PileGame`] into a game on rows of places.
-pub trait RowGame: Clone {
+/// An octal game that is played on rows of places.
+pub struct RowGame {
+    /// The values of the piles, as the octal game has them.
+    pub values: LazyLock<HeapGame>,
     /// How many places a move names: 1 or 2.
-    const PLACES: usize;
+    pub(crate) places: usize,
     /// What a row, a place and a pile are called.
-    const NOUNS: [&str; 3];
+    pub(crate) nouns: [&'static str; 3],
+    /// Completes the sentence "A move ...".
+    pub(crate) rule: &'static str,
     /// What a pile is.
-    const PREFACE: &str;
+    pub(crate) preface: &'static str,
     /// How to read the picture.
-    const LEGEND: &str;
+    pub(crate) legend: &'static str,
     /// What a move is typed as, with one row and with several.
-    const SYNTAX: [&str; 2];
+    pub(crate) syntax: [&'static str; 2],
     /// What the places that are still in play are called.
-    const FREE: &str;
-
-    /// The game on the piles' sizes.
-    fn game() -> Rc<dyn PileGame>;
-
-    /// Which places, counted within a pile of `size`, make this move.
-    fn locate(size: u64, chosen: &PileMove) -> Ends;
-
-    /// Refuses a move that an `earlier` one in its row forbids.
-    ///
-    /// # Errors
-    /// Says how the two clash.
-    fn check(ends: Ends, earlier: Ends) -> Result<()>;
-
+    pub(crate) free: &'static str,
+    /// Which places, counted within a pile of `size`, make the move that leaves `parts`.
+    pub(crate) locate: fn(size: u64, parts: &[u64]) -> Ends,
+    /// Refuses a move that an `earlier` one in its row forbids, and says how the two clash.
+    pub(crate) check: fn(ends: Ends, earlier: Ends) -> Result<()>,
     /// The stretches of places that form each of the two piles that a move leaves.
-    fn split(ends: Ends) -> [Vec<Range<u64>>; 2];
-
+    pub(crate) split: fn(Ends) -> [Vec<Range<u64>>; 2],
     /// A move in words.
-    fn describe(ends: Ends) -> String;
-
+    pub(crate) describe: fn(Ends) -> String,
     /// Draws rows of these `lengths`, if they are small. True if that shows all there is to see.
-    fn draw(text: &mut Text, lengths: &[u64], made: &[RowMove]) -> bool;
+    pub(crate) draw: fn(&mut Text, lengths: &[u64], made: &[RowMove]) -> bool,
 }
 
 /// A seat or a chord.
@@ -65,23 +59,24 @@ pub struct RowMove {
 
 /// A position of a [`RowGame`].
 #[derive(Clone)]
-pub struct Rows<G> {
+pub struct Rows {
+    game: &'static RowGame,
     lengths: Rc<[u64]>,
     made: Vec<RowMove>,
     piles: Piles,
     /// The row and the places of each pile, from the first move on. A mere answer about a million
     /// rows needs none of them.
     places: Vec<(usize, Places)>,
-    game: PhantomData<G>,
 }
 
-impl<G: RowGame> Rows<G> {
+impl Rows {
     /// Rows of these lengths, with no move made.
-    pub fn new(convention: Convention, lengths: Vec<u64>) -> Self {
-        let mut piles = Piles::new(G::game(), convention, lengths);
-        (piles.noun, piles.preface) = (G::NOUNS[2], Some(G::PREFACE));
+    pub fn new(game: &'static RowGame, convention: Convention, lengths: Vec<u64>) -> Self {
+        let sizes = Rc::new(Computed::new(game.values.clone(), game.rule));
+        let mut piles = Piles::new(sizes, convention, lengths);
+        (piles.noun, piles.preface) = (game.nouns[2], Some(game.preface));
         let lengths = piles.sizes[..].into();
-        Self { lengths, made: Vec::new(), places: Vec::new(), piles, game: PhantomData }
+        Self { game, lengths, made: Vec::new(), places: Vec::new(), piles }
     }
 
     /// The game on the sizes alone.
@@ -107,40 +102,43 @@ impl<G: RowGame> Rows<G> {
 
     fn locate(&self, chosen: &PileMove) -> RowMove {
         let (row, places) = self.pile(chosen.pile);
-        RowMove { row, ends: G::locate(places.count(), chosen).map(|index| places.nth(index)) }
+        let ends = (self.game.locate)(places.count(), &chosen.parts);
+        RowMove { row, ends: ends.map(|index| places.nth(index)) }
     }
 
     /// Names a row, if there are several.
     fn of_row(&self, row: usize) -> String {
-        if self.has_several() { format!(" of {} {}", G::NOUNS[0], row + 1) } else { String::new() }
+        let [noun, ..] = self.game.nouns;
+        if self.has_several() { format!(" of {noun} {}", row + 1) } else { String::new() }
     }
 }
 
-impl<G: RowGame> Playable for Rows<G> {
+impl Playable for Rows {
     type Move = RowMove;
 
     fn rules(&self) -> String {
-        format!("{} {}", self.piles.rules(), G::LEGEND)
+        format!("{} {}", self.piles.rules(), self.game.legend)
     }
 
     fn play(&mut self, &chosen @ RowMove { row, ends }: &RowMove) -> Result<()> {
-        let [row_noun, place, _] = G::NOUNS;
+        let [row_noun, place, _] = self.game.nouns;
         check_index(&format!("a {row_noun}"), row as u64, self.lengths.len() as u64)?;
         ensure!(self.lengths[row] > 0, "{row_noun} {} has no {place}s", row + 1);
         ends.iter()
             .try_for_each(|&end| check_index(&format!("a {place}"), end, self.lengths[row]))?;
-        match G::PLACES {
+        match self.game.places {
             1 => ensure!(ends[0] == ends[1], "a move names one {place}"),
             _ => ensure!(ends[0] < ends[1], "a chord joins two different points"),
         }
         let mut earlier = self.made.iter().filter(|made| made.row == row);
-        earlier.try_for_each(|made| G::check(ends, made.ends))?;
+        earlier.try_for_each(|made| (self.game.check)(ends, made.ends))?;
 
         self.places = self.all_piles().collect();
         let pile =
             self.places.iter().position(|(own, places)| *own == row && places.contains(ends[0]));
         let pile = pile.expect("what no earlier move forbids is still in a pile");
-        let parts = G::split(ends).map(|stretches| (row, self.places[pile].1.within(&stretches)));
+        let parts =
+            (self.game.split)(ends).map(|stretches| (row, self.places[pile].1.within(&stretches)));
         self.places.splice(pile..=pile, parts.into_iter().filter(|(_, part)| part.count() > 0));
         self.piles.sizes = self.places.iter().map(|(_, places)| places.count()).collect();
         self.made.push(chosen);
@@ -160,7 +158,7 @@ impl<G: RowGame> Playable for Rows<G> {
     }
 
     fn explain(&self, text: &mut Text) -> Result<()> {
-        let [_, place, noun] = G::NOUNS;
+        let [_, place, noun] = self.game.nouns;
         let label = &|index: usize| {
             let (row, places) = &self.pile(index);
             let count = places.count();
@@ -171,28 +169,33 @@ impl<G: RowGame> Playable for Rows<G> {
     }
 
     fn draw(&self, text: &mut Text) {
-        if G::draw(text, &self.lengths, &self.made) {
+        if (self.game.draw)(text, &self.lengths, &self.made) {
             return;
         }
-        let mut live = self.all_piles().filter(|(_, places)| places.count() >= G::PLACES as u64);
+        let mut live =
+            self.all_piles().filter(|(_, places)| places.count() >= self.game.places as u64);
         let row = |(row, places): (usize, Places)| {
             cells![format!("{places}{}", self.of_row(row)), places.count()]
         };
         let mut rows: Vec<_> = live.by_ref().take(MAX_DRAWN).map(row).collect();
         rows.extend(live.next().map(|_| cells!["..."]));
         if !rows.is_empty() {
-            text.table(cells![G::FREE, "count"], rows);
+            text.table(cells![self.game.free, "count"], rows);
         }
     }
 
     fn choices(&self) -> String {
-        let syntax = G::SYNTAX[usize::from(self.has_several())];
+        let syntax = self.game.syntax[usize::from(self.has_several())];
         format!("Type {syntax}, such as `{}`.", self.typed(&self.fallback()))
     }
 
     fn read(&self, typed: &str) -> Result<RowMove> {
         let (mut numbers, named) = (numbers(typed)?, usize::from(self.has_several()));
-        ensure!(numbers.len() == named + G::PLACES, "a move is typed as {}", G::SYNTAX[named]);
+        ensure!(
+            numbers.len() == named + self.game.places,
+            "a move is typed as {}",
+            self.game.syntax[named]
+        );
         numbers[named..].sort_unstable();
         let row = if self.has_several() { index(numbers[0]) as usize } else { 0 };
         Ok(RowMove { row, ends: [numbers[named], numbers[numbers.len() - 1]].map(index) })
@@ -200,11 +203,11 @@ impl<G: RowGame> Playable for Rows<G> {
 
     fn spell(&self, &RowMove { row, ends }: &RowMove) -> Vec<Word<'_>> {
         let row = self.has_several().then_some(row as u64);
-        words(row.into_iter().chain(ends.into_iter().take(G::PLACES)).map(|index| index + 1))
+        words(row.into_iter().chain(ends.into_iter().take(self.game.places)).map(|index| index + 1))
     }
 
     fn describe(&self, chosen: &RowMove) -> String {
-        G::describe(chosen.ends) + &self.of_row(chosen.row)
+        (self.game.describe)(chosen.ends) + &self.of_row(chosen.row)
     }
 }
 

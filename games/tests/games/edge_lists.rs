@@ -1,8 +1,9 @@
 use std::io;
 
 use chomp_games::Digraph;
-use chomp_games::games::hackenbush::Rooted;
-use chomp_games::input::{EdgeList, EdgeListFormat, Separator, rival_root};
+use chomp_games::games::hackenbush::{Tree, rival_root};
+use chomp_games::input::{EdgeList, EdgeListFormat, Separator};
+use chomp_games::lesson::Playable;
 use rand::Rng;
 
 use crate::input::{Trickle, assert_fault};
@@ -180,7 +181,7 @@ fn a_rival_root_is_found_exactly_if_the_winner_depends_on_the_root() {
         let count = random.random_range(2..12);
         let links: Vec<_> = (1..count).map(|to| (random.random_range(0..to), to)).collect();
         let tree = Digraph::new(count, &links).unwrap();
-        let winner = |root| Rooted::new(&tree, root).unwrap().solve().outcome;
+        let winner = |root| Tree::new(&tree, root).unwrap().solve().unwrap().outcome;
         let expected = (1..count).find(|&root| winner(root) != winner(0));
         assert_eq!(rival_root(&tree).unwrap(), expected, "{links:?}");
     }

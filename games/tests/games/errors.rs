@@ -17,7 +17,7 @@ fn check_need<T>(work: impl Fn(u64) -> Result<T>) {
 #[test]
 fn a_lack_of_memory_names_the_limit_that_is_enough() {
     let graph = Digraph::new(30, &[(0, 1)]).unwrap();
-    check_need(|bytes| graph_sum::Analysis::new([&graph; 2], bytes, drop));
+    check_need(|bytes| graph_sum::TwoTokens::new([&graph; 2], [0, 0], bytes, drop));
     check_need(|bytes| chomp::Solver::with_memory(bytes).solve_all(2, 50, drop));
 }
 

@@ -3,6 +3,7 @@
 mod allocator;
 mod arguments;
 mod commands;
+mod dot;
 mod keyboard;
 mod mode;
 mod progress;
@@ -13,14 +14,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use chomp_games::Error;
-use clap::Parser;
-
-use commands::Cli;
 
 fn main() -> ExitCode {
-    let Err(error) = Cli::parse_from(arguments::command_line()).run() else {
-        return ExitCode::SUCCESS;
-    };
+    let Err(error) = commands::run() else { return ExitCode::SUCCESS };
     let code = match error.downcast_ref() {
         Some(Error::Output(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;

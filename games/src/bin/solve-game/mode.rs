@@ -7,7 +7,7 @@ use chomp_games::lesson::{self, Options, Playable, Text};
 use clap::Args;
 
 use crate::keyboard;
-use crate::report::{Answer, Details, to_stdout};
+use crate::report::{Report, to_stdout};
 
 #[derive(Args, Clone, Copy)]
 pub struct Mode {
@@ -35,44 +35,42 @@ impl Mode {
 
     /// For a game whose answer is its solution and no more.
     pub fn run(self, game: &impl Playable) -> Result<()> {
-        self.run_with(game, || Ok((Answer::of(game, game.solve()?), ())))
+        self.run_with(game, |report| Ok(game.solve().map(|found| report.solution(game, found))?))
     }
 
-    /// Plays the game, or prints what `answer` gives.
-    pub fn run_with<D: Details>(
+    /// Plays the game, or prints what `answer` reports.
+    pub fn run_with(
         self,
         game: &impl Playable,
-        answer: impl FnOnce() -> Result<(Answer, D)>,
+        answer: impl FnOnce(&mut Report) -> Result<()>,
     ) -> Result<()> {
-        if self.play {
-            let options =
-                Options { student_is_second: self.second, explains_own_moves: self.explain };
-            return Ok(lesson::play(
-                game.clone(),
-                options,
-                &mut *keyboard::open()?,
-                &mut io::stdout(),
-            )?);
+        if !self.play {
+            return self.report("the game", |text| game.explain(text), answer);
         }
-        self.report("the game", |text| game.explain(text), answer)
+        let options = Options { student_is_second: self.second, explains_own_moves: self.explain };
+        Ok(lesson::play(game.clone(), options, &mut *keyboard::open()?, &mut io::stdout())?)
     }
 
     /// For a question, called `what`, that has no position to play from.
-    pub fn report<D: Details>(
+    pub fn report(
         self,
         what: &str,
         explain: impl FnOnce(&mut Text) -> chomp_games::Result<()>,
-        answer: impl FnOnce() -> Result<(Answer, D)>,
+        answer: impl FnOnce(&mut Report) -> Result<()>,
     ) -> Result<()> {
         ensure!(
             !self.play,
             "--play needs a position of a game for two, and {what} has none; try --explain"
         );
-        let ((answer, details), mut text) = (answer()?, Text::default());
+        let mut report = if self.json { Report::json() } else { Report::Text(String::new()) };
+        answer(&mut report)?;
         if self.explain {
+            let mut text = Text::default();
             explain(&mut text)?;
+            report.say(format_args!("\n{text}"));
+            report.key("explanation", text.to_string());
         }
-        answer.print(self.json, details, self.explain.then(|| text.to_string()))
+        report.print()
     }
 
     /// Writes a picture for Graphviz.

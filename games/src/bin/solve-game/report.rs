@@ -1,11 +1,14 @@
 //! An answer, and its two printed forms.
 
+use std::fmt::{Display, Write as _};
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
 use chomp_games::lesson::Playable;
-use chomp_games::{Error, Nimber, Outcome, Solution};
-use serde::Serialize;
+use chomp_games::{Error, Outcome, Solution};
+use indexmap::IndexMap;
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 /// Runs `write` on buffered standard output.
 pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -21,86 +24,78 @@ pub fn winner(outcome: Outcome) -> &'static str {
     }
 }
 
-/// A move as JSON shows it, counted from 1, and as an instruction to the player.
-#[derive(Serialize)]
-#[serde(transparent)]
-pub struct Move {
-    pub parts: serde_json::Value,
-    #[serde(skip)]
-    pub words: String,
+/// A command states each fact both as a line and as a key. The report keeps the form that was asked
+/// for, and spends no time on the other.
+pub enum Report {
+    Text(String),
+    /// The value of each key, written out.
+    Json(IndexMap<&'static str, Vec<u8>>),
 }
 
-/// What a command says beyond the three common keys: more keys, or more lines of text.
-pub trait Details: Serialize {
-    fn write_text(&self, out: &mut dyn Write) -> io::Result<()>;
-}
-
-impl Details for () {
-    fn write_text(&self, _: &mut dyn Write) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-/// The keys that every answer has.
-#[derive(Default, Serialize)]
-pub struct Answer {
-    winner: Option<&'static str>,
-    grundy: Option<u64>,
-    #[serde(rename = "move")]
-    best_move: Option<Move>,
-}
-
-impl Answer {
-    pub fn new(outcome: Option<Outcome>, grundy: Option<Nimber>, best_move: Option<Move>) -> Self {
-        Self { winner: outcome.map(winner), grundy: grundy.map(|value| value.0), best_move }
+impl Report {
+    /// An object with only the keys that every answer has.
+    pub fn json() -> Self {
+        Self::Json(["winner", "grundy", "move"].map(|name| (name, b"null".into())).into())
     }
 
-    pub fn of<G: Playable>(game: &G, solution: Solution<G::Move>) -> Self {
-        let best = solution.winning_move.map(|chosen| Move {
-            parts: serde_json::json!(game.spell(&chosen)),
-            words: game.describe(&chosen),
-        });
-        Self::new(Some(solution.outcome), solution.grundy, best)
+    pub fn say(&mut self, line: impl Display) {
+        self.say_each([line]);
     }
 
-    /// The `explanation` follows the text, or is one more key.
-    pub fn print(
-        self,
-        json: bool,
-        details: impl Details,
-        explanation: Option<String>,
-    ) -> Result<()> {
-        #[derive(Serialize)]
-        struct Object<D> {
-            #[serde(flatten)]
-            answer: Answer,
-            #[serde(flatten)]
-            details: D,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            explanation: Option<String>,
+    pub fn say_each(&mut self, lines: impl IntoIterator<Item: Display>) {
+        if let Self::Text(text) = self {
+            lines.into_iter().for_each(|line| writeln!(text, "{line}").expect("a string has room"));
         }
-        to_stdout(|out| {
-            if json {
-                serde_json::to_writer(&mut *out, &Object { answer: self, details, explanation })?;
-                return writeln!(out);
-            }
-            self.write_text(out)?;
-            details.write_text(out)?;
-            explanation.map_or(Ok(()), |text| writeln!(out, "\n{text}"))
-        })
     }
 
-    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Some(winner) = self.winner else { return Ok(()) };
-        let verdict = match winner {
-            "draw" => "The game is a draw".into(),
-            _ => format!("The {winner} player wins"),
+    pub fn key(&mut self, name: &'static str, value: impl Serialize) {
+        if let Self::Json(keys) = self {
+            keys.insert(name, serde_json::to_vec(&value).expect("all values are plain data"));
+        }
+    }
+
+    pub fn list(&mut self, name: &'static str, items: impl IntoIterator<Item: Serialize>) {
+        if let Self::Json(keys) = self {
+            let mut list = serde_json::Serializer::new(keys.entry(name).or_default());
+            list.collect_seq(items).expect("all values are plain data");
+        }
+    }
+
+    /// Says who wins `game`, with the move as it is typed.
+    pub fn solution<G: Playable>(&mut self, game: &G, solution: Solution<G::Move>) {
+        let spell = |chosen| (json!(game.spell(&chosen)), game.describe(&chosen));
+        self.verdict(solution.map_move(spell));
+    }
+
+    /// Says who wins. The move comes as JSON shows it, and in words; it may be the best of a player
+    /// who does not win.
+    pub fn verdict(&mut self, solution: Solution<(impl Serialize, String)>) {
+        let (outcome, (parts, words)) = (solution.outcome, solution.winning_move.unzip());
+        self.key("winner", winner(outcome));
+        self.key("grundy", solution.grundy.map(|value| value.0));
+        self.key("move", parts);
+        let verdict = match outcome {
+            Outcome::Draw => "The game is a draw".into(),
+            _ => format!("The {} player wins", winner(outcome)),
         };
-        match &self.best_move {
-            Some(Move { words, .. }) if winner == "first" => writeln!(out, "{verdict}: {words}.")?,
-            Some(Move { words, .. }) => writeln!(out, "{verdict}. The best first move: {words}.")?,
-            None => writeln!(out, "{verdict}.")?,
-        }
-        self.grundy.map_or(Ok(()), |value| writeln!(out, "The Grundy value is {value}."))
+        self.say(match words {
+            Some(words) if outcome == Outcome::Win => format!("{verdict}: {words}."),
+            Some(words) => format!("{verdict}. The best first move: {words}."),
+            None => format!("{verdict}."),
+        });
+        self.say_each(solution.grundy.map(|value| format!("The Grundy value is {value}.")));
+    }
+
+    pub fn print(self) -> Result<()> {
+        to_stdout(|out| match self {
+            Self::Text(text) => out.write_all(text.as_bytes()),
+            Self::Json(keys) => {
+                for (index, (name, value)) in keys.iter().enumerate() {
+                    write!(out, "{}\"{name}\":", if index == 0 { '{' } else { ',' })?;
+                    out.write_all(value)?;
+                }
+                writeln!(out, "}}")
+            }
+        })
     }
 }

@@ -1,76 +1,56 @@
-//! Tables of Grundy values, for `--table N`.
-
-use std::io::{self, Write};
+//! Tables of Grundy values, for `--table N`. An entry is `None` where the game has no such position.
 
 use anyhow::{Result, ensure};
 use chomp_games::Nimber;
-use serde::Serialize;
 
-use crate::report::Details;
+use crate::report::Report;
 
 const MAX_LARGEST: u64 = 1_000_000;
 const PER_ROW: usize = 10;
 
-/// An entry is `None` where the game has no such position.
-#[derive(Serialize)]
-pub enum Table {
-    #[serde(rename = "table")]
-    OnePile(Vec<Option<u64>>),
-    #[serde(rename = "table")]
-    TwoPiles(Vec<Vec<Option<u64>>>),
-}
-
-impl Table {
-    pub fn check_size(largest: u64) -> Result<()> {
-        ensure!(largest <= MAX_LARGEST, "--table goes up to {MAX_LARGEST}, not {largest}");
-        Ok(())
-    }
-
-    /// The values of the sizes from 0 to `largest`.
-    pub fn of_values(
-        largest: u64,
-        value: impl Fn(u64) -> chomp_games::Result<Option<Nimber>>,
-    ) -> Result<Self> {
-        Self::check_size(largest)?;
-        let entries = (0..=largest).map(|size| Ok(value(size)?.map(|value| value.0)));
-        Ok(Self::OnePile(entries.collect::<Result<_>>()?))
-    }
-}
-
-impl Details for Table {
-    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        match self {
-            Self::OnePile(values) => {
-                writeln!(out, "Grundy values, for the row's size plus the column's:")?;
-                write_grid(out, &values.chunks(PER_ROW).collect::<Vec<_>>(), PER_ROW)
-            }
-            Self::TwoPiles(rows) => {
-                writeln!(out, "Grundy values, the first pile down and the second across:")?;
-                write_grid(out, &rows.iter().map(Vec::as_slice).collect::<Vec<_>>(), 1)
-            }
-        }
-    }
-}
-
-/// Writes `rows` under column numbers, with row labels that are `step` apart.
-fn write_grid(out: &mut dyn Write, rows: &[&[Option<u64>]], step: usize) -> io::Result<()> {
-    let columns = rows[0].len();
-    let largest =
-        rows.iter().copied().flatten().flatten().fold(columns as u64 - 1, |a, &b| a.max(b));
-    let width = largest.to_string().len() + 1;
-    let margin = ((rows.len() - 1) * step).to_string().len();
-    write!(out, "{:margin$} |", "")?;
-    (0..columns).try_for_each(|column| write!(out, "{column:width$}"))?;
-    writeln!(out, "\n{:-<margin$}-+{}", "", "-".repeat(columns * width))?;
-    for (index, row) in rows.iter().enumerate() {
-        write!(out, "{:margin$} |", index * step)?;
-        for entry in *row {
-            match entry {
-                Some(value) => write!(out, "{value:width$}")?,
-                None => write!(out, "{:>width$}", "-")?,
-            }
-        }
-        writeln!(out)?;
-    }
+pub fn check_size(largest: u64) -> Result<()> {
+    ensure!(largest <= MAX_LARGEST, "--table goes up to {MAX_LARGEST}, not {largest}");
     Ok(())
+}
+
+/// The values of the sizes from 0 to `largest`.
+pub fn of_one_pile(
+    report: &mut Report,
+    largest: u64,
+    value: impl Fn(u64) -> chomp_games::Result<Option<Nimber>>,
+) -> Result<()> {
+    check_size(largest)?;
+    let entries = (0..=largest).map(|size| Ok(value(size)?.map(|value| value.0)));
+    let entries = entries.collect::<Result<Vec<_>>>()?;
+    report.key("table", &entries);
+    report.say("Grundy values, for the row's size plus the column's:");
+    say_grid(report, &entries.chunks(PER_ROW).collect::<Vec<_>>(), PER_ROW);
+    Ok(())
+}
+
+pub fn of_two_piles<V: Into<Option<Nimber>>>(report: &mut Report, rows: Vec<Vec<V>>) {
+    let entry = |value: V| value.into().map(|value| value.0);
+    let rows = rows.into_iter().map(|row| row.into_iter().map(entry).collect());
+    let rows: Vec<Vec<_>> = rows.collect();
+    report.key("table", &rows);
+    report.say("Grundy values, the first pile down and the second across:");
+    say_grid(report, &rows.iter().map(Vec::as_slice).collect::<Vec<_>>(), 1);
+}
+
+/// Puts `rows` under column numbers, with row labels that are `step` apart.
+fn say_grid(report: &mut Report, rows: &[&[Option<u64>]], step: usize) {
+    let heading: Vec<_> = (0..rows[0].len() as u64).map(Some).collect();
+    let largest = rows.iter().copied().flatten().chain(&heading).flatten().max();
+    let width = largest.unwrap_or(&0).to_string().len() + 1;
+    let margin = ((rows.len() - 1) * step).to_string().len();
+    let cell = |entry: &Option<u64>| match entry {
+        Some(value) => format!("{value:width$}"),
+        None => format!("{:>width$}", "-"),
+    };
+    let cells = |row: &[Option<u64>]| row.iter().map(cell).collect::<String>();
+    report.say(format!("{:margin$} |{}", "", cells(&heading)));
+    report.say(format!("{:-<margin$}-+{}", "", "-".repeat(heading.len() * width)));
+    let labels = (0_usize..).step_by(step);
+    report
+        .say_each(labels.zip(rows).map(|(label, row)| format!("{label:margin$} |{}", cells(row))));
 }

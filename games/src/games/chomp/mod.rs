@@ -23,25 +23,22 @@
 
 mod bar;
 mod bits;
-mod chains;
 mod layout;
 mod leaf;
-mod moves;
 mod plan;
-mod reasons;
 mod shape;
 mod sieve;
 mod variants;
 mod worker;
 
-pub use bar::Bar;
-pub use reasons::explain_all;
+pub use bar::{Bar, explain_all};
 pub use variants::{Cut, Union, solve_cut, solve_union};
 
 use super::Cell;
 use crate::error::{check_order, check_piles, check_sides, ensure};
 use crate::grundy::normal_value;
 use crate::{Progress, Result, Solution, memory};
+use plan::Plan;
 use shape::{Shape, transpose};
 
 const MAX_SEARCHED_SIDE: u64 = 7;
@@ -119,12 +116,14 @@ impl Solver {
     }
 
     fn winning_bites(self, shape: &Shape, progress: impl FnMut(Progress)) -> Result<Vec<Cell>> {
-        let [width, height] = shape.sides();
-        match shape.known_wins() {
-            Some(bites) => Ok(bites),
-            None if shape.is_whole() => moves::of_board(width, height, self.memory, progress),
-            None => moves::of_staircase(&Vec::from_iter(shape.heights()), self.memory, progress),
+        if let Some(bites) = shape.known_wins() {
+            return Ok(bites);
         }
+        let what = match shape.sides() {
+            [width, height] if shape.is_whole() => format!("a {width}×{height} board"),
+            _ => "this staircase".into(),
+        };
+        sieve::winning_bites(&Plan::new(&what, shape, self.memory)?, self.memory, progress)
     }
 
     /// The winning moves of every board up to `width` × `height`, from one run of the sieve. Those of
@@ -147,7 +146,8 @@ impl Solver {
         let sieved = match width.min(height).min(long - 1) {
             0..=2 => Vec::new(),
             short => {
-                moves::of_boards(&format!("solving {boards}"), short, long, self.memory, progress)?
+                let (what, board) = (format!("solving {boards}"), Shape::under([[short, long]]));
+                sieve::openings(&Plan::new(&what, &board, self.memory)?, self.memory, progress)?
             }
         };
         let known = |w, h| Shape::under([[w, h]]).known_wins().unwrap_or_default();

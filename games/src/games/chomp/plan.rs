@@ -2,13 +2,24 @@
 
 use super::layout::{FIRST_LINE, Layout};
 use super::leaf::{LeafTable, MAX_STAIRCASES};
+use super::shape::{Shape, cell};
 use super::worker::{own_set_words, set_words};
+use crate::games::Cell;
+use crate::memory::{self, Size};
+use crate::{Error, Result, TooLarge};
 
 /// A layout of up to this size is made in an instant, even if only to say what is needed.
 const QUICK_LAYOUT_BYTES: u64 = 16_000_000;
+/// More lines are not even listed. A shape that has so many both ways is out of reach.
+const MAX_LINES: u64 = 1 << 20;
+/// Addresses saturate at 2^64 bits, so a need beyond this is known only to be larger still.
+const MAX_EXACT_BYTES: u64 = 1_000_000_000_000_000_000;
 
 /// A shape of three lines or more, with its sizes. All of them saturate.
 pub(super) struct Plan {
+    /// The lengths of its lines, which are its columns unless it goes `by_rows`.
+    pub shape: Vec<u64>,
+    by_rows: bool,
     pub layout: Layout,
     /// The greatest lengths of lines 0 and 1 that have to be visited.
     pub first_line: usize,
@@ -22,15 +33,34 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    /// Plans for the shape with these lines. If the plan itself would be large and the shape cannot
-    /// fit `budget`, gives a lower bound on the bytes needed instead.
-    pub fn new(shape: &[u64], budget: u64) -> Result<Self, u64> {
-        let layout_bytes = Layout::bytes(shape);
-        let at_least = layout_bytes.max(tails_in_largest_box(shape) / 8);
-        if layout_bytes > QUICK_LAYOUT_BYTES && at_least > budget.min(isize::MAX as u64 / 8) {
-            return Err(at_least);
+    /// Plans for `shape` by its columns or by its rows, whichever needs less memory. If that is
+    /// more than the `budget`, the error calls the work `what`.
+    pub fn new(what: &str, shape: &Shape, budget: u64) -> Result<Self> {
+        // Each way comes with its bytes. If the plan itself would be large and the shape cannot
+        // fit, no plan is made, and they are a lower bound.
+        let way = |(shape, by_rows): (Shape, bool)| {
+            let lines = Vec::from_iter(shape.heights());
+            let layout_bytes = Layout::bytes(&lines);
+            let at_least = layout_bytes.max(tails_in_largest_box(&lines) / 8);
+            if layout_bytes > QUICK_LAYOUT_BYTES && at_least > budget.min(isize::MAX as u64 / 8) {
+                return (at_least, None);
+            }
+            let plan = Self { by_rows, ..Self::with_leaves(&lines, MAX_STAIRCASES) };
+            (plan.bytes(1), Some(plan))
+        };
+        let ways = [(shape.clone(), false), (shape.transposed(), true)].into_iter();
+        let ways = ways.filter(|(shape, _)| shape.sides()[0] <= MAX_LINES).map(way);
+        let (bytes, plan) = ways.min_by_key(|&(bytes, _)| bytes).unwrap_or((u64::MAX, None));
+        if let Some(plan) = plan.filter(|_| bytes < MAX_EXACT_BYTES) {
+            return memory::check(what, bytes, budget).map(|()| plan);
         }
-        Ok(Self::with_leaves(shape, MAX_STAIRCASES))
+        let (needed, limit) = (Size(bytes.min(MAX_EXACT_BYTES)), Size(budget));
+        Err(Error::TooLarge(TooLarge::Memory {
+            what: what.into(),
+            needed,
+            is_enough: false,
+            limit,
+        }))
     }
 
     pub fn with_leaves(shape: &[u64], small: u64) -> Self {
@@ -54,6 +84,8 @@ impl Plan {
             (shape.len() * size_of::<Option<LeafTable>>()) as u64,
         ];
         Self {
+            shape: shape.into(),
+            by_rows: false,
             first_line: first_line.try_into().unwrap_or(usize::MAX),
             second_line: shape[1].try_into().unwrap_or(usize::MAX),
             staircases: sum(early.chain([late.saturating_mul(layout.count(third_line))])),
@@ -62,6 +94,11 @@ impl Plan {
             table_bytes: sum(tables.chain(places).chain([Layout::bytes(shape)])),
             layout,
         }
+    }
+
+    /// The cell that has `place` others before it in its `line`.
+    pub fn cell(&self, line: usize, place: usize) -> Cell {
+        if self.by_rows { cell(place as u64, line as u64) } else { cell(line as u64, place as u64) }
     }
 
     pub fn words(&self, workers: u64) -> u64 {

@@ -59,6 +59,10 @@ impl Shape {
         self.0.iter().map(|&[width, height]| cell(width - 1, height - 1))
     }
 
+    pub fn transposed(&self) -> Self {
+        Self(self.0.iter().rev().map(|&[width, height]| [height, width]).collect())
+    }
+
     pub fn is_whole(&self) -> bool {
         self.0.len() == 1
     }

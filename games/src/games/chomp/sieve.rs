@@ -1,4 +1,4 @@
-//! Runs a plan: gets its memory, and shares the lengths of the first line among the workers.
+//! Runs a plan, with one worker or two, and turns the lost staircases that they find into moves.
 
 use std::sync::mpsc;
 use std::thread;
@@ -8,6 +8,7 @@ use super::leaf::LeafTable;
 use super::plan::Plan;
 use super::worker::{Search, Worker, set_words};
 use crate::error::too_large;
+use crate::games::Cell;
 use crate::memory::Size;
 use crate::progress::Meter;
 use crate::{Progress, Result};
@@ -15,9 +16,61 @@ use crate::{Progress, Result};
 /// With fewer staircases than this in the largest piece, two workers mostly wait for each other.
 const SHARED_PIECE: u64 = 100_000;
 
+/// The winning bites of the plan's shape, ascending.
+pub(super) fn winning_bites(
+    plan: &Plan,
+    budget: u64,
+    progress: impl FnMut(Progress),
+) -> Result<Vec<Cell>> {
+    let shape = &plan.shape[..];
+    // The cell at which the lines first fall short of the shape. Lines after the list are empty.
+    let shortfall = |lines: &[usize]| {
+        let line =
+            lines.iter().zip(shape).take_while(|&(&have, &full)| have as u64 == full).count();
+        (line, lines.get(line).copied().unwrap_or(0))
+    };
+    let starts_as_a_bite = |lines: &[usize]| {
+        let (line, left) = shortfall(lines);
+        lines
+            .iter()
+            .zip(shape)
+            .skip(line)
+            .all(|(&have, &full)| have as u64 == full.min(left as u64))
+    };
+    let mut bites = Vec::new();
+    for lines in find_lost(plan, budget, starts_as_a_bite, progress)? {
+        let (line, left) = shortfall(&lines);
+        // A bite that leaves some of its own line empties no later one.
+        if line < shape.len() && (left == 0 || lines.len() == shape.len()) {
+            bites.push(plan.cell(line, left));
+        }
+    }
+    bites.sort_unstable();
+    Ok(bites)
+}
+
+/// The far corner and the bite, for each winning opening of the boards from 2 × 2 to the plan's.
+pub(super) fn openings(
+    plan: &Plan,
+    budget: u64,
+    progress: impl FnMut(Progress),
+) -> Result<Vec<(Cell, Cell)>> {
+    // The first bite leaves full lines and then equal shorter ones, or a smaller rectangle.
+    let has_one_step = |lines: &[usize]| {
+        let mut steps = lines.windows(2).filter(|pair| pair[0] != pair[1] && pair[1] > 0);
+        steps.nth(1).is_none()
+    };
+    // The only lost rectangle is the poisoned cell, and only boards of one line lead to it.
+    let opening = |lines: Vec<usize>| {
+        let full = lines.partition_point(|&length| length == lines[0]);
+        Some((plan.cell(lines.len() - 1, lines[0] - 1), plan.cell(full, *lines.get(full)?)))
+    };
+    Ok(find_lost(plan, budget, has_one_step, progress)?.into_iter().filter_map(opening).collect())
+}
+
 /// The lost staircases that `is_wanted` accepts, each as its lines' lengths, in any order. The
 /// plan must fit `budget` with one worker.
-pub(super) fn find_lost(
+fn find_lost(
     plan: &Plan,
     budget: u64,
     is_wanted: impl Fn(&[usize]) -> bool + Sync,

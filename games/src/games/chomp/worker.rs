@@ -10,9 +10,8 @@
 //! hands each piece on as soon as it is through, so a second one can follow close behind.
 
 use super::bits;
-use super::chains::Chains;
 use super::layout::{FIRST_LINE, Layout};
-use super::leaf::{LEAF_WORDS, LeafSet, LeafTable};
+use super::leaf::{Chains, LEAF_WORDS, LeafSet, LeafTable};
 
 /// What all workers share.
 pub(super) struct Search<'s, W> {

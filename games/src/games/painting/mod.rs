@@ -2,23 +2,22 @@
 //!
 //! Both are won by mirroring. Once a player has broken the symmetry, a search takes over.
 
-mod rectangle;
 mod search;
 mod strategy;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::fmt;
+use std::ops::Range;
 use std::rc::Rc;
 
 use chomp_text::counted;
-pub use rectangle::Rectangle;
 
 use crate::error::{bail, check_range, check_sides, ensure};
 use crate::lesson::notation::{numbers, words};
 use crate::lesson::text::MAX_DRAWN_SIDE;
 use crate::lesson::{Ending, Playable, Text, Word};
 use crate::{MAX_NUMBER, Result, Solution};
-use rectangle::Rule;
 
 /// A position. Only its moves are stored, so the board may have any size.
 ///
@@ -237,5 +236,118 @@ impl Playable for Painting {
 
     fn describe(&self, block: &Rectangle) -> String {
         format!("paint {block}")
+    }
+}
+
+/// A block of cells.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Rectangle {
+    /// The rows that it spans.
+    pub rows: Range<u64>,
+    /// The columns that it spans.
+    pub columns: Range<u64>,
+}
+
+impl Rectangle {
+    fn cell(row: u64, column: u64) -> Self {
+        Self { rows: row..row + 1, columns: column..column + 1 }
+    }
+
+    /// Its top row, left column, bottom row and right column, counted from 1.
+    pub fn corners(&self) -> [u64; 4] {
+        [self.rows.start + 1, self.columns.start + 1, self.rows.end, self.columns.end]
+    }
+
+    /// The smallest rectangle that holds both.
+    fn spanning(&self, other: &Self) -> Self {
+        let span = |a: &Range<u64>, b: &Range<u64>| a.start.min(b.start)..a.end.max(b.end);
+        Self { rows: span(&self.rows, &other.rows), columns: span(&self.columns, &other.columns) }
+    }
+
+    fn area(&self) -> u128 {
+        let length = |range: &Range<u64>| u128::from(range.end.saturating_sub(range.start));
+        length(&self.rows) * length(&self.columns)
+    }
+
+    fn meets(&self, other: &Self) -> bool {
+        let meet = |a: &Range<u64>, b: &Range<u64>| a.start < b.end && b.start < a.end;
+        meet(&self.rows, &other.rows) && meet(&self.columns, &other.columns)
+    }
+
+    fn cells(self) -> impl Iterator<Item = Self> {
+        self.rows
+            .flat_map(move |row| self.columns.clone().map(move |column| Self::cell(row, column)))
+    }
+
+    /// Two rectangles that cover this one and the cells that share a side with it.
+    fn with_neighbours(&self) -> [Self; 2] {
+        let grown = |range: &Range<u64>| range.start.saturating_sub(1)..range.end + 1;
+        [
+            Self { rows: grown(&self.rows), ..self.clone() },
+            Self { columns: grown(&self.columns), ..self.clone() },
+        ]
+    }
+
+    /// Where half a turn of `board` takes this rectangle.
+    fn image(&self, board: &Self) -> Self {
+        let turned = |range: &Range<u64>, side: u64| side - range.end..side - range.start;
+        Self {
+            rows: turned(&self.rows, board.rows.end),
+            columns: turned(&self.columns, board.columns.end),
+        }
+    }
+}
+
+impl fmt::Display for Rectangle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [top, left, bottom, right] = self.corners();
+        match self.area() {
+            1 => write!(f, "row {top}, column {left}"),
+            _ => write!(
+                f,
+                "the rectangle from row {top}, column {left} to row {bottom}, column {right}"
+            ),
+        }
+    }
+}
+
+/// What a move may paint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Rule {
+    /// Single cells that share no side.
+    Apart,
+    /// Rectangles of at most this area.
+    Rectangles(u64),
+}
+
+impl Rule {
+    fn max_area(self) -> u64 {
+        match self {
+            Self::Apart => 1,
+            Self::Rectangles(max_area) => max_area,
+        }
+    }
+
+    /// Covers the cells that no move may paint after `painted`.
+    fn closes(self, painted: &Rectangle) -> [Rectangle; 2] {
+        match self {
+            Self::Apart => painted.with_neighbours(),
+            Self::Rectangles(_) => [painted.clone(), painted.clone()],
+        }
+    }
+
+    /// The largest region that is searched for a winning move, in a few seconds at worst. Small
+    /// rectangles leave the most positions, and the fewest early wins.
+    fn max_region(self) -> usize {
+        match self {
+            Self::Apart => 61,
+            Self::Rectangles(..=2) => 25,
+            Self::Rectangles(_) => 29,
+        }
+    }
+
+    /// The largest region whose value is found. That takes far longer than a winning move.
+    fn max_valued(self) -> usize {
+        if self == Self::Apart { 36 } else { 20 }
     }
 }

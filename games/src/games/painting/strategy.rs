@@ -208,23 +208,6 @@ impl Painting {
     }
 }
 
-impl Rule {
-    /// The largest region that is searched for a winning move, in a few seconds at worst. Small
-    /// rectangles leave the most positions, and the fewest early wins.
-    fn max_region(self) -> usize {
-        match self {
-            Self::Apart => 61,
-            Self::Rectangles(..=2) => 25,
-            Self::Rectangles(_) => 29,
-        }
-    }
-
-    /// The largest region whose value is found. That takes far longer than a winning move.
-    fn max_valued(self) -> usize {
-        if self == Self::Apart { 36 } else { 20 }
-    }
-}
-
 /// A position that the search has solved.
 struct Regions {
     cells: Vec<Vec<Rectangle>>,

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use assert_cmd::Command;
+use chomp_games::custom::Draw;
 use rand::Rng;
 use serde_json::{Value, json};
 
@@ -96,7 +97,7 @@ def moves(n{player}): return [{left} for m, p in {:?}[{side}][n]]",
         let arguments = terms.join(" + ") + if rules.is_misere { " --misere" } else { "" };
         let truth = truths[&rules.state(rules.start.clone(), 0)];
         let winner = ["first", "second", "draw"][truth.outcome as usize];
-        let draw = (winner == "draw").then_some(if truth.is_endless { "endless" } else { "tie" });
+        let draw = truth.draw.map(|draw| if draw == Draw::Endless { "endless" } else { "tie" });
         let found = object(&source, &arguments);
         assert_eq!(
             json!([found["winner"], found["grundy"], found["difference"], found["draw"]]),
@@ -142,6 +143,30 @@ def moves(a, b):
     }
     let table = &built_in("wythoff --table 12".into())["table"];
     assert_keys(wythoff, "0..12 0..12", json!({"table": table}));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_tie_is_told_from_endless_play() {
+    // 0 is a tie and 4 is lost. 2 and 3 can stay as they are, but the cycle of 5 and 6 is no best play.
+    let source = "
+def moves(n): return [[], [0], [0, 2], [3], [], [0, 6], [4, 5], [2]][n]
+def ending(n): return 'loss' if n else 'tie'";
+    for (start, line, key) in [
+        ("1", "Best play leads to a tie.", "tie"),
+        ("5", "Best play leads to a tie.", "tie"),
+        ("2", "Best play may end in a tie, or go on for ever.", "tie"),
+        ("7", "Best play may end in a tie, or go on for ever.", "tie"),
+        ("3", "Best play never ends.", "endless"),
+    ] {
+        assert_eq!(text(run(source, start)), format!("The game is a draw.\n{line}\n"));
+        assert_keys(source, start, json!({"draw": key}));
+    }
+    assert!(text(run(source, "7 --explain")).contains("drawn, by a tie or by endless play"));
+    assert!(text(run(source, "2 --dot")).contains(r"2\ntie or endless"));
+    let table = text(run(source, "1..3"));
+    let results = table.lines().skip(1).take(3).map(|row| row.trim()[1..].trim());
+    assert!(results.eq(["tie", "tie or endless", "draw"]), "{table}");
 }
 
 #[test]

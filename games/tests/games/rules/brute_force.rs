@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use chomp_games::Outcome::{self, Draw, Loss, Win};
+use chomp_games::custom::Draw::{self as DrawKind, Either, Endless, Tie};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
@@ -34,11 +35,11 @@ pub struct Truth {
     pub length: Option<u32>,
     pub value: Option<u64>,
     pub difference: Option<i64>,
-    pub is_endless: bool,
+    pub draw: Option<DrawKind>,
 }
 
 const UNKNOWN: Truth =
-    Truth { outcome: Draw, length: None, value: None, difference: None, is_endless: true };
+    Truth { outcome: Draw, length: None, value: None, difference: None, draw: Some(Endless) };
 
 impl RandomGame {
     /// Any mixture that has a meaning, of cycles, splits, a sum at the start, misère play, players
@@ -102,7 +103,7 @@ impl RandomGame {
                 return None;
             }
         }
-        // The results settle first, and then the draws that can end in a tie.
+        // The results settle first, and then the draws that can or must end in a tie.
         for finds_ties in [false, true] {
             loop {
                 let judge = |state: &State| {
@@ -110,7 +111,10 @@ impl RandomGame {
                     let options: Vec<_> =
                         options.map(|(next, points)| (truths[&next], points)).collect();
                     let truth = self.judge(state, &options);
-                    (state.clone(), Truth { is_endless: truth.is_endless || !finds_ties, ..truth })
+                    (
+                        state.clone(),
+                        if finds_ties { truth } else { Truth { draw: Some(Endless), ..truth } },
+                    )
                 };
                 let next: BTreeMap<_, _> = truths.keys().map(judge).collect();
                 if std::mem::replace(&mut truths, next) == truths {
@@ -122,12 +126,17 @@ impl RandomGame {
     }
 
     fn judge(&self, (sum, turn): &State, options: &[(Truth, i64)]) -> Truth {
-        let ended = Truth { is_endless: false, ..UNKNOWN };
+        let ended = Truth { draw: Some(Tie), ..UNKNOWN };
         if self.has_points {
             let gains = options.iter().map(|(next, points)| points - next.difference.unwrap_or(0));
             let best = gains.max().unwrap_or(0);
             let outcome = [Loss, Draw, Win][(best.signum() + 1) as usize];
-            return Truth { outcome, difference: Some(best), ..ended };
+            return Truth {
+                outcome,
+                difference: Some(best),
+                draw: (best == 0).then_some(Tie),
+                ..ended
+            };
         }
         if options.is_empty() {
             let ending = self.endings.get(turn % self.moves.len()).map(|all| all[sum[0] as usize]);
@@ -138,7 +147,7 @@ impl RandomGame {
             };
             let value =
                 (ending.is_none() && self.moves.len() == 1).then_some(self.is_misere.into());
-            return Truth { outcome, length: Some(0), value, ..ended };
+            return Truth { outcome, length: Some(0), value, draw: None, ..ended };
         }
         let that_are =
             |it| options.iter().map(|(next, _)| next).filter(move |next| next.outcome == it);
@@ -149,7 +158,8 @@ impl RandomGame {
         };
         let values: Option<Vec<u64>> = options.iter().map(|(next, _)| next.value).collect();
         let value = values.and_then(|values| (0..).find(|value| !values.contains(value)));
-        let is_endless = outcome == Draw && that_are(Draw).all(|next| next.is_endless);
-        Truth { outcome, length, value, difference: None, is_endless }
+        let kinds = that_are(Draw).filter_map(|next| next.draw).filter(|_| outcome == Draw);
+        let draw = kinds.reduce(|one, other| if one == other { one } else { Either });
+        Truth { outcome, length, value, difference: None, draw }
     }
 }

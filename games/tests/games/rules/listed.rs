@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use chomp_games::custom::{
-    END, Game, Guess, LOSS, Listing, PLAYER, POINTS, Position, Question, SPLIT, TIE, Table, WIN,
+    Draw, END, Game, Guess, LOSS, Listing, PLAYER, POINTS, Position, Question, SPLIT, TIE, Table,
+    WIN,
 };
 use chomp_games::lesson::text::GLUE;
 use chomp_games::lesson::{Playable, Text};
@@ -44,7 +45,7 @@ fn state(rules: &RandomGame, position: &Position, turn: usize) -> State {
 
 #[test]
 fn random_games_agree_with_minimax_along_a_line_of_play() {
-    let mut met = BTreeMap::new();
+    let (mut met, mut met_either) = (BTreeMap::new(), false);
     for mut random in seeded(600) {
         let rules = RandomGame::new(&mut random);
         let Some(truths) = rules.solve() else { continue };
@@ -53,12 +54,14 @@ fn random_games_agree_with_minimax_along_a_line_of_play() {
         for turn in [0, 1, 0, 1, 0] {
             let (now, found) = (state(&rules, &position, turn), position.prospect());
             let truth = truths[&now];
-            *met.entry((rules.moves.len(), truth.outcome as u8, truth.is_endless)).or_insert(0) +=
-                1;
+            let kind = (rules.moves.len(), truth.outcome as u8, truth.draw == Some(Draw::Endless));
+            *met.entry(kind).or_insert(0) += 1;
             let difference = truth.difference.map(|rest| rest + lead);
             let by_points =
                 |it: i64| [Outcome::Loss, Outcome::Draw, Outcome::Win][(it.signum() + 1) as usize];
             let outcome = difference.map_or(truth.outcome, by_points);
+            let draw = (outcome == Outcome::Draw).then(|| truth.draw.unwrap_or(Draw::Tie));
+            met_either |= draw == Some(Draw::Either);
             let adds_values = !rules.is_misere && truth.value.is_some();
             let length = truth.length.filter(|_| found.length.is_some() || !adds_values);
             assert_eq!(
@@ -67,9 +70,9 @@ fn random_games_agree_with_minimax_along_a_line_of_play() {
                     found.value.map(|it| it.0),
                     found.length,
                     found.difference,
-                    found.is_endless
+                    found.draw
                 ),
-                (outcome, truth.value, length, difference, truth.is_endless),
+                (outcome, truth.value, length, difference, draw),
                 "{now:?} in {rules:?}"
             );
             check_reason(&position, outcome);
@@ -89,8 +92,8 @@ fn random_games_agree_with_minimax_along_a_line_of_play() {
             );
             assert_eq!(next.length.map(|length| length + 1), found.length);
             assert_eq!(
-                (next.difference.map(|it| -it), next.is_endless),
-                (difference, truth.is_endless)
+                (next.difference.map(|it| -it), next.draw == Some(Draw::Endless)),
+                (difference, draw == Some(Draw::Endless))
             );
 
             let wins = |(next, points): &(State, i64)| match truths[next] {
@@ -110,7 +113,7 @@ fn random_games_agree_with_minimax_along_a_line_of_play() {
             position.play(&chosen).unwrap();
         }
     }
-    assert!(met.len() == 8 && met.values().all(|&count| count > 5), "{met:?}");
+    assert!(met_either && met.len() == 8 && met.values().all(|&count| count > 5), "{met:?}");
 }
 
 /// The reason and the picture must come to the answer, and name the winning move.

@@ -4,13 +4,12 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use chomp_games::Convention::{Misere, Normal};
-use chomp_games::games::bench::Bench;
-use chomp_games::games::chords::Chords;
 use chomp_games::games::lasker_nim::LaskerNim;
 use chomp_games::games::moore_nim::{self, Moore};
 use chomp_games::games::nim::Nim;
 use chomp_games::games::octal::Computed;
 use chomp_games::games::partition_nim::PartitionNim;
+use chomp_games::games::{bench, chords};
 use chomp_games::heaps::{HeapGame, Rules};
 use chomp_games::lesson::Playable;
 use chomp_games::piles::rows::Rows;
@@ -178,8 +177,8 @@ fn check_period(lesson: &Lesson, code: &str) {
 #[test]
 fn a_period_is_shown_as_far_as_its_theorem_needs() {
     for size in (86..120).chain([1000, 1_000_000_000_000_000_000]) {
-        check_period(&lesson(Rows::<Bench>::new(Normal, vec![size])), "0.137");
-        check_period(&lesson(Rows::<Chords>::new(Normal, vec![size])), "0.07");
+        check_period(&lesson(Rows::new(&bench::GAME, Normal, vec![size])), "0.137");
+        check_period(&lesson(Rows::new(&chords::GAME, Normal, vec![size])), "0.07");
     }
     for code in ["0.77", "0.3033", "0.03", "4.0", "0.F"] {
         let game = Computed::octal(HeapGame::octal(code, drop).unwrap());

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
+use chomp_games::Digraph;
 use chomp_games::games::bureaucracy::{self, Signing};
 use chomp_games::games::candies::{self, Candies};
 use chomp_games::games::chomp::{Bar, Solver, Union};
-use chomp_games::games::graph_sum::{self, TwoTokens};
+use chomp_games::games::graph_sum::TwoTokens;
 use chomp_games::games::hackenbush::Tree;
 use chomp_games::games::max_grundy;
 use chomp_games::games::painting::Painting;
@@ -13,7 +14,6 @@ use chomp_games::games::prolong::Prolonged;
 use chomp_games::games::token::Token;
 use chomp_games::lesson::Playable;
 use chomp_games::retrograde::{Analysis, grundy_values};
-use chomp_games::{Digraph, NamedGraph};
 use rand::seq::IndexedRandom;
 
 use super::graph_rules::hackenbush;
@@ -149,12 +149,12 @@ fn on_candies() {
 
 #[test]
 fn on_graphs() {
-    let pair = NamedGraph::from(Digraph::new(2, &[(0, 1)]).unwrap());
-    for named in graphs().map(NamedGraph::from) {
-        let (graph, vertex) = (&named.graph, |cell: &str| numbers(cell)[0] as u32 - 1);
+    let pair = Digraph::new(2, &[(0, 1)]).unwrap();
+    for graph in graphs() {
+        let (graph, vertex) = (&graph, |cell: &str| numbers(cell)[0] as u32 - 1);
         let (analysis, prolonged) = (Analysis::new(graph), Prolonged::new(graph));
         let listed = |length: Option<u32>| Vec::from_iter(length.map(u64::from));
-        let lesson = Lesson::new(|text| Token::prolonged(&named, 0)?.explain(text));
+        let lesson = Lesson::new(|text| Token::prolonged(graph, 0)?.explain(text));
         for row in lesson.table("layer") {
             assert_eq!(numbers(&row[0]), listed(analysis.verdict(vertex(&row[1])).length()));
         }
@@ -178,7 +178,7 @@ fn on_graphs() {
         let given = [Signing { time: 2, document: 0 }];
         let times = bureaucracy::solve(graph, &given, 3).unwrap();
         for row in
-            Lesson::new(|text| bureaucracy::explain(text, &named, &given, 3)).table("document")
+            Lesson::new(|text| bureaucracy::explain(text, graph, &given, 3)).table("document")
         {
             assert_eq!(numbers(&row[0]).pop(), times[vertex(&row[1]) as usize]);
             if row[2].starts_with("the last") {
@@ -186,10 +186,8 @@ fn on_graphs() {
             }
         }
 
-        let both = [named.clone(), pair.clone()];
-        let lesson =
-            Lesson::new(|text| TwoTokens::new(&both, [0, 0], u64::MAX, drop)?.explain(text));
-        let sum = graph_sum::Analysis::new([graph, &pair.graph], u64::MAX, drop).unwrap();
+        let sum = TwoTokens::new([graph, &pair], [0, 0], u64::MAX, drop).unwrap();
+        let lesson = Lesson::new(|text| sum.explain(text));
         for row in lesson.tables("tokens").concat().iter().filter(|row| row[0] != "...") {
             let tokens = [0, 1].map(|side| numbers(&row[0])[side] as u32 - 1);
             let length = sum.verdict(tokens).length().filter(|&length| length > 0);
@@ -212,12 +210,12 @@ fn on_trees() {
     for parents in all_lists(5, 4).filter(|list| (0..).zip(list).all(|(i, &parent)| parent <= i)) {
         let edges =
             Vec::from_iter(parents.iter().zip(1..).map(|(&parent, child)| (parent as u32, child)));
-        let named = Digraph::new(edges.len() as u32 + 1, &edges).unwrap().into();
+        let tree = Digraph::new(edges.len() as u32 + 1, &edges).unwrap();
         let mut oracle = Oracle::new(hackenbush(
             edges.iter().map(|&(a, b)| [a, b].map(|v| u64::from(v) + 1)).collect(),
         ));
         let start = oracle.game.start.clone();
-        let (lesson, _) = check(&Tree::new(&named, 0).unwrap(), &mut oracle, &start);
+        let (lesson, _) = check(&Tree::new(&tree, 0).unwrap(), &mut oracle, &start);
         let outline = lesson.text.split("\n\n").nth(1).unwrap();
         assert_eq!(numbers(outline.lines().next().unwrap()).pop(), Some(oracle.value(&start)));
         for line in outline.lines().map(numbers) {

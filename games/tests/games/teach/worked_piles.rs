@@ -3,17 +3,15 @@
 use std::rc::Rc;
 
 use chomp_games::Convention::{self, Misere, Normal};
-use chomp_games::games::bench::Bench;
 use chomp_games::games::chocolate::Chocolate;
 use chomp_games::games::chomp::Cut;
-use chomp_games::games::chords::Chords;
 use chomp_games::games::matches::Matches;
 use chomp_games::games::moore_nim::Moore;
 use chomp_games::games::octal::Computed;
 use chomp_games::games::ordered_nim::Ordered;
 use chomp_games::games::partition_nim::PartitionNim;
 use chomp_games::games::wythoff::Wythoff;
-use chomp_games::games::{halving_nim, lasker_nim, nim};
+use chomp_games::games::{bench, chords, halving_nim, lasker_nim, nim};
 use chomp_games::heaps::HeapGame;
 use chomp_games::lesson::Playable;
 use chomp_games::piles::rows::Rows;
@@ -93,13 +91,13 @@ fn on_piles_and_rows() {
                 check_sum(&piles, &format!("{name} {rest}"), &format!("{name} N"), &sizes);
             }
             check_sum(
-                &Rows::<Bench>::new(convention, sizes.clone()),
+                &Rows::new(&bench::GAME, convention, sizes.clone()),
                 &format!("bench {rest}"),
                 "bench N",
                 &sizes,
             );
             check_sum(
-                &Rows::<Chords>::new(convention, sizes.clone()),
+                &Rows::new(&chords::GAME, convention, sizes.clone()),
                 &format!("chords {rest}"),
                 "chords N",
                 &sizes,

@@ -1,6 +1,5 @@
 //! Games on piles: Nim and its relatives, and those whose values are computed from their rules.
 
-use std::io::{self, Write};
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -16,63 +15,33 @@ use chomp_games::heaps::{HeapGame, Period, Rules, Search};
 use chomp_games::lesson::{Playable, Text};
 use chomp_games::piles::{Entry, PileGame, Piles};
 use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
-use serde::Serialize;
 
 use super::{convention, survey};
 use crate::arguments::{Memory, list, number};
 use crate::mode::Mode;
 use crate::progress::Task;
-use crate::report::{Answer, Details};
-use crate::table::Table;
+use crate::report::Report;
+use crate::table;
 
-/// A command for each of the library's [`PILE_GAMES`].
-pub struct Listed(&'static Entry, Heaps);
+/// The command for one of the library's [`PILE_GAMES`].
+pub fn listed(&Entry { name, about, examples, game }: &Entry) -> clap::Command {
+    let heading = if examples.len() > 1 { "Examples:" } else { "Example:" };
+    let examples = examples.iter().map(|words| format!("\n  solve-game {name} {words}"));
+    let command = Heaps::augment_args(clap::Command::new(name))
+        .about(about)
+        .long_about(format!("{about}\n\nA move {}.", game().rule()))
+        .after_help(heading.to_owned() + &String::from_iter(examples));
+    if game().tame().is_some() { command.mut_arg("misere", without_search) } else { command }
+}
 
-impl Listed {
-    pub fn run(self, mode: Mode) -> Result<()> {
-        self.1.run((self.0.game)(), mode)
-    }
-
-    fn command(&Entry { name, about, examples, game }: &Entry) -> clap::Command {
-        let heading = if examples.len() > 1 { "Examples:" } else { "Example:" };
-        let examples = examples.iter().map(|words| format!("\n  solve-game {name} {words}"));
-        let command = Heaps::augment_args(clap::Command::new(name))
-            .about(about)
-            .long_about(format!("{about}\n\nA move {}.", game().rule()))
-            .after_help(heading.to_owned() + &String::from_iter(examples));
-        if game().tame().is_some() { command.mut_arg("misere", without_search) } else { command }
-    }
+pub fn run_listed(matches: &ArgMatches, mode: Mode) -> Result<()> {
+    let given = |entry: &Entry| Some((entry.game, matches.subcommand_matches(entry.name)?));
+    let (game, matches) = PILE_GAMES.iter().find_map(given).expect("clap has matched the name");
+    Heaps::from_arg_matches(matches)?.run(game(), mode)
 }
 
 fn without_search(misere: clap::Arg) -> clap::Arg {
     misere.long_help(None)
-}
-
-impl Subcommand for Listed {
-    fn augment_subcommands(program: clap::Command) -> clap::Command {
-        program.subcommands(PILE_GAMES.iter().map(Self::command))
-    }
-
-    fn augment_subcommands_for_update(program: clap::Command) -> clap::Command {
-        Self::augment_subcommands(program)
-    }
-
-    fn has_subcommand(name: &str) -> bool {
-        PILE_GAMES.iter().any(|entry| entry.name == name)
-    }
-}
-
-impl FromArgMatches for Listed {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = |entry: &'static Entry| Some((entry, matches.subcommand_matches(entry.name)?));
-        let (entry, matches) =
-            PILE_GAMES.iter().find_map(given).expect("clap has matched the name");
-        Ok(Self(entry, Heaps::from_arg_matches(matches)?))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|new| *self = new)
-    }
 }
 
 #[derive(Subcommand)]
@@ -86,7 +55,7 @@ pub enum Command {
     #[command(mut_arg("misere", without_search))]
     Matches {
         /// The most matches that a move takes
-        #[arg(value_parser = number, allow_negative_numbers = true)]
+        #[arg(value_parser = number)]
         k: u64,
         #[command(flatten)]
         heaps: Heaps,
@@ -117,44 +86,6 @@ pub enum Command {
     #[command(after_help = "Examples:\n  solve-game wythoff 5 8\n  solve-game wythoff --table 12")]
     #[command(mut_arg("sizes", |sizes| sizes.help("The sizes of the two piles")))]
     Wythoff(Sizes),
-}
-
-impl Command {
-    pub fn run(self, mode: Mode) -> Result<()> {
-        match self {
-            Self::Matches { k, heaps } => heaps.run(Rc::new(Matches::new(k)?), mode),
-            Self::MisereNim(piles) => Heaps { piles, misere: true }.run(Rc::new(Nim), mode),
-            Self::OrderedNim(Sizes { table: Some(largest), .. }) => {
-                print_grid(mode, ordered_nim::table(largest)?, ordered_nim::explain_table)
-            }
-            Self::MooreNim(Sizes { table: Some(largest), .. }) => {
-                print_grid(mode, moore_nim::table(largest)?, moore_nim::explain_table)
-            }
-            Self::Wythoff(Sizes { table: Some(largest), .. }) => {
-                print_grid(mode, wythoff::table(largest)?, wythoff::explain_table)
-            }
-            Self::OrderedNim(piles) => mode.run(&Ordered::new(piles.read()?)?),
-            Self::MooreNim(piles) => mode.run(&Moore::new(piles.read()?)?),
-            Self::Wythoff(piles) => match piles.read()?[..] {
-                [first, second] => mode.run(&Wythoff::new(first, second)?),
-                ref piles => bail!("this game has two piles, not {}", piles.len()),
-            },
-        }
-    }
-}
-
-fn print_grid<V: Into<Option<Nimber>>>(
-    mode: Mode,
-    rows: Vec<Vec<V>>,
-    why: fn(&mut Text),
-) -> Result<()> {
-    let entry = |value: V| value.into().map(|value| value.0);
-    let rows = rows.into_iter().map(|row| row.into_iter().map(entry).collect());
-    survey(mode, "--table", || Ok(Table::TwoPiles(rows.collect())), why)
-}
-
-#[derive(Subcommand)]
-pub enum ByRules {
     /// Any game in which a move takes one of the listed amounts
     ///
     /// A move takes one of the amounts from one pile. The period of the Grundy values is given
@@ -164,7 +95,6 @@ pub enum ByRules {
   solve-game subtraction 2,5,7 --table 49")]
     Subtraction {
         /// The amounts, each from 1 to 10^6, joined by commas
-        #[arg(allow_negative_numbers = true)]
         amounts: String,
         #[command(flatten)]
         question: Question,
@@ -201,6 +131,51 @@ pub enum ByRules {
     GrundysGame(Question),
 }
 
+impl Command {
+    pub fn run(self, mode: Mode) -> Result<()> {
+        match self {
+            Self::Matches { k, heaps } => heaps.run(Rc::new(Matches::new(k)?), mode),
+            Self::MisereNim(piles) => Heaps { piles, misere: true }.run(Rc::new(Nim), mode),
+            Self::OrderedNim(Sizes { table: Some(largest), .. }) => {
+                print_grid(mode, ordered_nim::table(largest)?, ordered_nim::explain_table)
+            }
+            Self::MooreNim(Sizes { table: Some(largest), .. }) => {
+                print_grid(mode, moore_nim::table(largest)?, moore_nim::explain_table)
+            }
+            Self::Wythoff(Sizes { table: Some(largest), .. }) => {
+                print_grid(mode, wythoff::table(largest)?, wythoff::explain_table)
+            }
+            Self::OrderedNim(piles) => mode.run(&Ordered::new(piles.read()?)?),
+            Self::MooreNim(piles) => mode.run(&Moore::new(piles.read()?)?),
+            Self::Wythoff(piles) => match piles.read()?[..] {
+                [first, second] => mode.run(&Wythoff::new(first, second)?),
+                ref piles => bail!("this game has two piles, not {}", piles.len()),
+            },
+            Self::Subtraction { amounts, question } => {
+                let rules = Rules::subtraction(&parse_amounts(&amounts)?)?;
+                question.run(rules, Computed::subtraction, true, mode)
+            }
+            Self::Octal { code, question } => {
+                question.run(Rules::octal(&code)?, Computed::octal, true, mode)
+            }
+            Self::GrundysGame(question) => {
+                question.run(grundys_game::rules(), grundys_game::game, false, mode)
+            }
+        }
+    }
+}
+
+fn print_grid<V: Into<Option<Nimber>>>(
+    mode: Mode,
+    rows: Vec<Vec<V>>,
+    why: fn(&mut Text),
+) -> Result<()> {
+    survey(mode, "--table", why, |report| {
+        table::of_two_piles(report, rows);
+        Ok(())
+    })
+}
+
 #[derive(Args)]
 #[command(mut_arg("memory", |memory| memory.requires("values")))]
 pub struct Question {
@@ -213,27 +188,26 @@ pub struct Question {
     memory: Memory,
 }
 
-impl ByRules {
-    pub fn run(self, mode: Mode) -> Result<()> {
-        let (rules, game, question): (_, fn(HeapGame) -> Computed, _) = match &self {
-            Self::Subtraction { amounts, question } => {
-                (Rules::subtraction(&parse_amounts(amounts)?)?, Computed::subtraction, question)
-            }
-            Self::Octal { code, question } => (Rules::octal(code)?, Computed::octal, question),
-            Self::GrundysGame(question) => (grundys_game::rules(), grundys_game::game, question),
-        };
-        let Heaps { piles, misere } = &question.heaps;
-        let sizes = piles.read()?;
-        let values =
-            question.compute(rules, sizes.iter().copied().chain(piles.table).max().unwrap_or(0))?;
-        let period =
-            (!matches!(self, Self::GrundysGame(_))).then(|| Periodicity::of(&values, *misere));
-        let piles = Piles::new(Rc::new(game(values)), convention(*misere), sizes);
-        question.heaps.run_on(&piles, mode, period)
-    }
-}
-
 impl Question {
+    fn run(
+        &self,
+        rules: Rules,
+        game: fn(HeapGame) -> Computed,
+        tells_period: bool,
+        mode: Mode,
+    ) -> Result<()> {
+        let Heaps { piles, misere } = &self.heaps;
+        let sizes = piles.read()?;
+        let largest = sizes.iter().copied().chain(piles.table).max().unwrap_or(0);
+        let values = self.compute(rules, largest)?;
+        let period = tells_period.then(|| Periodicity::of(&values, *misere));
+        self.heaps.run_on(
+            &Piles::new(Rc::new(game(values)), convention(*misere), sizes),
+            mode,
+            period,
+        )
+    }
+
     fn compute(&self, rules: Rules, largest: u64) -> Result<HeapGame> {
         if self.heaps.misere {
             // Misère play asks only for the moves.
@@ -266,7 +240,7 @@ fn parse_amounts(amounts: &str) -> Result<Vec<u64>> {
 #[derive(Args)]
 pub struct Sizes {
     /// The sizes of the piles, or `-` to read them from standard input
-    #[arg(value_name = "PILE", required_unless_present = "table", allow_negative_numbers = true)]
+    #[arg(value_name = "PILE", required_unless_present = "table")]
     sizes: Vec<String>,
     /// Print the Grundy values of the sizes from 0 to N instead
     #[arg(long, value_name = "N", value_parser = number, conflicts_with = "sizes")]
@@ -277,7 +251,7 @@ impl Sizes {
     /// The piles, of which a table has none.
     pub fn read(&self) -> Result<Vec<u64>> {
         match self.table {
-            Some(largest) => Table::check_size(largest).map(|()| Vec::new()),
+            Some(largest) => table::check_size(largest).map(|()| Vec::new()),
             None => list(&self.sizes),
         }
     }
@@ -301,57 +275,45 @@ impl Heaps {
     }
 
     pub fn run_on(&self, piles: &Piles, mode: Mode, period: Option<Periodicity>) -> Result<()> {
-        let Some(largest) = self.piles.table else {
-            let answer = || Ok((Answer::of(piles, piles.solve()?), More { period, table: None }));
-            return mode.run_with(piles, answer);
+        let answer = |report: &mut Report| {
+            if let Some(Periodicity { found, .. }) = &period {
+                report.key("period", found.map(|period| period.length));
+                report.key("preperiod", found.map(|period| period.start));
+            }
+            match self.piles.table {
+                Some(last) => {
+                    table::of_one_pile(report, last, |size| piles.value(&[size]).map(Some))?
+                }
+                None => report.solution(piles, piles.solve()?),
+            }
+            report.say_each(period.and_then(|period| period.line));
+            Ok(())
         };
-        let explain = |text: &mut Text| piles.explain_table(text, largest);
-        mode.report("--table", explain, || {
-            let table = Table::of_values(largest, |size| piles.value(&[size]).map(Some))?;
-            Ok((Answer::default(), More { period, table: Some(table) }))
-        })
+        match self.piles.table {
+            Some(last) => mode.report("--table", |text| piles.explain_table(text, last), answer),
+            None => mode.run_with(piles, answer),
+        }
     }
 }
 
-#[derive(Serialize)]
-struct More {
-    #[serde(flatten)]
-    period: Option<Periodicity>,
-    #[serde(flatten)]
-    table: Option<Table>,
-}
-
-#[derive(Default, Serialize)]
 pub struct Periodicity {
-    period: Option<u64>,
-    preperiod: Option<u64>,
-    #[serde(skip)]
-    line: String,
+    found: Option<Period>,
+    line: Option<String>,
 }
 
 impl Periodicity {
     /// Misère play has no period.
     pub fn of(values: &HeapGame, misere: bool) -> Self {
-        if misere {
-            return Self::default();
-        }
         let line = match values.period() {
+            _ if misere => return Self { found: None, line: None },
             Some(Period { start, length }) => {
-                format!("The values have period {length}, from a pile of {start} on.\n")
+                format!("The values have period {length}, from a pile of {start} on.")
             }
             None if values.rules().has_period_theorem() => {
-                format!("No period was proved by the piles up to {}.\n", values.last_computed())
+                format!("No period was proved by the piles up to {}.", values.last_computed())
             }
-            None => "No period was sought, since no theorem covers this code.\n".into(),
+            None => "No period was sought, since no theorem covers this code.".into(),
         };
-        let (period, preperiod) = values.period().map(|found| (found.length, found.start)).unzip();
-        Self { period, preperiod, line }
-    }
-}
-
-impl Details for More {
-    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.table.iter().try_for_each(|table| table.write_text(out))?;
-        self.period.iter().try_for_each(|period| out.write_all(period.line.as_bytes()))
+        Self { found: values.period(), line: Some(line) }
     }
 }

@@ -1,21 +1,16 @@
 //! Games on a row or a ring of things.
 
-use std::io::{self, Write};
-
 use anyhow::{Result, ensure};
-use chomp_games::games::bench::{self, Bench};
+use chomp_games::Solution;
 use chomp_games::games::candies::{self, Candies, MAX_VALUE};
-use chomp_games::games::chords::{self, Chords};
-use chomp_games::heaps::HeapGame;
+use chomp_games::games::{bench, chords};
 use chomp_games::piles::rows::{RowGame, Rows};
 use clap::{Args, Subcommand};
-use serde::Serialize;
 
 use super::convention;
 use super::piles::{Heaps, Periodicity};
 use crate::arguments::signed_list;
 use crate::mode::Mode;
-use crate::report::{Answer, Details, Move};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -63,7 +58,7 @@ pub enum Command {
 #[derive(Args)]
 pub struct Values {
     /// The values from left to right, or `-` to read them from standard input
-    #[arg(value_name = "VALUE", required = true, allow_negative_numbers = true)]
+    #[arg(value_name = "VALUE", required = true)]
     words: Vec<String>,
 }
 
@@ -71,8 +66,8 @@ impl Command {
     pub fn run(self, mode: Mode) -> Result<()> {
         let read = |values: Values| signed_list(&values.words, -MAX_VALUE..=MAX_VALUE);
         match self {
-            Self::Bench(rows) => run_rows::<Bench>(mode, &rows, bench::values()),
-            Self::Chords(circles) => run_rows::<Chords>(mode, &circles, chords::values()),
+            Self::Bench(rows) => run_rows(mode, &bench::GAME, &rows),
+            Self::Chords(circles) => run_rows(mode, &chords::GAME, &circles),
             Self::Candies(values) => {
                 let values = read(values)?;
                 let pairs: Vec<_> = values.iter().map(|&value| (value, value)).collect();
@@ -89,38 +84,30 @@ impl Command {
     }
 }
 
-fn run_rows<G: RowGame>(mode: Mode, heaps: &Heaps, values: &HeapGame) -> Result<()> {
-    let rows = Rows::<G>::new(convention(heaps.misere), heaps.piles.read()?);
+fn run_rows(mode: Mode, game: &'static RowGame, heaps: &Heaps) -> Result<()> {
+    let rows = Rows::new(game, convention(heaps.misere), heaps.piles.read()?);
     match heaps.piles.table {
-        Some(_) => heaps.run_on(rows.piles(), mode, Some(Periodicity::of(values, heaps.misere))),
+        Some(_) => {
+            heaps.run_on(rows.piles(), mode, Some(Periodicity::of(&game.values, heaps.misere)))
+        }
         None => mode.run(&rows),
     }
 }
 
 /// The `total` is given if both players value the candies alike.
 fn run_candies(mode: Mode, worth: &[(i64, i64)], total: Option<i64>) -> Result<()> {
-    mode.run_with(&Candies::new(worth)?, || {
+    mode.run_with(&Candies::new(worth)?, |report| {
         let play = candies::solve_two_valued(worth)?;
-        let scores = total.map(|total| [(total + play.lead) / 2, (total - play.lead) / 2]);
-        let place = play.best_move as u64 + 1;
-        let best = Move { parts: [place].into(), words: format!("eat candy {place}") };
-        let answer = Answer::new(Some(play.outcome()), None, Some(best));
-        Ok((answer, Totals { difference: play.lead, scores }))
-    })
-}
-
-#[derive(Serialize)]
-struct Totals {
-    difference: i64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    scores: Option<[i64; 2]>,
-}
-
-impl Details for Totals {
-    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        if let Some([first, second]) = self.scores {
-            writeln!(out, "The first player gets {first}, and the second {second}.")?;
+        let place = play.best_move + 1;
+        let winning_move = Some(([place], format!("eat candy {place}")));
+        report.verdict(Solution { outcome: play.outcome(), grundy: None, winning_move });
+        report.key("difference", play.lead);
+        if let Some(total) = total {
+            let (first, second) = ((total + play.lead) / 2, (total - play.lead) / 2);
+            report.key("scores", [first, second]);
+            report.say(format!("The first player gets {first}, and the second {second}."));
         }
-        writeln!(out, "The first total less the second is {}.", self.difference)
-    }
+        report.say(format!("The first total less the second is {}.", play.lead));
+        Ok(())
+    })
 }

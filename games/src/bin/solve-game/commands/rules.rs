@@ -5,21 +5,21 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use chomp_games::custom::{Game, Listing, Part, Position, Prospect, Question, Table};
+use chomp_games::custom::{Draw, Game, Listing, Part, Position, Prospect, Question, Table};
 use chomp_games::lesson::Playable;
 use chomp_games::lesson::text::GLUE;
-use chomp_games::{Convention, Outcome};
+use chomp_games::{Outcome, Solution};
 use chomp_python::{Explored, Request, explore};
 use chomp_text::counted;
 use clap::{Args, value_parser};
-use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::graphs::dot;
+use super::{convention, survey};
 use crate::arguments::read;
+use crate::dot;
 use crate::mode::Mode;
-use crate::report::{Answer, Details, Move, winner};
+use crate::report::{Report, winner};
 
 const MAX_DRAWN: usize = 500;
 
@@ -38,7 +38,7 @@ const MAX_DRAWN: usize = 500;
 ///
 /// This needs Python 3.8 or later. The game may have 2·10^6 positions and 5·10^7 moves.
 #[derive(Args)]
-#[command(verbatim_doc_comment, allow_negative_numbers = true)]
+#[command(verbatim_doc_comment)]
 #[command(after_help = "Examples:
   solve-game rules examples/rules/two-piles.py 7 31 --explain
   solve-game rules examples/rules/two-piles.py 7 1..69
@@ -77,16 +77,22 @@ impl Command {
             let (path, python, scale) = (&*self.file, self.python.as_deref(), self.limits);
             let request = Request { path, source: &source, terms: &terms, ranges, scale, python };
             let Explored { positions, moves } = explore(&request, printed).with_context(file)?;
-            let convention = if self.misere { Convention::Misere } else { Convention::Normal };
-            anyhow::Ok(Game::new(Listing::new(positions, moves)?, convention, scale)?)
+            anyhow::Ok(Game::new(Listing::new(positions, moves)?, convention(self.misere), scale)?)
         };
         // The answer is still wanted when nobody reads stderr.
         let game =
             solve(&ranges, |text| drop(writeln!(io::stderr(), "The file printed:\n{text}\n")))?;
         if !ranges.is_empty() {
             let table = &Table::new(&game, ranges, |further| solve(&[further], |_| {}).ok());
-            let answer = || Ok((Answer::default(), Rows(table)));
-            return mode.report("a range", |text| table.explain(text), answer);
+            return survey(
+                mode,
+                "a range",
+                |text| table.explain(text),
+                |report| {
+                    report_table(report, table);
+                    Ok(())
+                },
+            );
         }
         let start = &game.starts().next().expect("one position was asked about");
         if self.dot {
@@ -96,27 +102,62 @@ impl Command {
             let boxes = positions.iter().map(|at| (label(at), at.prospect().outcome));
             return mode.draw(|out| dot::write_game(out, boxes, arrows.into_iter(), 0));
         }
-        mode.run_with(start, || {
-            let Prospect { outcome, value, length, difference, is_endless } = start.prospect();
-            let best = start.advice().map(|best| Move {
-                parts: to_json(&start.after(best)),
-                words: start.describe(&best).replace(GLUE, " "),
-            });
-            let draw =
-                (outcome == Outcome::Draw).then_some(if is_endless { "endless" } else { "tie" });
-            let details = Further { length, draw, difference, moves: winning_moves(start) };
-            Ok((Answer::new(Some(outcome), value, best), details))
+        mode.run_with(start, |report| {
+            report_position(report, start);
+            Ok(())
         })
     }
 }
 
+fn report_position(report: &mut Report, start: &Position) {
+    let Prospect { outcome, value, length, difference, draw } = start.prospect();
+    let spell = |best| (to_json(&start.after(best)), start.describe(&best).replace(GLUE, " "));
+    report.verdict(Solution { outcome, grundy: value, winning_move: start.advice().map(spell) });
+    report.key("length", length);
+    report.key("draw", draw.map(|draw| if draw == Draw::Endless { "endless" } else { "tie" }));
+    difference.iter().for_each(|lead| report.key("difference", lead));
+    report.list("moves", start.winning_positions().map(|next| to_json(&next)));
+    report.say(match (difference, length, draw) {
+        (Some(lead), ..) => format!("The first total less the second is {lead}."),
+        (_, Some(moves), _) => format!("The game lasts {}.", counted(moves.into(), "move")),
+        (.., Some(Draw::Tie)) => "Best play leads to a tie.".into(),
+        (.., Some(Draw::Either)) => "Best play may end in a tie, or go on for ever.".into(),
+        (.., Some(Draw::Endless)) => "Best play never ends.".into(),
+        (.., None) => return,
+    });
+}
+
+fn report_table(report: &mut Report, table: &Table) {
+    if let Report::Text(_) = report {
+        return report.say(table);
+    }
+    let Table { ranges, rows, guess, .. } = table;
+    let column = |entry| Column { ranges, rows, entry };
+    report.key("table", column(|row| json!(row.prospect().value.map(|value| value.0))));
+    report.key("winners", column(|row| json!(winner(row.prospect().outcome))));
+    report.key("lengths", column(|row| json!(row.prospect().length)));
+    if rows[0].prospect().difference.is_some() {
+        report.key("differences", column(|row| json!(row.prospect().difference)));
+    }
+    report.key("moves", column(|row| row.winning_positions().map(|next| to_json(&next)).collect()));
+    let name = |row| table.number(row).map_or_else(|| to_json(&rows[row]), Value::from);
+    let names = |rows: Vec<usize>| rows.into_iter().map(name).collect::<Value>();
+    report.key("lost", names(table.lost()));
+    report.key("lost_after_a_bad_move", table.lost_after_a_bad_move().map(names));
+    let period = guess.map(|guess| {
+        let of = if guess.of_values { "values" } else { "winners" };
+        json!({"start": guess.start, "length": guess.length, "of": of})
+    });
+    report.key("guessed_period", period);
+}
+
 /// The lines of a position's box in a picture.
 fn label(position: &Position) -> Vec<String> {
-    let Prospect { outcome, value, length, difference, is_endless } = position.prospect();
-    let result = match (outcome, position.player()) {
-        (Outcome::Draw, _) => if is_endless { "draw" } else { "tie" }.into(),
-        (Outcome::Win, Some(player)) => format!("player {player} wins"),
-        (Outcome::Loss, Some(player)) => format!("player {} wins", 3 - player),
+    let Prospect { outcome, value, length, difference, draw } = position.prospect();
+    let result = match (draw, position.player()) {
+        (Some(draw), _) => draw.to_string(),
+        (_, Some(player)) if outcome == Outcome::Win => format!("player {player} wins"),
+        (_, Some(player)) => format!("player {} wins", 3 - player),
         (_, None) => format!("{} wins", winner(outcome)),
     };
     let length = length.map(|moves| format!(", {}", counted(moves.into(), "move")));
@@ -149,66 +190,6 @@ fn to_json(position: &Position) -> Value {
     match &position.terms()[..] {
         [parts] => parts.iter().map(part).collect(),
         terms => json!({"sum": terms.iter().map(term).collect::<Value>()}),
-    }
-}
-
-fn winning_moves(position: &Position) -> Value {
-    position.winning_positions().map(|next| to_json(&next)).collect()
-}
-
-#[derive(Serialize)]
-struct Further {
-    length: Option<u32>,
-    draw: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    difference: Option<i64>,
-    moves: Value,
-}
-
-impl Details for Further {
-    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        match (self.difference, self.length, self.draw) {
-            (Some(lead), ..) => writeln!(out, "The first total less the second is {lead}."),
-            (_, Some(moves), _) => {
-                writeln!(out, "The game lasts {}.", counted(moves.into(), "move"))
-            }
-            (.., Some("tie")) => writeln!(out, "Best play leads to a tie."),
-            (.., Some(_)) => writeln!(out, "Best play never ends."),
-            _ => Ok(()),
-        }
-    }
-}
-
-struct Rows<'t>(&'t Table<'t>);
-
-impl Serialize for Rows<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let table @ Table { ranges, rows, guess, .. } = self.0;
-        let column = |entry| Column { ranges, rows, entry };
-        let name = |row| table.number(row).map_or_else(|| to_json(&rows[row]), Value::from);
-        let names = |rows: Vec<usize>| rows.into_iter().map(name).collect::<Value>();
-        let period = guess.map(|guess| {
-            let of = if guess.of_values { "values" } else { "winners" };
-            json!({"start": guess.start, "length": guess.length, "of": of})
-        });
-        let mut keys = serializer.serialize_map(None)?;
-        keys.serialize_entry("table", &column(|row| json!(row.prospect().value.map(|it| it.0))))?;
-        keys.serialize_entry("winners", &column(|row| json!(winner(row.prospect().outcome))))?;
-        keys.serialize_entry("lengths", &column(|row| json!(row.prospect().length)))?;
-        if rows[0].prospect().difference.is_some() {
-            keys.serialize_entry("differences", &column(|row| json!(row.prospect().difference)))?;
-        }
-        keys.serialize_entry("moves", &column(winning_moves))?;
-        keys.serialize_entry("lost", &names(table.lost()))?;
-        keys.serialize_entry("lost_after_a_bad_move", &table.lost_after_a_bad_move().map(names))?;
-        keys.serialize_entry("guessed_period", &period)?;
-        keys.end()
-    }
-}
-
-impl Details for Rows<'_> {
-    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "{}", self.0)
     }
 }
 

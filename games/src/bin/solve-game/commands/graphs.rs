@@ -1,28 +1,27 @@
 //! Games and problems on graphs, and where their graphs come from.
 
-mod details;
-pub mod dot;
-
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use chomp_games::games::bureaucracy::{self, Signing};
 use chomp_games::games::graph_sum::TwoTokens;
-use chomp_games::games::hackenbush::{Rooted, Tree};
+use chomp_games::games::hackenbush::{self, Tree};
 use chomp_games::games::max_grundy;
-use chomp_games::games::token::Token;
+use chomp_games::games::token::{Plan, Token};
 use chomp_games::input::{self, EdgeList, EdgeListFormat, Separator};
 use chomp_games::lesson::{Playable, Text};
-use chomp_games::{Error, NamedGraph, Outcome, Solution, Vertex};
+use chomp_games::{Digraph, Error, Outcome, Solution, Vertex};
+use chomp_text::counted;
 use clap::{Args, Subcommand};
+use serde_json::{Value, json};
 
 use crate::allocator::machine_memory;
 use crate::arguments::{number, read};
+use crate::dot;
 use crate::mode::Mode;
 use crate::progress::Task;
-use crate::report::Answer;
-use details::{Duration, EveryVertex, Length, Times, Witness};
+use crate::report::{Report, winner};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -48,7 +47,6 @@ pub enum Command {
     /// A move pushes one token along an edge, and endless play is a draw. FILE holds two graphs in
     /// a row; with --edges it holds one, which both tokens share. With n1 and n2 vertices and m1
     /// and m2 edges, n1·n2 may be up to 10^7, and n1·m2 + n2·m1 up to 10^8.
-    #[command(allow_negative_numbers = true)]
     #[command(after_help = "Example:
   printf '3 3\\n1 2\\n2 1\\n1 3\\n2 1\\n1 2\\n' | solve-game graph-sum - 2 1")]
     GraphSum {
@@ -70,7 +68,7 @@ pub enum Command {
         #[command(flatten)]
         source: Source,
         /// The root [default: vertex 1; with --edges, the first vertex if no root changes the winner]
-        #[arg(long, value_name = "V", allow_negative_numbers = true)]
+        #[arg(long, value_name = "V")]
         root: Option<String>,
         /// Write a Graphviz picture instead, with every vertex's value and the winning cut
         #[arg(long)]
@@ -89,14 +87,13 @@ pub enum Command {
         source: Source,
         /// The time that a signature needs to take effect, up to 10^9
         #[arg(long, value_name = "D", value_parser = number, default_value_t = 0)]
-        #[arg(allow_negative_numbers = true)]
         delay: u64,
     },
     /// Find the largest Grundy value that M edges allow
     ///
     /// Gives the largest value of a vertex in any acyclic graph with M edges and, up to M = 10^6,
     /// a graph that has this value at vertex 1.
-    #[command(allow_negative_numbers = true, after_help = "Example:\n  solve-game max-grundy 7")]
+    #[command(after_help = "Example:\n  solve-game max-grundy 7")]
     MaxGrundy {
         /// The number of edges
         #[arg(value_parser = number)]
@@ -109,7 +106,6 @@ pub struct Start {
     #[command(flatten)]
     source: Source,
     /// The vertex on which the token starts
-    #[arg(allow_negative_numbers = true)]
     v: String,
     /// Write a Graphviz picture instead, with every vertex's outcome, value and best move
     #[arg(long)]
@@ -134,37 +130,36 @@ impl Command {
             Self::Graph(start) => start.run(mode, false),
             Self::Prolong(start) => start.run(mode, true),
             Self::GraphSum { source, v1, v2 } => {
-                let graphs = source.pair()?;
-                let tokens = [graphs[0].find("V1", &v1)?, graphs[1].find("V2", &v2)?];
-                let game =
-                    TwoTokens::new(&graphs, tokens, machine_memory(), Task::GraphSum.show())?;
-                let length = Length(game.verdict().outcome(), game.verdict().length());
-                mode.run_with(&game, || Ok((Answer::of(&game, game.solve()?), Duration { length })))
+                let read = source.pair()?;
+                let graphs = [&read[0], &read[read.len() - 1]];
+                let at = [graphs[0].find("V1", &v1)?, graphs[1].find("V2", &v2)?];
+                let game = TwoTokens::new(graphs, at, machine_memory(), Task::GraphSum.show())?;
+                mode.run_with(&game, |report| {
+                    report.solution(&game, game.solve()?);
+                    report_length(report, game.verdict(at).outcome(), game.verdict(at).length());
+                    Ok(())
+                })
             }
             Self::Hackenbush { source, root, dot } => {
-                let tree = source.tree()?;
-                let root = find_root(&tree, root.as_deref())?;
+                let graph = source.tree()?;
+                let root = find_root(&graph, root.as_deref())?;
+                let tree = Tree::new(&graph, root)?;
                 if dot {
-                    let rooted = Rooted::new(&tree.graph, root)?;
-                    return mode.draw(|out| dot::write_tree(out, &tree, root, &rooted));
+                    return mode.draw(|out| dot::write_tree(out, &graph, root, &tree));
                 }
-                mode.run(&Tree::new(&tree, root)?)
+                mode.run(&tree)
             }
             Self::Bureaucracy { source, delay } => {
                 let (needs, given) = &source.documents()?;
                 let explain = |text: &mut Text| bureaucracy::explain(text, needs, given, delay);
-                mode.report("bureaucracy", explain, || {
-                    let times = bureaucracy::solve(&needs.graph, given, delay)?;
-                    Ok((Answer::default(), Times { needs, times }))
+                mode.report("bureaucracy", explain, |report| {
+                    report_times(report, needs, &bureaucracy::solve(needs, given, delay)?);
+                    Ok(())
                 })
             }
             Self::MaxGrundy { m } => {
-                let (value, explain) =
-                    (max_grundy::solve(m)?, |text: &mut Text| max_grundy::explain(text, m));
-                mode.report("max-grundy", explain, || {
-                    let witness = Witness::new(value, max_grundy::witness(m));
-                    Ok((Answer::new(None, Some(value), None), witness))
-                })
+                let explain = |text: &mut Text| max_grundy::explain(text, m);
+                mode.report("max-grundy", explain, |report| report_max_grundy(report, m))
             }
         }
     }
@@ -175,18 +170,88 @@ impl Start {
         let graph = &self.source.graph()?;
         let start = graph.find("V", &self.v)?;
         let token = &if is_prolonged { Token::prolonged } else { Token::hurried }(graph, start)?;
+        let (plans, values) = (token.plans(), token.values());
+        let value = |vertex| values.map(|values| format!("value {}", values[vertex as usize]));
         if self.dot {
-            let (plans, values) = (token.plans(), token.values());
-            return mode.draw(|out| dot::write_strategy(out, graph, plans, values, start));
+            let label = |(vertex, plan): (Vertex, &Plan)| {
+                let lines = [graph.name(vertex).to_string(), prospect(plan)];
+                (lines.into_iter().chain(value(vertex)).collect(), plan.outcome)
+            };
+            let boxes = (0..).zip(plans).map(label);
+            return mode.draw(|out| dot::write_game(out, boxes, dot::arrows(graph, plans), start));
         }
-        mode.run_with(token, || {
+        mode.run_with(token, |report| {
             // The loser is told the best move too.
-            let plan = token.plans()[start as usize];
-            let winning_move = plan.best_move.filter(|_| plan.outcome != Outcome::Draw);
-            let answer = Answer::of(token, Solution { winning_move, ..token.solve()? });
-            Ok((answer, EveryVertex::new(graph, token, start)))
+            let Plan { outcome, length, best_move } = plans[start as usize];
+            let winning_move = best_move.filter(|_| outcome != Outcome::Draw);
+            report.solution(token, Solution { winning_move, ..token.solve()? });
+            report_length(report, outcome, length);
+            let goal = |plan: &Plan| plan.best_move.map(|to| graph.name(to));
+            graph.names.iter().for_each(|names| report.key("names", names));
+            report.list("winners", plans.iter().map(|plan| winner(plan.outcome)));
+            report.list("lengths", plans.iter().map(|plan| length_key(plan.outcome, plan.length)));
+            report.list("best_moves", plans.iter().map(goal));
+            let numbers = values.map(|values| Vec::from_iter(values.iter().map(|value| value.0)));
+            report.key("grundy_values", numbers);
+            report.say("\nFrom each vertex:");
+            report.say_each((0..).zip(plans).map(|(vertex, plan)| {
+                let line = format!("{}: {}", graph.name(vertex), prospect(plan));
+                let more = [value(vertex), goal(plan).map(|to| format!("go to {to}"))];
+                more.iter().flatten().fold(line, |line, more| line + "; " + more)
+            }));
+            Ok(())
         })
     }
+}
+
+fn report_length(report: &mut Report, outcome: Outcome, length: Option<u32>) {
+    report.key("length", length_key(outcome, length));
+    report.say(format!("The game lasts {}.", length_in_words(length)));
+}
+
+fn length_key(outcome: Outcome, length: Option<u32>) -> Value {
+    // There may be a winner who never lets the game end.
+    if length.is_none() && outcome != Outcome::Draw { json!("infinite") } else { json!(length) }
+}
+
+fn length_in_words(length: Option<u32>) -> String {
+    length.map_or_else(|| "for ever".into(), |moves| counted(moves.into(), "move"))
+}
+
+/// What the player to move on a vertex can expect.
+fn prospect(&Plan { outcome, length, .. }: &Plan) -> String {
+    match outcome {
+        Outcome::Draw => "draw".into(),
+        _ => format!("{} wins, {}", winner(outcome), length_in_words(length)),
+    }
+}
+
+fn report_times(report: &mut Report, needs: &Digraph, times: &[Option<u64>]) {
+    needs.names.iter().for_each(|names| report.key("names", names));
+    report.key("times", times);
+    report.say_each((0..).zip(times).map(|(document, time)| match time {
+        Some(time) => format!("Document {} is signed at time {time}.", needs.name(document)),
+        None => format!("Document {} is never signed.", needs.name(document)),
+    }));
+}
+
+fn report_max_grundy(report: &mut Report, edge_count: u64) -> Result<()> {
+    let (value, graph) = (max_grundy::solve(edge_count)?, max_grundy::witness(edge_count));
+    let edges: Option<Vec<_>> = graph.as_ref().map(|graph| {
+        (0..graph.vertex_count())
+            .flat_map(|from| graph.successors(from).iter().map(move |&to| [from + 1, to + 1]))
+            .collect()
+    });
+    let vertices = graph.as_ref().map(Digraph::vertex_count);
+    report.key("grundy", value.0);
+    report.key("vertices", vertices);
+    report.key("edges", &edges);
+    report.say(format!("The largest Grundy value is {value}."));
+    if let Some((vertices, edges)) = vertices.zip(edges) {
+        report.say(format!("Vertex 1 has it in this graph:\n{vertices} {edge_count}"));
+        report.say_each(edges.iter().map(|[from, to]| format!("{from} {to}")));
+    }
+    Ok(())
 }
 
 #[derive(Args)]
@@ -224,34 +289,33 @@ fn columns(word: &str) -> Result<[usize; 2]> {
 }
 
 impl Source {
-    fn graph(&self) -> Result<NamedGraph> {
+    fn graph(&self) -> Result<Digraph> {
         self.read(|text| match self.format() {
-            Some(format) => EdgeList::read(text, format).map(named),
-            None => input::read_graph(text, Task::Reading.show()).map(NamedGraph::from),
+            Some(format) => EdgeList::read(text, format).map(Digraph::from),
+            None => input::read_graph(text, Task::Reading.show()),
         })
     }
 
-    fn tree(&self) -> Result<NamedGraph> {
+    fn tree(&self) -> Result<Digraph> {
         self.read(|text| match self.format() {
-            Some(format) => EdgeList::read_tree(text, format).map(named),
-            None => input::read_tree(text).map(NamedGraph::from),
+            Some(format) => EdgeList::read_tree(text, format).map(Digraph::from),
+            None => input::read_tree(text),
         })
     }
 
     /// Nothing in a list of edges ends a graph, so there both tokens share one.
-    fn pair(&self) -> Result<[NamedGraph; 2]> {
+    fn pair(&self) -> Result<Vec<Digraph>> {
         if self.edges {
-            return self.graph().map(|graph| [graph.clone(), graph]);
+            return Ok(vec![self.graph()?]);
         }
-        Ok(self.read(|text| input::read_graph_pair(text, Task::Reading.show()))?.map(Into::into))
+        Ok(self.read(|text| input::read_graph_pair(text, Task::Reading.show()))?.into())
     }
 
-    fn documents(&self) -> Result<(NamedGraph, Vec<Signing>)> {
+    fn documents(&self) -> Result<(Digraph, Vec<Signing>)> {
         if self.edges {
             return Ok((self.graph()?, Vec::new()));
         }
-        let (needs, given) = self.read(|text| input::read_documents(text, Task::Reading.show()))?;
-        Ok((needs.into(), given))
+        self.read(|text| input::read_documents(text, Task::Reading.show()))
     }
 
     fn read<T>(&self, reader: impl FnOnce(input::Source) -> chomp_games::Result<T>) -> Result<T> {
@@ -273,18 +337,14 @@ impl Source {
     }
 }
 
-fn named(EdgeList { graph, names, .. }: EdgeList) -> NamedGraph {
-    NamedGraph { graph, names: Some(names) }
-}
-
 /// The root that `word` names; by default the first vertex, unless that is a guess that decides
 /// the winner.
-fn find_root(tree: &NamedGraph, word: Option<&str>) -> Result<Vertex> {
+fn find_root(tree: &Digraph, word: Option<&str>) -> Result<Vertex> {
     let (Some(names), None) = (&tree.names, word) else {
         return Ok(word.map_or(Ok(0), |word| tree.find("the root", word))?);
     };
     let first = &names[0];
-    if let Some(rival) = input::rival_root(&tree.graph)? {
+    if let Some(rival) = hackenbush::rival_root(tree)? {
         let rival = &names[rival as usize];
         bail!("the roots {first:?} and {rival:?} give different winners; name one with --root");
     }

@@ -6,8 +6,6 @@
 //!
 //! Use [`Analysis`] on a [`Digraph`], and [`explore`] on a game given by a successor function.
 
-pub(crate) mod sweep;
-
 use std::hash::Hash;
 
 use indexmap::IndexSet;
@@ -15,10 +13,10 @@ use rustc_hash::FxBuildHasher;
 
 use crate::error::too_large;
 use crate::{Digraph, Nimber, Outcome, Result, Vertex};
-use sweep::{Arena, Effect, Sweep};
 
 const MAX_POSITIONS: usize = 10_000_000;
 const MAX_MOVES: usize = 100_000_000;
+const UNSETTLED: u32 = u32::MAX;
 
 /// The result for the player to move, and the number of moves that both players then make if
 /// the winner hurries and the loser delays.
@@ -49,15 +47,6 @@ impl Verdict {
             Self::Draw => None,
         }
     }
-
-    /// Whoever makes the last move wins, so the length's parity names the winner.
-    pub(crate) fn from_length(length: Option<u32>) -> Self {
-        match length {
-            Some(length) if length % 2 == 1 => Self::Win(length),
-            Some(length) => Self::Loss(length),
-            None => Self::Draw,
-        }
-    }
 }
 
 /// The solved game of a token that the players take turns to push along a graph's edges.
@@ -82,24 +71,23 @@ pub struct Analysis<'g> {
 impl<'g> Analysis<'g> {
     /// Solves the game from every vertex.
     pub fn new(graph: &'g Digraph) -> Self {
-        Self { graph, sweep: sweep::solve(graph, drop) }
+        Self { graph, sweep: Sweep::solve(graph, drop) }
     }
 
     /// The result with the token on `vertex`. Panics if there is no such vertex.
     pub fn verdict(&self, vertex: Vertex) -> Verdict {
-        Verdict::from_length(self.sweep.length(vertex))
+        self.sweep.verdict(vertex)
     }
 
     /// The move that wins soonest or loses latest; none at a draw or a dead end. Panics if there
     /// is no such vertex.
     pub fn best_move(&self, vertex: Vertex) -> Option<Vertex> {
-        self.sweep.step_from(vertex, self.graph.successors(vertex).iter().copied())
+        self.sweep.length(vertex).and(self.next_move(vertex))
     }
 
     /// The same, but at a draw a move that keeps the draw.
     pub fn next_move(&self, vertex: Vertex) -> Option<Vertex> {
-        let mut moves = self.graph.successors(vertex).iter().copied();
-        self.best_move(vertex).or_else(|| moves.find(|&to| self.verdict(to) == Verdict::Draw))
+        self.sweep.step_from(vertex, self.graph.successors(vertex).iter().copied())
     }
 }
 
@@ -114,7 +102,7 @@ impl<'g> Analysis<'g> {
 /// ```
 pub fn grundy_values(graph: &Digraph) -> Option<Vec<Nimber>> {
     // The search in `grundy` may hold every edge on its stack, but a sweep needs no room for any.
-    let order = Sweep::run(graph, graph.move_counts(), |_, _, _| Effect::Counts, drop).into_order();
+    let order = Sweep::topological(graph).order;
     if order.len() < graph.vertex_count() as usize {
         return None;
     }
@@ -182,7 +170,7 @@ where
         from += 1;
     }
     let graph = Digraph::new(positions.len() as u32, &moves)?;
-    Ok(Explored { sweep: sweep::solve(&graph, drop), graph, positions })
+    Ok(Explored { sweep: Sweep::solve(&graph, drop), graph, positions })
 }
 
 fn number<P: Eq + Hash>(positions: &mut IndexSet<P, FxBuildHasher>, position: P) -> Result<Vertex> {
@@ -203,23 +191,132 @@ pub struct Explored<P> {
 impl<P: Eq + Hash> Explored<P> {
     /// The result for the player to move, or `None` if `position` was never reached.
     pub fn verdict(&self, position: &P) -> Option<Verdict> {
-        Some(Verdict::from_length(self.sweep.length(self.vertex(position)?)))
+        Some(self.sweep.verdict(self.vertex(position)?))
     }
 
     /// The successor that wins soonest or loses latest; none at a draw or a dead end.
     pub fn best_move(&self, position: &P) -> Option<&P> {
-        let vertex = self.vertex(position)?;
+        let vertex = self.vertex(position).filter(|&vertex| self.sweep.length(vertex).is_some())?;
         let next = self.sweep.step_from(vertex, self.graph.successors(vertex).iter().copied())?;
         Some(&self.positions[next as usize])
     }
 
     /// Every position with its verdict, in the order of discovery.
     pub fn iter(&self) -> impl Iterator<Item = (&P, Verdict)> {
-        let verdicts = (0..).map(|vertex| Verdict::from_length(self.sweep.length(vertex)));
-        self.positions.iter().zip(verdicts)
+        self.positions.iter().zip((0..).map(|vertex| self.sweep.verdict(vertex)))
     }
 
     fn vertex(&self, position: &P) -> Option<Vertex> {
         self.positions.get_index_of(position).map(|index| index as Vertex)
+    }
+}
+
+/// Numbered positions, whose moves can be taken back.
+pub(crate) trait Arena {
+    /// How many moves each position has.
+    fn move_counts(&self) -> Vec<u32>;
+
+    /// The start of every move that ends at `position`.
+    fn origins(&self, position: Vertex) -> impl Iterator<Item = Vertex>;
+}
+
+impl Arena for Digraph {
+    fn move_counts(&self) -> Vec<u32> {
+        (0..self.vertex_count()).map(|vertex| self.successors(vertex).len() as u32).collect()
+    }
+
+    fn origins(&self, position: Vertex) -> impl Iterator<Item = Vertex> {
+        self.predecessors(position).iter().copied()
+    }
+}
+
+/// What a move to a settled position means for the position that it starts from.
+pub(crate) enum Effect {
+    /// The mover hurries to take it, which settles the start at once.
+    Settles,
+    /// The mover avoids it, and has one move fewer to wait for.
+    Counts,
+    /// The mover may not play it.
+    Nothing,
+}
+
+/// The number of moves left from each position, by the one backward search that all retrograde
+/// analysis in this crate runs on.
+#[derive(Clone, Debug)]
+pub(crate) struct Sweep {
+    lengths: Vec<u32>,
+    /// The settled positions, by nondecreasing length.
+    pub order: Vec<Vertex>,
+}
+
+impl Sweep {
+    /// Searches breadth first from the positions that are `waiting` for no move. `effect` gets a
+    /// move's start, its end, and the length at its end. `progress` gets the count of positions done.
+    pub fn run(
+        arena: &impl Arena,
+        mut waiting: Vec<u32>,
+        effect: impl Fn(Vertex, Vertex, u32) -> Effect,
+        mut progress: impl FnMut(u64),
+    ) -> Self {
+        let mut lengths: Vec<u32> =
+            waiting.iter().map(|&moves| if moves == 0 { 0 } else { UNSETTLED }).collect();
+        let mut order: Vec<Vertex> =
+            (0..waiting.len() as Vertex).filter(|&end| waiting[end as usize] == 0).collect();
+        let mut visited = 0;
+        while let Some(&to) = order.get(visited) {
+            progress(visited as u64);
+            visited += 1;
+            let length = lengths[to as usize];
+            arena.origins(to).for_each(|from| {
+                let waiting = &mut waiting[from as usize];
+                if *waiting == 0 {
+                    return;
+                }
+                match effect(from, to, length) {
+                    Effect::Settles => *waiting = 0,
+                    Effect::Counts => *waiting -= 1,
+                    Effect::Nothing => {}
+                }
+                if *waiting == 0 {
+                    lengths[from as usize] = length + 1;
+                    order.push(from);
+                }
+            });
+        }
+        Self { lengths, order }
+    }
+
+    /// Lengths when the winner hurries and the loser delays.
+    pub fn solve(arena: &impl Arena, progress: impl FnMut(u64)) -> Self {
+        let effect = |_, _, length| if length % 2 == 0 { Effect::Settles } else { Effect::Counts };
+        Self::run(arena, arena.move_counts(), effect, progress)
+    }
+
+    /// Settles each vertex after all that it leads to, and so none that leads to a cycle.
+    pub fn topological(graph: &Digraph) -> Self {
+        Self::run(graph, graph.move_counts(), |_, _, _| Effect::Counts, drop)
+    }
+
+    pub fn length(&self, position: Vertex) -> Option<u32> {
+        Some(self.lengths[position as usize]).filter(|&length| length != UNSETTLED)
+    }
+
+    /// For a sweep by [`Self::solve`]. Whoever makes the last move wins, so the length's parity
+    /// names the winner.
+    pub fn verdict(&self, position: Vertex) -> Verdict {
+        match self.length(position) {
+            Some(length) if length % 2 == 1 => Verdict::Win(length),
+            Some(length) => Verdict::Loss(length),
+            None => Verdict::Draw,
+        }
+    }
+
+    /// The first of `options` that is one move nearer the end than `position`, or like it unsettled.
+    pub fn step_from(
+        &self,
+        position: Vertex,
+        mut options: impl Iterator<Item = Vertex>,
+    ) -> Option<Vertex> {
+        options.find(|&option| self.length(option).map(|rest| rest + 1) == self.length(position))
     }
 }

@@ -1,16 +1,96 @@
-//! Retrograde analysis in words, layer by layer.
+//! Graphs as players see them: with names for their vertices, and with retrograde analysis in
+//! words, layer by layer.
 
 use std::fmt::Display;
 
 use chomp_text::counted;
 
-use super::{MAX_SHOWN, NamedGraph};
-use crate::lesson::{Text, cells};
+use crate::error::{ensure, invalid};
+use crate::lesson::notation::number;
+use crate::lesson::text::listed;
+use crate::lesson::{Text, Word, cells};
 use crate::retrograde::{Analysis, Verdict};
-use crate::{Outcome, Vertex};
+use crate::{Digraph, Outcome, Result, Vertex};
 
-/// Of a large graph, so many layers are shown.
-const MAX_ROWS: usize = 10;
+/// A graph of so many vertices is shown vertex by vertex.
+pub const MAX_SHOWN: u32 = 30;
+/// Of a large graph so many layers are shown, and of a position so many moves.
+pub const MAX_ROWS: usize = 10;
+
+impl Digraph {
+    /// What players call `vertex`. Panics if it has no name.
+    pub fn name(&self, vertex: Vertex) -> Word<'_> {
+        match &self.names {
+            Some(names) => Word::Text(&names[vertex as usize]),
+            None => Word::Number(u64::from(vertex) + 1),
+        }
+    }
+
+    /// The vertex that `word` names. An error calls the word `what`.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn find(&self, what: &str, word: &str) -> Result<Vertex> {
+        let Some(names) = &self.names else {
+            let last = self.vertex_count();
+            let number = number(word).ok().filter(|number| (1..=last.into()).contains(number));
+            return number.map(|number| number as Vertex - 1).ok_or_else(|| {
+                invalid!("{what} must be a vertex from 1 to {last}, not {}", word.escape_debug())
+            });
+        };
+        // The reader has made every space in a name a plain one.
+        let wanted = word.trim().replace(char::is_whitespace, " ");
+        let vertex = names.iter().position(|name| *name == wanted);
+        vertex.map(|vertex| vertex as Vertex).ok_or_else(|| {
+            invalid!("{what} must be a vertex of the file, such as {:?}, not {word:?}", names[0])
+        })
+    }
+
+    pub(crate) fn listed(&self, vertices: &[Vertex]) -> String {
+        listed(vertices.iter().map(|&vertex| self.name(vertex)))
+    }
+
+    /// Draws a small graph as its lists of moves, with an arrow at the token.
+    pub(crate) fn draw(&self, text: &mut Text, token: Vertex) {
+        let count = self.vertex_count();
+        let shown = if count <= MAX_SHOWN { 0..count } else { token..token + 1 };
+        let row = |vertex| {
+            let arrow = if vertex == token { "token >" } else { "" };
+            cells![arrow, self.name(vertex), self.listed(self.successors(vertex))]
+        };
+        text.table(cells!["", "vertex", "edges to"], shown.map(row));
+    }
+}
+
+/// The `N` vertices of a typed move, which `meaning` names, each looked up in its graph.
+pub fn read_vertices<const N: usize>(
+    typed: &str,
+    graphs: [&Digraph; N],
+    meaning: &str,
+) -> Result<[Vertex; N]> {
+    let (mut words, mut is_quoted) = (vec![String::new()], false);
+    let mut letters = typed.chars().peekable();
+    while let Some(letter) = letters.next() {
+        match letter {
+            '"' if !is_quoted || letters.next_if_eq(&'"').is_none() => is_quoted = !is_quoted,
+            _ if !is_quoted && (letter.is_whitespace() || letter == ',') => {
+                words.push(String::new())
+            }
+            _ => words.last_mut().expect("there is a word").push(letter),
+        }
+    }
+    words.retain(|word| !word.is_empty());
+    if N == 1 && words.len() > 1 {
+        // A lone name needs no quotes.
+        words = vec![typed.into()];
+    }
+    ensure!(words.len() == N, "a move is typed as {meaning}");
+    let mut vertices = [0; N];
+    for ((vertex, graph), word) in vertices.iter_mut().zip(graphs).zip(&words) {
+        *vertex = graph.find("a name in a move", word)?;
+    }
+    Ok(vertices)
+}
 
 /// States the method. `ends` says what the positions with no move are, such as `are lost`.
 pub fn state_method(text: &mut Text, ends: &str) {
@@ -23,12 +103,12 @@ pub fn state_method(text: &mut Text, ends: &str) {
 }
 
 /// States the method, and works it on a graph.
-pub fn explain(text: &mut Text, named: &NamedGraph, analysis: &Analysis) {
+pub fn explain_layers(text: &mut Text, graph: &Digraph, analysis: &Analysis) {
     state_method(text, "are lost");
-    if named.graph.vertex_count() <= MAX_SHOWN {
-        tabulate_vertices(text, named, analysis);
+    if graph.vertex_count() <= MAX_SHOWN {
+        tabulate_vertices(text, graph, analysis);
     } else {
-        tabulate_layers(text, named, analysis);
+        tabulate_layers(text, graph, analysis);
     }
 }
 
@@ -86,7 +166,7 @@ pub fn tabulate_moves<M: PartialEq>(
 }
 
 /// A position's layer, name, result and reason. `all` lists where its moves lead.
-pub(crate) fn layer_row(
+pub fn layer_row(
     name: impl Display,
     verdict: Verdict,
     best: Option<impl Display>,
@@ -105,22 +185,22 @@ pub(crate) fn layer_row(
     cells![layer, name, result(verdict.outcome()), because]
 }
 
-fn tabulate_vertices(text: &mut Text, named: &NamedGraph, analysis: &Analysis) {
-    let mut vertices: Vec<Vertex> = (0..named.graph.vertex_count()).collect();
+fn tabulate_vertices(text: &mut Text, graph: &Digraph, analysis: &Analysis) {
+    let mut vertices: Vec<Vertex> = (0..graph.vertex_count()).collect();
     vertices.sort_by_key(|&vertex| analysis.verdict(vertex).length().unwrap_or(u32::MAX));
     let row = |vertex| {
-        let best = analysis.next_move(vertex).map(|to| named.name(to));
-        let all = named.listed(named.graph.successors(vertex));
-        layer_row(named.name(vertex), analysis.verdict(vertex), best, &all)
+        let best = analysis.next_move(vertex).map(|to| graph.name(to));
+        let all = graph.listed(graph.successors(vertex));
+        layer_row(graph.name(vertex), analysis.verdict(vertex), best, &all)
     };
     text.table(cells!["layer", "vertex", "is", "because"], vertices.into_iter().map(row));
 }
 
-fn tabulate_layers(text: &mut Text, named: &NamedGraph, analysis: &Analysis) {
+fn tabulate_layers(text: &mut Text, graph: &Digraph, analysis: &Analysis) {
     // The first layers, then all later ones together, then the draws.
     let mut groups = vec![Vec::new(); MAX_ROWS + 2];
     let mut last = 0;
-    for vertex in 0..named.graph.vertex_count() {
+    for vertex in 0..graph.vertex_count() {
         let layer = analysis.verdict(vertex).length();
         last = last.max(layer.unwrap_or(0));
         groups[layer.map_or(MAX_ROWS + 1, |layer| MAX_ROWS.min(layer as usize))].push(vertex);
@@ -133,7 +213,7 @@ fn tabulate_layers(text: &mut Text, named: &NamedGraph, analysis: &Analysis) {
             ..=MAX_ROWS => (index.to_string(), result(analysis.verdict(group[0]).outcome())),
             _ => ("-".into(), "drawn"),
         };
-        cells![layer, result, group.len(), named.listed(group)]
+        cells![layer, result, group.len(), graph.listed(group)]
     };
     let rows = groups.iter().enumerate().filter(|(_, group)| !group.is_empty()).map(row);
     text.table(cells!["layer", "is", "count", "vertices"], rows);

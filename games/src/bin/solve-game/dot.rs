@@ -4,36 +4,23 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use chomp_games::custom::Arrow;
-use chomp_games::games::hackenbush::Rooted;
+use chomp_games::games::hackenbush::Tree;
 use chomp_games::games::token::Plan;
-use chomp_games::{NamedGraph, Nimber, Outcome, Vertex};
-
-use super::details::prospect;
+use chomp_games::{Digraph, Outcome, Vertex};
 
 const VERTEX_STYLE: &str = r#"node [shape=box, style="rounded,filled", fillcolor=white];"#;
 const PLAIN_EDGE_STYLE: &str = "edge [color=gray55];";
 const BEST_EDGE: &str = "color=black, penwidth=3";
 const DOUBLE_BORDER: &str = ", peripheries=2";
 
-pub fn write_strategy(
-    out: &mut dyn Write,
-    graph: &NamedGraph,
-    plans: &[Plan],
-    values: Option<&[Nimber]>,
-    start: Vertex,
-) -> io::Result<()> {
-    let boxes = (0..).zip(plans).map(|(vertex, plan)| {
-        let mut lines = vec![graph.name(vertex).to_string(), prospect(plan)];
-        lines.extend(values.map(|values| format!("value {}", values[vertex as usize])));
-        (lines, plan.outcome)
-    });
-    let arrows = (0..).zip(plans).flat_map(|(from, &Plan { mut best_move, .. })| {
-        graph.graph.successors(from).iter().map(move |&to| {
+/// The edges of a graph. Of repeated ones, only the first can be a best move.
+pub fn arrows(graph: &Digraph, plans: &[Plan]) -> impl Iterator<Item = Arrow> {
+    (0..).zip(plans).flat_map(|(from, &Plan { mut best_move, .. })| {
+        graph.successors(from).iter().map(move |&to| {
             let is_best = best_move.take_if(|best| *best == to).is_some();
             Arrow { from, to, points: None, is_best }
         })
-    });
-    write_game(out, boxes, arrows, start)
+    })
 }
 
 /// Each of the `boxes` has its lines of text, and the result for the player to move.
@@ -66,19 +53,19 @@ pub fn write_game(
 
 pub fn write_tree(
     out: &mut dyn Write,
-    names: &NamedGraph,
+    graph: &Digraph,
     root: Vertex,
-    tree: &Rooted,
+    tree: &Tree,
 ) -> io::Result<()> {
-    let cut = tree.solve().winning_move;
+    let cut = tree.winning_cut();
     let verdict = match cut {
         Some(_) => "The first player wins by cutting the thick edge",
         None => "The second player wins",
     };
     writeln!(out, "graph {{\n  rankdir=BT;\n  {VERTEX_STYLE}\n  {PLAIN_EDGE_STYLE}")?;
     writeln!(out, r#"  label="{verdict}. The root is the double box.";"#)?;
-    for vertex in 0..names.graph.vertex_count() {
-        let label = format!("{}\\nvalue {}", text(names.name(vertex)), tree.value(vertex));
+    for vertex in 0..graph.vertex_count() {
+        let label = format!("{}\\nvalue {}", text(graph.name(vertex)), tree.value(vertex));
         let border = if vertex == root { DOUBLE_BORDER } else { "" };
         writeln!(out, r#"  {} [label="{label}"{border}];"#, vertex + 1)?;
     }
