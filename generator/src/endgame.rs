@@ -1,6 +1,7 @@
 //! Solves the end of the game exactly, one layer of equally many cells at a time.
 
-use crate::progress;
+use crate::self_play::after;
+use crate::terminal::progress_bar;
 use chomp_spy::{Move, Staircase};
 use chomp_table_file::{Params, Position};
 use rayon::prelude::*;
@@ -21,7 +22,7 @@ pub fn solve(params: Params) -> Vec<Position> {
     let mut positions = Vec::new();
     let mut layer = vec![Staircase::square(1)];
     let mut largest_lost = 1;
-    let bar = progress::bar("solving", params.endgame_cells);
+    let bar = progress_bar("solving", params.endgame_cells);
     for cells in 1..=params.n * params.n {
         let results: Vec<_> =
             layer.par_iter().map(|board| solve_one(board, params.k, &solved)).collect();
@@ -57,7 +58,7 @@ fn with_one_more_cell(board: &Staircase, n: usize) -> impl Iterator<Item = Stair
 }
 
 fn solve_one(board: &Staircase, k: usize, solved: &HashMap<u128, Values>) -> (Position, Values) {
-    let after = |bite: Move| solved[&board.play(bite).expect("a listed move is legal").key()];
+    let after = |bite: Move| solved[&after(board, bite).key()];
 
     let mut winning = board.moves(board.cells());
     winning.retain(|&bite| after(bite).bot_to_move > LOST);

@@ -1,22 +1,57 @@
-//! The true optimum of a small board, by solving every one of its positions.
+//! `chomp-generator exact`: the true optimum of a small board, from every one of its positions.
 //!
 //! A position's rank is its place in the order of column heights, so every move goes to a lower
 //! rank. Positions that share their first few columns form a block of consecutive ranks. A move
 //! stays in its block or goes to one whose first columns hold fewer cells, so blocks with equally
 //! many cells there are solved in parallel.
 
-use crate::progress;
+use crate::terminal::{Format, note, progress_bar};
 use anyhow::{Context, Result};
+use clap::{Args, value_parser};
+use indicatif::DecimalBytes;
 use rayon::prelude::*;
 use serde::Serialize;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-pub const LARGEST_SIDE: usize = 16;
+const LARGEST_SIDE: usize = 16;
 const BLOCK_COLUMNS: usize = 6;
+
+/// Work out the most bits that a game on a small board can carry without risk of losing
+#[derive(Args)]
+#[command(after_help = "Example:\n  chomp-generator exact --n 12 --k 8")]
+pub struct Exact {
+    /// The side of the board, from 2 to 16
+    #[arg(long, value_parser = value_parser!(u32).range(2..=LARGEST_SIDE as i64))]
+    n: u32,
+    /// The most cells that the bot paints in a move
+    #[arg(long, value_parser = value_parser!(u32).range(1..))]
+    k: u32,
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Exact {
+    pub fn run(self) -> Result<()> {
+        let (n, k) = (self.n as usize, self.k as usize);
+        let count = binomial(2 * n, n);
+        let memory = DecimalBytes((2 * size_of::<Slot>() * count) as u64);
+        note(&format!("{count} positions need {memory} of memory"));
+        let optimum @ Optimum { first, second, mean, lost_positions, .. } = solve(n, k)?;
+        let mut text = format!("The optimum for n = {n}, k = {k}, never losing\n");
+        for (label, bits) in [("spy opens", first), ("bot opens", second), ("mean", mean)] {
+            let bits = bits.map(|bits| format!("{bits:.3} bits a game"));
+            text += &format!("{label:<16}{}\n", bits.as_deref().unwrap_or("no win can be forced"));
+        }
+        text += &format!("lost positions  {lost_positions}");
+        self.format.print(&optimum, &text, None)
+    }
+}
 
 /// The most bits that a game can carry without risking a loss; `None` if no win can be forced.
 #[derive(Debug, Serialize)]
 pub struct Optimum {
+    n: usize,
+    k: usize,
     /// When the spy opens.
     pub first: Option<f64>,
     /// When the bot opens.
@@ -66,14 +101,6 @@ fn binomial(n: usize, r: usize) -> usize {
     if r > n { 0 } else { (0..r).fold(1, |product, at| product * (n - at) / (at + 1)) }
 }
 
-pub fn position_count(n: usize) -> usize {
-    binomial(2 * n, n)
-}
-
-pub fn bytes_needed(n: usize) -> usize {
-    2 * size_of::<Slot>() * position_count(n)
-}
-
 fn slots(count: usize) -> Result<Vec<Slot>> {
     let mut slots = Vec::new();
     slots.try_reserve_exact(count).context("this machine has too little memory for that board")?;
@@ -97,7 +124,7 @@ pub fn solve(n: usize, k: usize) -> Result<Optimum> {
             sums[x + 1] = sums[x] + binomial(height + n - 1 - x, n - x);
         }
     }
-    let count = position_count(n);
+    let count = binomial(2 * n, n);
     let solver = Solver { n, k, ranks, bits: slots(count)?, powers: slots(count)? };
 
     let columns = BLOCK_COLUMNS.min(n);
@@ -106,7 +133,7 @@ pub fn solve(n: usize, k: usize) -> Result<Optimum> {
     while advance(&mut first[..columns], n) {
         layers[first.iter().sum::<usize>()].push(first);
     }
-    let bar = progress::bar("solving", count);
+    let bar = progress_bar("solving", count);
     let solve_block = |mut heights: Heights| {
         let (mut solved, mut lost, ceiling) = (0, 0, heights[columns - 1]);
         loop {
@@ -126,12 +153,8 @@ pub fn solve(n: usize, k: usize) -> Result<Optimum> {
     let finite = |bits: f64| (bits > f64::NEG_INFINITY).then_some(bits);
     let first = solver.bits[count - 1].bits();
     let second = solver.powers[count - 1].power().log2();
-    Ok(Optimum {
-        first: finite(first),
-        second: finite(second),
-        mean: finite((first + second) / 2.0),
-        lost_positions,
-    })
+    let [first, second, mean] = [first, second, (first + second) / 2.0].map(finite);
+    Ok(Optimum { n, k, first, second, mean, lost_positions })
 }
 
 impl Solver {

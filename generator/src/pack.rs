@@ -1,6 +1,6 @@
 //! Writes the run-time section, in the order in which the solution's `Tables::unpack` reads it.
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use chomp_spy::Staircase;
 use chomp_spy::layout::{
     BIT, DIGIT_BITS, VALUE_STEP, ZERO_DIGIT, for_each_position, shape_classes, window_classes,
@@ -33,10 +33,10 @@ impl Packer {
         for_each_position(params.n, cells, &mut |board| in_order.push(*board));
         let (mut unsafe_ranks, mut exact_values) = (Vec::new(), Vec::new());
         for (rank, board) in in_order.iter().enumerate() {
-            let value = values.get(board.heights());
-            match value
-                .with_context(|| format!("the endgame lacks the position {:?}", board.heights()))?
-            {
+            let Some(value) = values.get(board.heights()) else {
+                bail!("the endgame lacks the position {:?}", board.heights());
+            };
+            match value {
                 None => unsafe_ranks.push(rank as i32),
                 Some(bits) if board.cells() <= exact_cells => {
                     exact_values.push((bits * (BIT / VALUE_STEP) as f32).round() as i32);
@@ -94,11 +94,7 @@ impl Packer {
 
     fn differences(&mut self, numbers: &[i32], stride: usize) {
         let previous = std::iter::repeat_n(&0, stride).chain(numbers);
-        self.list(
-            numbers
-                .iter()
-                .zip(previous)
-                .map(|(&number, &last)| i64::from(number) - i64::from(last)),
-        );
+        let pairs = numbers.iter().zip(previous);
+        self.list(pairs.map(|(&number, &last)| i64::from(number) - i64::from(last)));
     }
 }

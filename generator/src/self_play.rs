@@ -1,17 +1,22 @@
 //! Plays simulated games against the random bot, and counts what they carry.
 
+use crate::terminal::progress_bar;
 use chomp_spy::layout::BIT;
-use chomp_spy::{Offer, Policy, Staircase, Tables};
+use chomp_spy::{Move, Offer, Policy, Staircase, Tables};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
+use rayon::prelude::*;
+use serde::Serialize;
 
 /// Stands in for the model when judging the bot's luck in the endgame, where it was not fitted.
 const ENDGAME_VALUE_PER_CELL: i64 = BIT / 2;
+/// The fit uses small seeds; measuring on those would flatter it.
+const FIRST_SEED: u64 = 1 << 63;
 
 /// Picks one of a position's offers by a roll of the dice. Returns its index, and 1 over its chance.
 pub type Choose = fn(&Staircase, &[Offer], f64) -> (usize, f64);
 
-/// By the weights that the solution plays by.
+/// By the weights that the solution plays by. This is `pick` in whole numbers, which add faster.
 pub fn shipped_choice(_: &Staircase, offers: &[Offer], roll: f64) -> (usize, f64) {
     let total = offers.iter().map(|offer| i64::from(offer.weight)).sum::<i64>() as f64;
     let mut left = (roll * total) as i64;
@@ -21,6 +26,18 @@ pub fn shipped_choice(_: &Staircase, offers: &[Offer], roll: f64) -> (usize, f64
     };
     let choice = offers.iter().position(holds_point).expect("the point is below the total");
     (choice, total / f64::from(offers[choice].weight))
+}
+
+/// The index of the weight that a roll falls on, and 1 over its chance.
+pub fn pick(weights: &[f64], roll: f64) -> (usize, f64) {
+    let total: f64 = weights.iter().sum();
+    let (point, mut passed) = (roll * total, 0.0);
+    let reaches_point = |weight: &f64| {
+        passed += weight;
+        point < passed
+    };
+    let choice = weights.iter().position(reaches_point).expect("the point is below the total");
+    (choice, total / weights[choice])
 }
 
 /// A position with the bot to move, and the two moves that follow. All figures are in bits.
@@ -67,8 +84,13 @@ pub fn roll(dice: &mut ChaCha8Rng) -> f64 {
     (dice.next_u64() >> 11) as f64 / (1u64 << 53) as f64
 }
 
-fn in_bits(value: impl Into<i64>) -> f64 {
+pub fn in_bits(value: impl Into<i64>) -> f64 {
     value.into() as f64 / BIT as f64
+}
+
+/// What a move that is known to be legal leaves.
+pub fn after(board: &Staircase, bite: Move) -> Staircase {
+    board.play(bite).expect("a listed move is legal")
 }
 
 impl<'a> Simulator<'a> {
@@ -87,13 +109,15 @@ impl<'a> Simulator<'a> {
         let mut promise = 0.0;
         while board.cells() > 1 {
             if spy_to_move {
-                let (offer, information) = self.spy_move(&board, dice);
+                let offers = self.policy.offers(&board);
+                let (choice, odds) = (self.choose)(&board, offers, roll(dice));
+                let (offer, information) = (offers[choice], libm::log2(odds));
                 game.bits += information;
                 if let Some(round) = game.rounds.last_mut() {
                     round.gain += information;
                 }
                 promise = in_bits(offer.value);
-                board = board.play(offer.bite).expect("an offer is legal");
+                board = after(&board, offer.bite);
             } else {
                 let (estimate, left, luck) = self.bot_move(&board, dice);
                 game.luck += luck;
@@ -113,9 +137,8 @@ impl<'a> Simulator<'a> {
     fn bot_move(&mut self, board: &Staircase, dice: &mut ChaCha8Rng) -> (f64, Staircase, f64) {
         let (k, exact_cells) = (self.tables.k(), self.tables.exact_cells());
         let estimate = self.tables.rate(board, k, &mut self.replies);
-        let left_by = |reply: &Offer| board.play(reply.bite).expect("a rated move is legal");
-        let change = |reply: &Offer| match (board.cells() <= exact_cells + k)
-            .then(|| left_by(reply).cells())
+        let is_near_endgame = board.cells() <= exact_cells + k;
+        let change = |reply: &Offer| match is_near_endgame.then(|| after(board, reply.bite).cells())
         {
             Some(cells) if cells <= exact_cells => {
                 -ENDGAME_VALUE_PER_CELL * (board.cells() - cells) as i64
@@ -125,12 +148,82 @@ impl<'a> Simulator<'a> {
         let count = self.replies.len() as f64;
         let reply = &self.replies[(roll(dice) * count) as usize];
         let mean_change = in_bits(self.replies.iter().map(change).sum::<i64>()) / count;
-        (in_bits(estimate), left_by(reply), in_bits(change(reply)) - mean_change)
+        (in_bits(estimate), after(board, reply.bite), in_bits(change(reply)) - mean_change)
+    }
+}
+
+/// A mean and its standard error.
+#[derive(Clone, Copy, Serialize)]
+pub struct Estimate {
+    pub bits_per_game: f64,
+    pub error: f64,
+}
+
+#[derive(Serialize)]
+pub struct Measurement {
+    pub policy: &'static str,
+    /// With the bot's luck taken out.
+    #[serde(flatten)]
+    pub estimate: Estimate,
+    /// The information in the spy's moves, as it fell: a check on the estimate.
+    pub plain_count: Estimate,
+    pub games: usize,
+    pub lost: usize,
+}
+
+impl Estimate {
+    /// From at least two values.
+    pub fn of(values: impl ExactSizeIterator<Item = f64> + Clone) -> Estimate {
+        let count = values.len() as f64;
+        let mean = values.clone().sum::<f64>() / count;
+        let variance =
+            values.map(|value| (value - mean) * (value - mean)).sum::<f64>() / (count - 1.0);
+        Estimate { bits_per_game: mean, error: (variance / count).sqrt() }
+    }
+}
+
+/// What to simulate.
+pub struct Trial<'a> {
+    pub tables: &'a Tables,
+    /// The side of the board, which decides whether the spy plays safely.
+    pub n: usize,
+    pub start: Staircase,
+    /// For each game of a pair, whether the spy moves first.
+    pub spy_first: [bool; 2],
+    pub seed: u64,
+}
+
+impl<'a> Trial<'a> {
+    /// Whole games on `n` x `n`, which the spy and the bot open in turn.
+    pub fn new(tables: &'a Tables, n: usize, seed: u64) -> Trial<'a> {
+        Trial { tables, n, start: Staircase::square(n), spy_first: [true, false], seed }
     }
 
-    fn spy_move(&mut self, board: &Staircase, dice: &mut ChaCha8Rng) -> (Offer, f64) {
-        let offers = self.policy.offers(board);
-        let (choice, odds) = (self.choose)(board, offers, roll(dice));
-        (offers[choice], libm::log2(odds))
+    /// The tables' own policy.
+    pub fn shipped(&self, games: usize) -> Measurement {
+        self.measure("Fitted tables", shipped_choice, games)
+    }
+
+    /// Games come in pairs, and at least two pairs.
+    pub fn measure(&self, policy: &'static str, choose: Choose, games: usize) -> Measurement {
+        let bar = progress_bar("playing", games);
+        let play_pair = |simulator: &mut Simulator, pair: usize| {
+            let mut dice = dice(FIRST_SEED ^ self.seed, pair);
+            let [a, b] = self.spy_first.map(|first| simulator.play(self.start, first, &mut dice));
+            bar.inc(2);
+            let lost = usize::from(a.lost) + usize::from(b.lost);
+            ((a.bits + b.bits) / 2.0, (a.luck + b.luck) / 2.0, lost)
+        };
+        let pairs: Vec<_> = (0..games.div_ceil(2).max(2))
+            .into_par_iter()
+            .map_init(|| Simulator::new(self.tables, self.n, choose), play_pair)
+            .collect();
+        Measurement {
+            policy,
+            estimate: Estimate::of(pairs.iter().map(|(bits, luck, _)| bits - luck)),
+            plain_count: Estimate::of(pairs.iter().map(|&(bits, ..)| bits)),
+            games: 2 * pairs.len(),
+            lost: pairs.iter().map(|(.., lost)| lost).sum(),
+        }
     }
 }

@@ -1,27 +1,15 @@
-//! Finds or makes the tables that a command works on.
+//! Finds the tables that a command works on.
 
-use crate::pack::Packer;
-use crate::{endgame, fit};
+use crate::terminal::note;
 use anyhow::{Context, Result, ensure};
-use chomp_spy::Tables;
+use chomp_spy::{Tables, built_in::table_file};
 use chomp_table_file::{Params, TableFile};
 use clap::Args;
 use serde::Serialize;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-const PARAMS: &str = "data/params.toml";
+pub const PARAMS: &str = "data/params.toml";
 const TABLES: &str = "data/tables.bin";
-
-/// The same parameters give the same tables, on any machine and any number of threads.
-pub fn generate(params: Params) -> Result<TableFile> {
-    params.check()?;
-    let endgame = endgame::solve(params);
-    let packer = Packer::new(params, &endgame)?;
-    let weights = fit::fit(params, &packer)?;
-    let run_time_section = packer.with_weights(&weights);
-    Ok(TableFile { params, endgame, weights, run_time_section })
-}
 
 /// The checkout that holds the current folder, as a relative path.
 pub fn checkout() -> Option<PathBuf> {
@@ -29,10 +17,6 @@ pub fn checkout() -> Option<PathBuf> {
     let is_checkout =
         |folder: &Path| folder.join("data").is_dir() && folder.join("solution/lib.rs").is_file();
     Some(std::iter::repeat_n("..", folder.ancestors().position(is_checkout)?).collect())
-}
-
-pub fn params_path() -> Option<PathBuf> {
-    checkout().map(|root| root.join(PARAMS))
 }
 
 #[derive(Args)]
@@ -82,17 +66,13 @@ impl Source {
                 let file = TableFile::load_current(&root.join(TABLES), &root.join(PARAMS))?;
                 (root.join(TABLES).display().to_string(), file)
             }
-            (None, None) => {
-                ("built-in".to_owned(), TableFile::from_bytes(chomp_spy::built_in::table_file()?)?)
-            }
+            (None, None) => ("built-in".to_owned(), TableFile::from_bytes(table_file()?)?),
         };
         let tables = Tables::unpack(&file.run_time_section).with_context(|| name.clone())?;
         let agree = (tables.n(), tables.k()) == (file.params.n, file.params.k);
         ensure!(agree, "{name}: the table file is corrupt (its parts disagree on n or k)");
         let identity = Identity::of(&file);
-        let name = chomp_text::printable(&name);
-        // A closed stderr is no reason to stop.
-        let _ = writeln!(io::stderr(), "tables: {name}, hash {}, {}", identity.hash, file.params);
+        note(&format!("tables: {name}, hash {}, {}", identity.hash, file.params));
         Ok(Loaded { file, tables, identity })
     }
 }

@@ -2,11 +2,10 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
-use chomp_jury::log::{Cause, LogError, Salvage};
-use chomp_jury::message::Message;
+use chomp_jury::{Cause, LogError, Message, Salvage};
 use chomp_spy::Tables;
 use chomp_table_file::TableFile;
 use chomp_text::{MAX_TEXT_BYTES, TextError};
@@ -31,6 +30,15 @@ fn open_unbounded(path: &Path) -> anyhow::Result<Box<dyn Read>> {
         return Ok(Box::new(io::stdin()));
     }
     Ok(Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?))
+}
+
+/// What is in a folder, in the order of the names.
+pub fn listed(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let listed = folder.read_dir().and_then(|all| all.map(|it| Ok(it?.path())).collect());
+    let mut paths: Vec<PathBuf> =
+        listed.with_context(|| format!("cannot read the folder {}", folder.display()))?;
+    paths.sort();
+    Ok(paths)
 }
 
 /// The outer error says that the file is unreadable, and the inner one that its header is bad.

@@ -15,6 +15,8 @@ mod contest;
 mod input;
 mod judging;
 mod languages;
+mod options;
+mod output;
 mod package;
 mod process;
 mod saved;

@@ -2,11 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use chomp_jury::fault::Fault;
-use chomp_jury::fault_file::FaultFile;
-use chomp_jury::log::LogError;
-use chomp_jury::log_writer::LogWriter;
-use chomp_jury::message::Message;
+use chomp_jury::{Fault, FaultFile, LogError, LogWriter, Message};
 use chomp_output::{Batch, Output, Plan};
 use chomp_review::{Beside, OpenedTest};
 use chomp_spy::Tables;

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-use crate::batch::HeldSignals;
-use crate::target::DASH;
-use crate::{Error, at, refuse};
+use crate::file::HeldSignals;
+use crate::{DASH, Error, at, refuse};
 
 /// Windows locks no folder, so there it is a file of this name, which goes when its program ends.
 const LOCK_FILE: &str = ".in-use";
+const IN_USE: &str = "another command is writing there; wait, or name another folder";
 
 /// A folder that no other command can claim until this is dropped, or its program is killed.
 pub struct Folder {
@@ -34,10 +34,7 @@ impl Folder {
             return refuse(path, "it is not a folder; name one");
         }
         fs::create_dir_all(path).map_err(at(path))?;
-        let Ok(lock) = lock(path) else {
-            return refuse(path, "another command is writing there; wait, or name another folder");
-        };
-        let folder = Self { path: path.to_owned(), new_parts, lock };
+        let folder = Self { path: path.to_owned(), new_parts, lock: lock(path)? };
         AtomicWriteFile::open(path.join("trial")).map_err(at(path))?;
         Ok(folder)
     }
@@ -74,7 +71,7 @@ impl Folder {
     /// If one exists, or writing fails.
     pub fn fill<'f>(&self, files: impl Iterator<Item = (&'f Path, &'f [u8])>) -> Result<(), Error> {
         let _signals = HeldSignals::new();
-        let draft = unused_path(&self.path, ".draft");
+        let draft = unused_path(&self.path.join(".draft"));
         let write = || {
             fs::create_dir(&draft)?;
             for (name, content) in files {
@@ -101,9 +98,10 @@ impl Drop for Folder {
     }
 }
 
-/// The first of `STEM-1`, `STEM-2` and so on that is not in `folder`: a place for an earlier run.
-pub fn unused_path(folder: &Path, stem: &str) -> PathBuf {
-    let mut paths = (1_u64..).map(|number| folder.join(format!("{stem}-{number}")));
+/// The first of `PATH-1`, `PATH-2` and so on that does not exist: a place for an earlier run.
+pub fn unused_path(path: &Path) -> PathBuf {
+    let name = path.file_name().unwrap_or_default().display();
+    let mut paths = (1_u64..).map(|number| path.with_file_name(format!("{name}-{number}")));
     paths.find(|path| path.symlink_metadata().is_err()).expect("some number is free")
 }
 
@@ -112,27 +110,27 @@ type Lock = nix::fcntl::Flock<File>;
 #[cfg(windows)]
 type Lock = File;
 
-struct Taken;
-
 /// Gives no lock on a file system that has none, as some network drives do.
 #[cfg(unix)]
-fn lock(folder: &Path) -> Result<Option<Lock>, Taken> {
+fn lock(folder: &Path) -> Result<Option<Lock>, Error> {
     use nix::{errno::Errno, fcntl::FlockArg};
     match File::open(folder).map(|it| Lock::lock(it, FlockArg::LockExclusiveNonblock)) {
-        Ok(Err((_, Errno::EWOULDBLOCK))) => Err(Taken),
+        Ok(Err((_, Errno::EWOULDBLOCK))) => refuse(folder, IN_USE),
         lock => Ok(lock.ok().and_then(Result::ok)),
     }
 }
 
 #[cfg(windows)]
-fn lock(folder: &Path) -> Result<Option<Lock>, Taken> {
+fn lock(folder: &Path) -> Result<Option<Lock>, Error> {
     use std::os::windows::fs::OpenOptionsExt;
     const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
     const ERROR_SHARING_VIOLATION: i32 = 32;
     let mut options = File::options();
     options.append(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
     match options.open(folder.join(LOCK_FILE)) {
-        Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => Err(Taken),
+        Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => {
+            refuse(folder, IN_USE)
+        }
         lock => Ok(lock.ok()),
     }
 }

@@ -85,7 +85,7 @@ fn two_outputs_may_not_share_a_place() {
     for path in [old, folder.path().join("new"), "-".into()] {
         let mut plan = Plan::default();
         let first = plan.output(&path).unwrap();
-        assert_eq!(first.is_standard_output(), path == Path::new("-"));
+        assert_eq!(first.is_standard_output, path == Path::new("-"));
         assert_eq!(first.has_content(), path.ends_with("kept"));
         assert!(plan.update(&path).unwrap_err().to_string().contains("another output"));
     }
@@ -150,7 +150,7 @@ fn a_folder_gets_all_its_files_or_none() {
     assert_eq!(folder.entries().unwrap(), [old]);
     fill(["a", "earlier-1/b"]).unwrap();
     assert_eq!(fs::read(desk.path().join("earlier-1/b")).unwrap(), b"new");
-    assert_eq!(unused_path(desk.path(), "earlier"), desk.path().join("earlier-2"));
+    assert_eq!(unused_path(&desk.path().join("earlier")), desk.path().join("earlier-2"));
 }
 
 #[cfg(unix)]

@@ -1,7 +1,6 @@
 use super::*;
 use crate::exact;
 use crate::pack::Packer;
-use chomp_spy::Policy;
 use chomp_table_file::{TableFile, Weights};
 use std::collections::HashMap;
 
@@ -52,8 +51,7 @@ impl Summer<'_> {
 
 /// The bits a game and the ceiling, with nothing sampled.
 fn summed(tables: &Tables) -> (f64, f64) {
-    let rough = RoughWeights::new(tables, N);
-    let mut summer = Summer { policy: FullPolicy::new(tables, N, &rough), known: HashMap::new() };
+    let mut summer = Summer { policy: FullPolicy::new(tables, N), known: HashMap::new() };
     let fresh = Staircase::square(N);
     let (a, b) = (summer.over(&[fresh]), summer.over(&summer.policy.replies(&fresh)));
     ((a.0 + b.0) / 2.0, (a.1.log2() + b.1.log2()) / 2.0)
@@ -94,11 +92,11 @@ fn poor_tables_widen_the_bracket_and_still_hold_the_optimum() {
 #[test]
 fn exactly_the_safe_moves_have_a_chance() {
     let tables = released_with(|_| ());
-    let (rough, judge) = (RoughWeights::new(&tables, 32), Policy::new(&tables, 32));
+    let judge = Policy::new(&tables, 32);
     for heights in [&[32; 32][..], &[9, 9, 7, 4, 4, 1], &[5; 5], &[30, 2, 1, 1]] {
         let board = Staircase::from_heights(heights).unwrap();
         let mut weighed = Vec::new();
-        FullPolicy::new(&tables, 32, &rough).weigh(&board, |bite, weight| {
+        FullPolicy::new(&tables, 32).weigh(&board, |bite, weight| {
             assert!(weight > 0.0);
             weighed.push(bite);
         });

@@ -6,17 +6,15 @@
 
 mod features;
 mod least_squares;
-mod samples;
-mod schedule;
 
 use self::features::{CURVE_SCALE, Features};
 use self::least_squares::{Factor, Gram, Sparse};
-use self::samples::Sample;
 use crate::pack::Packer;
-use crate::progress;
+use crate::self_play::{Game, Simulator, dice, shipped_choice};
+use crate::terminal::progress_bar;
 use anyhow::Result;
-use chomp_spy::Tables;
 use chomp_spy::layout::SMALLEST_SAFE_BOARD;
+use chomp_spy::{Staircase, Tables};
 use chomp_table_file::{Params, Weights};
 use rayon::prelude::*;
 
@@ -27,6 +25,16 @@ const LARGEST_ERROR: f64 = 3.0;
 /// The covariance is measured on one in `THINNING` of this many positions, as neighbours are alike.
 const COVARIANCE_SAMPLES: usize = 10_000;
 const THINNING: usize = 5;
+/// How much each round relies on the rest of its game rather than on the model. Near 1 the errors
+/// are noisy; near 0 they take many steps to travel from the endgame to the opening.
+const LAMBDA: f64 = 0.9;
+/// Work is shared out in batches of about this many samples, whatever the number of threads.
+const BATCH_SAMPLES: usize = 1000;
+/// Several times the number of weights: with fewer, the steps are mostly noise.
+const SMALL_STEP: usize = 40_000;
+/// In rounds. In longer games the policy goes on changing which positions it meets, so the
+/// covariance must be measured more often and trusted less.
+const SHORT_GAME: usize = 205;
 
 pub fn fit(params: Params, packer: &Packer) -> Result<Weights> {
     let features = Features::new(params);
@@ -36,22 +44,20 @@ pub fn fit(params: Params, packer: &Packer) -> Result<Weights> {
         return Ok(features.round(&weights));
     }
 
-    let schedule = schedule::schedule(params);
-    let bar = progress::bar("fitting", schedule.iter().map(|step| step.samples).sum());
+    let schedule = schedule(params);
+    let bar = progress_bar("fitting", schedule.iter().map(|step| step.samples).sum());
     let mut covariance = None;
     for (seed, step) in (0..).step_by(2).zip(schedule) {
         let tables = Tables::unpack(&packer.with_weights(&features.round(&weights)))?;
         if let Some(damping) = step.damping {
-            let batches =
-                samples::collect(params, &tables, COVARIANCE_SAMPLES * params.n.min(32), seed + 1);
+            let batches = play(params, &tables, COVARIANCE_SAMPLES * params.n.min(32), seed + 1);
             covariance = Some(Covariance::measure(&features, &batches, damping));
         }
-        let batches = samples::collect(params, &tables, step.samples, seed);
+        let batches = play(params, &tables, step.samples, seed);
         let levels = Levels::measure(&features, &batches);
         if let Some(covariance) = covariance.as_ref().filter(|_| !step.curve_only) {
-            for (weight, change) in
-                weights.iter_mut().zip(covariance.regress(&features, &batches, &levels))
-            {
+            let changes = covariance.regress(&features, &batches, &levels);
+            for (weight, change) in weights.iter_mut().zip(changes) {
                 *weight += step.rate * change;
             }
         }
@@ -61,6 +67,99 @@ pub fn fit(params: Params, packer: &Packer) -> Result<Weights> {
         bar.inc(step.samples as u64);
     }
     Ok(features.round(&weights))
+}
+
+/// One round of self-play and the update that follows it.
+struct Step {
+    /// How many positions to play.
+    samples: usize,
+    /// The share of the least-squares correction to apply.
+    rate: f64,
+    /// If set, first measure the features' covariance anew and damp it as if this many samples
+    /// spoke against moving each weight. Without that, a feature that the measurement missed would
+    /// overshoot whenever it came up.
+    damping: Option<f64>,
+    /// The first steps move the curve alone, until the games resemble good play.
+    curve_only: bool,
+}
+
+/// Roughly how many cells a round paints on a large board.
+fn cells_per_round(k: usize) -> usize {
+    (2 + k / 2).min(5)
+}
+
+/// Small fast steps carry the values from the endgame to the opening, which takes more of them in a
+/// longer game. Large ones at a falling rate then average the noise away.
+fn schedule(Params { n, k, .. }: Params) -> Vec<Step> {
+    // The first curve suits k = 8. Against a weaker bot a cell is worth up to three times as much.
+    let curve_steps = 5 + 2 * 8usize.saturating_sub(k);
+    let fast = curve_steps + 16 + 10 * n / cells_per_round(k);
+    let slow = 2 * n.min(32);
+    // A round costs more on a wide board, and a small board has less to learn.
+    let large_step =
+        if n > 32 { 500_000 * 32 * 32 / (n * n) } else { 500_000 * n.pow(4) / 32usize.pow(4) };
+    let dampings = if n * n / cells_per_round(k) <= SHORT_GAME {
+        vec![(0, 200.0), (8, 20.0), (12 + n / 2, 3.0)]
+    } else {
+        let rest = fast - curve_steps;
+        vec![(0, 1000.0), (rest / 8, 300.0), (rest / 4, 100.0), (rest / 2, 30.0), (rest, 10.0)]
+    };
+    let damping = |step: usize| {
+        dampings.iter().find(|(after, _)| curve_steps + after == step).map(|&(_, damping)| damping)
+    };
+    let step = |step: usize| Step {
+        samples: if step < fast { SMALL_STEP } else { large_step.max(SMALL_STEP) },
+        rate: 2.0 / (step.saturating_sub(fast) + 4) as f64,
+        damping: damping(step),
+        curve_only: step < curve_steps,
+    };
+    (0..fast + slow).map(step).collect()
+}
+
+/// A position above the endgame with the bot to move.
+struct Sample {
+    board: Staircase,
+    /// The λ-return less the model's estimate.
+    error: f64,
+    /// The bits that the rest of the game carried, less the estimate.
+    whole_game_error: f64,
+}
+
+/// Plays enough games for about `count` samples, and returns those in batches.
+fn play(params: Params, tables: &Tables, count: usize, seed: u64) -> Vec<Vec<Sample>> {
+    let per_game = (params.n * params.n).div_ceil(cells_per_round(params.k));
+    let games_per_batch = BATCH_SAMPLES.div_ceil(per_game);
+    let batch = |batch: usize| {
+        let mut simulator = Simulator::new(tables, params.n, shipped_choice);
+        simulator.last_round_cells = params.endgame_cells;
+        let mut samples = Vec::with_capacity(games_per_batch * per_game);
+        for game in batch * games_per_batch..(batch + 1) * games_per_batch {
+            let game =
+                simulator.play(Staircase::square(params.n), game % 2 == 0, &mut dice(seed, game));
+            add_samples(&game, params.endgame_cells, &mut samples);
+        }
+        samples
+    };
+    let batches = count.div_ceil(per_game * games_per_batch);
+    (0..batches).into_par_iter().with_max_len(1).map(batch).collect()
+}
+
+fn add_samples(game: &Game, endgame_cells: usize, samples: &mut Vec<Sample>) {
+    let (mut lambda_return, mut whole_return) = (0.0, 0.0);
+    for round in game.rounds.iter().rev() {
+        if round.board.cells() <= endgame_cells {
+            (lambda_return, whole_return) = (round.promise, round.promise);
+            continue;
+        }
+        lambda_return += round.gain;
+        whole_return += round.gain;
+        samples.push(Sample {
+            board: round.board,
+            error: lambda_return - round.estimate,
+            whole_game_error: whole_return - round.estimate,
+        });
+        lambda_return = LAMBDA * lambda_return + (1.0 - LAMBDA) * round.promise;
+    }
 }
 
 /// Sums over the batches in their order, each into its own vector of `length` zeros.
@@ -119,12 +218,8 @@ impl Covariance {
         let thinned: Vec<&Sample> = batches.iter().flatten().step_by(THINNING).collect();
         let mut gram = Gram::new(features.count());
         for chunk in thinned.chunks(2048) {
-            gram.add(
-                &chunk
-                    .par_iter()
-                    .map_init(|| vec![0.0; features.count()], sparse)
-                    .collect::<Vec<_>>(),
-            );
+            let vectors = chunk.par_iter().map_init(|| vec![0.0; features.count()], sparse);
+            gram.add(&vectors.collect::<Vec<_>>());
         }
         let samples = thinned.len().max(1) as f64;
         Covariance { factor: gram.factor(damping), samples }

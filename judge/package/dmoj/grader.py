@@ -4,7 +4,6 @@ import os
 import subprocess
 import tempfile
 from pathlib import Path
-from typing import NamedTuple
 
 from dmoj.error import InternalError
 from dmoj.graders.standard import StandardGrader
@@ -14,44 +13,29 @@ from dmoj.result import Result
 from dmoj.utils.helper_files import compile_with_auxiliary_files
 
 FULL_MARKS = 10
+ACCEPTED, REJECTED = 42, 43  # The exit codes of the jury.
 JURY_COMPILE_SECONDS = 600
-
-
-class Ruling(NamedTuple):
-    outcome: str
-    points: float
-    comment: str
 
 
 class Grader(StandardGrader):  # type: ignore[misc]  # DMOJ ships no types.
     def grade(self, case: TestCase) -> Result:
         with tempfile.TemporaryDirectory() as folder:
-            test, handover = Path(folder, "test"), Path(folder, "handover")
-            test.write_bytes(case.input_data())
-            first, ruling = self.run_once(case, test, handover)
+            Path(folder, "test.in").write_bytes(case.input_data())
+            first = self.run_once(case, Path(folder, "test.in"))
             if first.result_flag:
                 return first
-            result, ruling = self.run_once(case, handover, handover)
+            result = self.run_once(case, Path(folder, "nextpass.in"))
+            if not result.result_flag:
+                score = float(Path(folder, "score.txt").read_text())
+                result.points = case.points * score / FULL_MARKS
         result.execution_time = max(result.execution_time, first.execution_time)
         result.wall_clock_time = max(result.wall_clock_time, first.wall_clock_time)
         result.max_memory = max(result.max_memory, first.max_memory)
-        if not result.result_flag:
-            result.points = case.points * ruling.points / FULL_MARKS
         return result
 
-    def run_once(self, case: TestCase, test: Path, handover: Path) -> tuple[Result, Ruling]:
-        ruling = self.converse(case, [self.jury(), str(test), str(handover)])
-        result = Result(case)
-        # Its stderr is withheld, since DMOJ shows parts of it, and they could spell the message.
-        self.populate_result(b"", result, self._current_proc)
-        # A wrong line comes before whatever the submission does next.
-        if ruling.outcome == "rejected" or (ruling.outcome == "ran-out" and not result.result_flag):
-            result.result_flag = Result.WA
-        if result.result_flag in (Result.AC, Result.WA):
-            result.feedback = ruling.comment
-        return result, ruling
-
-    def converse(self, case: TestCase, jury_command: list[str]) -> Ruling:
+    def run_once(self, case: TestCase, test: Path) -> Result:
+        """The jury leaves its feedback in files beside the test."""
+        command = [self.jury(), str(test), os.devnull, str(test.parent)]
         jury_reads, submission_writes = os.pipe()
         submission_reads, jury_writes = os.pipe()
         with open(os.devnull, "wb") as nowhere:
@@ -63,21 +47,29 @@ class Grader(StandardGrader):  # type: ignore[misc]  # DMOJ ships no types.
                 stdout=submission_writes,
                 stderr=nowhere.fileno(),
             )
-        # Outside the sandbox, which would not let it write the handover.
+        # Outside the sandbox, which would not let it write those files.
         jury = subprocess.Popen(
-            jury_command, stdin=jury_reads, stdout=jury_writes, stderr=subprocess.PIPE, text=True
+            command, stdin=jury_reads, stdout=jury_writes, stderr=subprocess.PIPE, text=True
         )
         for end in jury_reads, jury_writes, submission_reads, submission_writes:
             os.close(end)
-        report = jury.communicate()[1]
-        is_decided = jury.returncode != 0 or report.startswith("rejected")
+        complaint = jury.communicate()[1]
+        # A wrong line comes before whatever the submission does next.
+        is_decided = jury.returncode != ACCEPTED and not test.with_name("ran_out.txt").exists()
         if is_decided and submission.poll() is None:
             submission.kill()
         submission.wait()
-        if jury.returncode != 0:
-            raise InternalError(f"the jury exited with code {jury.returncode}: {report}")
-        outcome, points, comment = report.splitlines()
-        return Ruling(outcome, float(points), comment)
+        if jury.returncode not in (ACCEPTED, REJECTED):
+            raise InternalError(f"the jury exited with code {jury.returncode}: {complaint}")
+
+        result = Result(case)
+        # Its stderr is withheld, since DMOJ shows parts of it, and they could spell the message.
+        self.populate_result(b"", result, submission)
+        if is_decided or (jury.returncode == REJECTED and not result.result_flag):
+            result.result_flag = Result.WA
+        if result.result_flag in (Result.AC, Result.WA):
+            result.feedback = test.with_name("judgemessage.txt").read_text().strip()
+        return result
 
     def jury(self) -> str:
         """The jury's program, which DMOJ compiles once for all tests of a submission."""

@@ -82,14 +82,12 @@ private:
     }
 
     void receive() {
-        const bool has_more = flush();
+        [[maybe_unused]] const bool has_more = flush();
 #ifndef _WIN32
         // Sending and listening go together, or each side could wait for the other to read.
         std::array<pollfd, 2> pipes{pollfd{STDIN_FILENO, POLLIN, 0},
                                     pollfd{STDOUT_FILENO, POLLOUT, 0}};
         if (poll(pipes.data(), has_more ? 2 : 1, -1) < 0 || pipes[0].revents == 0) return;
-#else
-        static_cast<void>(has_more);
 #endif
         const auto length = read(STDIN_FILENO, received.data(), CHUNK);
         if (length < 0 && (errno == EINTR || errno == EAGAIN)) return;

@@ -9,8 +9,6 @@
 //                   games, games lost
 //                   the moves, one on each line
 
-#include <algorithm>
-#include <charconv>
 #include <cstdint>
 #include <fstream>
 #include <iomanip>
@@ -18,7 +16,6 @@
 #include <sstream>
 #include <stdexcept>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "chance.hpp"
@@ -93,8 +90,8 @@ private:
         Chance chance(test, Purpose::bot);
         std::size_t finished_log = 0;
         for (;;) {
-            const bool may_finish = series.next_move() == 1;
-            if (may_finish) finished_log = series.log().size();
+            const bool may_finish = series.moves_in_game == 0;
+            if (may_finish) finished_log = series.log.size();
             if (!series.is_spys_turn()) {
                 const std::vector<Move> bites = series.bites(k);
                 const auto count = static_cast<std::uint32_t>(bites.size());
@@ -103,8 +100,8 @@ private:
                 series.play(reply);
                 if (reply == POISON) continue;
             }
-            place = ", game " + std::to_string(series.games() + 1) + ", move " +
-                    std::to_string(series.next_move());
+            place = ", game " + std::to_string(series.games + 1) + ", move " +
+                    std::to_string(series.moves_in_game + 1);
             const std::optional<Move> move = read_answer();
             if (!move && may_finish) break;
             if (!move) throw Breach("`0` in the middle of a game, which must be played to its end");
@@ -114,14 +111,14 @@ private:
         }
         place = ", after the final `0`";
         expect_end();
-        if (series.most_bits() + LUCKY_BITS < static_cast<double>(m)) {
+        if (series.most_bits + LUCKY_BITS < static_cast<double>(m)) {
             throw Breach("the moves are too few to hold the message under any coding");
         }
         std::string handover = heading(2) + std::to_string(test) + '\n' +
-                               std::to_string(series.games()) + ' ' +
-                               std::to_string(series.lost()) + '\n';
+                               std::to_string(series.games) + ' ' +
+                               std::to_string(series.lost) + '\n';
         // The bot's last opening move stays out of the log.
-        handover.append(series.log(), 0, finished_log);
+        handover.append(series.log, 0, finished_log);
         return {Outcome::Kind::second_run_is_due, "run 1 kept to the rules", handover, 0, false};
     }
 
@@ -129,26 +126,17 @@ private:
     std::optional<Move> read_answer() {
         const std::string line = channel.next_line(LINE_ALLOWANCE);
         if (line.empty()) throw channel.ended_without("the final `0`");
-        const std::vector<std::uint64_t> found = numbers(line);
-        if (found.size() == 1 && found[0] == 0) return std::nullopt;
-        if (found.size() != 2) throw Breach("expected `x y` or `0`");
+        if (line.find_first_not_of('0') == std::string::npos) return std::nullopt;
+        // A stream would also take a sign, and a vertical tab for a blank.
+        const bool is_plain = line.find_first_of("+-\v") == std::string::npos;
+        std::istringstream numbers(line);
+        Move move{};
+        if (!is_plain || !(numbers >> move.x >> move.y) || !numbers.eof()) {
+            throw Breach("expected `x y` or `0`");
+        }
         // `32 3` may be the start of `32 32`.
         if (channel.has_ended()) throw Breach("the output ended in the middle of a line");
-        return Move{found[0], found[1]};
-    }
-
-    // The unsigned numbers on a line; none if it holds anything else.
-    static std::vector<std::uint64_t> numbers(std::string_view line) {
-        std::vector<std::uint64_t> found;
-        while (!line.empty()) {
-            std::uint64_t number = 0;
-            const auto parsed = std::from_chars(line.data(), line.data() + line.size(), number);
-            if (parsed.ec != std::errc()) return {};
-            found.push_back(number);
-            line.remove_prefix(static_cast<std::size_t>(parsed.ptr - line.data()));
-            line.remove_prefix(std::min(line.find_first_not_of(BLANKS), line.size()));
-        }
-        return found;
+        return move;
     }
 
     Outcome receive() {
@@ -180,8 +168,3 @@ private:
         return earned + (lost <= 1 ? 1 : 0);
     }
 };
-
-inline void save(const std::string& path, const std::string& text) {
-    std::ofstream file(path);
-    if (!(file << text << std::flush)) throw std::runtime_error("cannot write " + path);
-}

@@ -17,20 +17,19 @@ struct Move {
 
 constexpr Move POISON{1, 1};
 
-class Series {
-public:
-    explicit Series(std::size_t side)
-        : widths(side, side), bits(std::log2(static_cast<double>(side * side + 1))) {}
-
-    int games() const { return finished; }
-    int lost() const { return lost_by_spy; }
-    int next_move() const { return moves_in_game + 1; }
-    bool is_spys_turn() const { return (finished + moves_in_game) % 2 == 0; }
-    const std::string& log() const { return moves; }
-
+struct Series {
+    // The unpainted cells of each row, from the bottom.
+    std::vector<std::size_t> widths;
     // What the spy's moves can hold under any coding: log2 c bits for a choice among c. Stopping
     // is one more choice in every game, and the last of all.
-    double most_bits() const { return bits; }
+    double most_bits;
+    std::string log;
+    int games = 0, lost = 0, moves_in_game = 0;
+
+    explicit Series(std::size_t side)
+        : widths(side, side), most_bits(std::log2(static_cast<double>(side * side + 1))) {}
+
+    bool is_spys_turn() const { return (games + moves_in_game) % 2 == 0; }
 
     bool is_on_board(Move move) const {
         return std::min(move.x, move.y) >= 1 && std::max(move.x, move.y) <= widths.size();
@@ -40,15 +39,15 @@ public:
 
     // Plays and records a legal move. The poison sets up the next game.
     void play(Move move) {
-        moves += move.line();
+        log += move.line();
         if (is_spys_turn()) {
             const std::size_t stops = moves_in_game < 2 ? 1 : 0;
             const std::size_t choices = std::accumulate(widths.begin(), widths.end(), stops);
-            bits += std::log2(static_cast<double>(choices));
+            most_bits += std::log2(static_cast<double>(choices));
         }
         if (move == POISON) {
-            if (is_spys_turn()) lost_by_spy++;
-            finished++;
+            if (is_spys_turn()) lost++;
+            games++;
             moves_in_game = 0;
             widths.assign(widths.size(), widths.size());
             return;
@@ -75,11 +74,4 @@ public:
         }
         return found;
     }
-
-private:
-    // The unpainted cells of each row, from the bottom.
-    std::vector<std::size_t> widths;
-    double bits;
-    std::string moves;
-    int finished = 0, lost_by_spy = 0, moves_in_game = 0;
 };

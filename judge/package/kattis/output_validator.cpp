@@ -1,6 +1,7 @@
 #include "jury.hpp"
 
-// The output validator of the Kattis and ICPC formats: validator INPUT ANSWER FEEDBACK_FOLDER
+// The output validator of the Kattis and ICPC formats, which our grader for DMOJ starts too:
+// validator INPUT ANSWER FEEDBACK_FOLDER
 
 #include <exception>
 #include <iostream>
@@ -10,11 +11,17 @@ constexpr int ACCEPTED = 42, REJECTED = 43, JUDGE_ERROR = 1;
 // Whether anything short of full marks is rejected.
 constexpr bool IS_PASS_OR_FAIL = {{ pass_or_fail }};
 
+static void save(const std::string& path, const std::string& text) {
+    std::ofstream file(path);
+    if (!(file << text << std::flush)) throw std::runtime_error("cannot write " + path);
+}
+
 static int report(const Outcome& outcome, const std::string& folder) {
     const bool falls_short =
         IS_PASS_OR_FAIL && outcome.kind == Outcome::Kind::delivered && outcome.points < FULL_MARKS;
     save(folder + "judgemessage.txt",
          outcome.comment + (falls_short ? "; that is short of full marks\n" : "\n"));
+    if (outcome.ran_out) save(folder + "ran_out.txt", "");
     if (outcome.kind == Outcome::Kind::rejected || falls_short) return REJECTED;
     if (outcome.kind == Outcome::Kind::second_run_is_due) {
         save(folder + "nextpass.in", outcome.handover);

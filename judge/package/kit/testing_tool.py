@@ -36,7 +36,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, NamedTuple, NoReturn
+from typing import IO, NoReturn
 
 if sys.platform != "win32":
     import resource
@@ -109,22 +109,33 @@ def random_message(seed: int, test: int, m: int) -> bytes:
 # ------------------------------------------- The rules -------------------------------------------
 
 
-class Test(NamedTuple):
-    number: int
-    n: int
-    k: int
-    message: bytes
+@dataclass
+class Fault(Exception):
+    """Why a test failed. It is raised when the solution breaks the protocol or the rules."""
 
-    def heading(self, run: int) -> bytes:
-        return b"%d\n%d %d %d\n" % (run, self.n, self.k, len(self.message))
+    cause: str
+    verdict: str = "WA"
+    run: int = 0
+    stderr: list[str] = field(default_factory=list)  # Its last lines.
+    error: list[str] = field(default_factory=list)  # An earlier line, which names the error.
+    cell: tuple[int, int] | None = None
+    game: int | None = None
+    move: int | None = None
+    last_moves: str | None = None
 
-
-class Breach(Exception):
-    """The solution broke the protocol or the rules."""
-
-    def __init__(self, cause: str, cell: tuple[int, int] | None = None) -> None:
-        super().__init__(cause)
-        self.cell = cell
+    def __str__(self) -> str:
+        place = f", game {self.game}, move {self.move}" if self.game else ""
+        if self.run == 1 and not self.game:
+            place = ", after the final `0`"
+        lines = [f"{self.verdict} in run {self.run}{place}: {self.cause}"]
+        if self.game and self.last_moves:
+            opener = "spy" if self.game % 2 else "bot"
+            lines += [f"the {opener} opens this game; the last moves were: {self.last_moves}"]
+        if self.error:
+            lines += ["its stderr names this error:", *(f"! {line}" for line in self.error)]
+        if self.stderr:
+            lines += ["its stderr ends with:", *(f"| {line}" for line in self.stderr)]
+        return "\n  ".join(lines)
 
 
 class Series:
@@ -145,9 +156,9 @@ class Series:
 
     def play(self, x: int, y: int) -> None:
         if not (1 <= x <= self.n and 1 <= y <= self.n):
-            raise Breach(f"`{x} {y}` is outside the {self.n}x{self.n} board")
+            raise Fault(f"`{x} {y}` is outside the {self.n}x{self.n} board")
         if x > self.widths[y - 1]:
-            raise Breach(f"`{x} {y}` is already painted", (x, y))
+            raise Fault(f"`{x} {y}` is already painted", cell=(x, y))
         self.log += b"%d %d\n" % (x, y)
         self.last_moves.append(f"{'spy' if self.is_spys_turn() else 'bot'} `{x} {y}`")
         if self.is_spys_turn():
@@ -175,10 +186,6 @@ class Series:
                 x -= 1
         return moves[random_below(len(moves), words)] if moves else POISON
 
-    def receivers_input(self, test: Test) -> bytes:
-        """Return the log. A game that was cut short counts, so that the log never looks whole."""
-        return test.heading(2) + b"%d\n" % (self.games + (self.moves_in_game > 0)) + self.log
-
 
 def score_of(bits_a_game: float, lost: int) -> float:
     step = bisect.bisect_right(STEPS, bits_a_game) - 1
@@ -191,13 +198,14 @@ def score_of(bits_a_game: float, lost: int) -> float:
 # ------------------------------------------ The protocol ------------------------------------------
 
 
-def play_run_1(run: Run, test: Test, series: Series, words: Iterator[int]) -> None:
+def play_run_1(run: Run, test: Test) -> None:
+    series = test.series
     run.send(test.heading(1) + test.message + b"\n")
     while True:
         may_stop = series.moves_in_game == 0
         reply = None
         if not series.is_spys_turn():
-            reply = series.bot_move(test.k, words)
+            reply = series.bot_move(test.k, test.bots_words)
             run.send(b"%d %d\n" % reply)
             if reply == POISON:
                 series.play(*reply)
@@ -213,7 +221,7 @@ def play_run_1(run: Run, test: Test, series: Series, words: Iterator[int]) -> No
         if stops:
             return
         if move is None:
-            raise Breach("`0` in the middle of a game, which must be played to its end")
+            raise Fault("`0` in the middle of a game, which must be played to its end")
         series.play(*move)
 
 
@@ -226,24 +234,24 @@ def read_move(run: Run) -> tuple[int, int] | None:
         return None
     numbers = re.fullmatch(rb"(\d+)[ \t\r\f]+(\d+)", line)
     if not numbers:
-        raise Breach(f"expected `x y` or `0`, found {quoted(line)}")
+        raise Fault(f"expected `x y` or `0`, found {quoted(line)}")
     if run.has_output_ended:
-        raise Breach(f"the output ended in the middle of the line {quoted(line)}")
+        raise Fault(f"the output ended in the middle of the line {quoted(line)}")
     return int(numbers[1]), int(numbers[2])
 
 
-def play_run_2(run: Run, test: Test, series: Series) -> None:
+def play_run_2(run: Run, test: Test) -> None:
     # As on real judges, the input stays open until the answer has come.
-    run.send(series.receivers_input(test))
+    run.send(test.log())
     m = len(test.message)
     answer = run.read_line(m + LINE_ALLOWANCE, expect_bits)
     if not answer:
         raise run.ended_without("the message")
     if len(answer) != m:
-        raise Breach(f"wrong message: its length is {len(answer)} instead of {m}")
+        raise Fault(f"wrong message: its length is {len(answer)} instead of {m}")
     for place, (got, sent) in enumerate(zip(answer, test.message), 1):
         if got != sent:
-            raise Breach(f"wrong message: bit {place} is the first that differs")
+            raise Fault(f"wrong message: bit {place} is the first that differs")
 
 
 def expect_bits(line: bytes) -> None:
@@ -251,9 +259,9 @@ def expect_bits(line: bytes) -> None:
     place = f"at character {len(line) - len(rest) + 1}"
     if rest.lstrip(BLANKS).startswith((b"0", b"1")):
         advice = "print its bits with nothing between them"
-        raise Breach(f"the message has spaces in it, the first {place}: {advice}")
+        raise Fault(f"the message has spaces in it, the first {place}: {advice}")
     if rest:
-        raise Breach(f"expected only 0 and 1, found {quoted(rest)} {place}")
+        raise Fault(f"expected only 0 and 1, found {quoted(rest)} {place}")
 
 
 def printable(text: bytes) -> str:
@@ -300,10 +308,7 @@ class Scratch:
                 start_new_session=True,
             )
 
-    def __enter__(self) -> Scratch:  # noqa: PYI034  # Python 3.8 has no Self.
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         if sys.platform != "win32":
             self.sweeper.communicate()
         shutil.rmtree(self.path, ignore_errors=True)
@@ -391,14 +396,14 @@ class Process:
                     self.memory_mib = int(pages) * resource.getpagesize() / (1 << 20)
         return self.child.returncode is not None
 
-    def excess(self) -> tuple[str, str] | None:
-        """Return the verdict and its cause, if a limit has been passed."""
+    def excess(self) -> Fault | None:
+        """Return the fault, if a limit has been passed."""
         if self.memory_mib > MEMORY_MIB:
-            return "ML", f"used over {MEMORY_MIB} MB"
+            return Fault(f"used over {MEMORY_MIB} MB", "ML")
         if self.cpu_seconds > self.time_limit:
-            return "TL", f"used over {self.time_limit:g} s of CPU"
+            return Fault(f"used over {self.time_limit:g} s of CPU", "TL")
         if self.scratch.is_overfull():
-            return "RE", f"wrote over {FILES_MIB} MiB of files"
+            return Fault(f"wrote over {FILES_MIB} MiB of files", "RE")
         return None
 
     def kill(self) -> None:
@@ -412,33 +417,6 @@ class Process:
             time.sleep(POLL_SECONDS)
 
 
-@dataclass
-class Fault:
-    verdict: str
-    run: int
-    cause: str
-    stderr: list[str] = field(default_factory=list)  # Its last lines.
-    error: list[str] = field(default_factory=list)  # An earlier line, which names the error.
-    cell: tuple[int, int] | None = None
-    game: int | None = None
-    move: int | None = None
-    last_moves: str | None = None
-
-    def __str__(self) -> str:
-        place = f", game {self.game}, move {self.move}" if self.game else ""
-        if self.run == 1 and not self.game:
-            place = ", after the final `0`"
-        lines = [f"{self.verdict} in run {self.run}{place}: {self.cause}"]
-        if self.game and self.last_moves:
-            opener = "spy" if self.game % 2 else "bot"
-            lines += [f"the {opener} opens this game; the last moves were: {self.last_moves}"]
-        if self.error:
-            lines += ["its stderr names this error:", *(f"! {line}" for line in self.error)]
-        if self.stderr:
-            lines += ["its stderr ends with:", *(f"| {line}" for line in self.stderr)]
-        return "\n  ".join(lines)
-
-
 class Run:
     """One run. Each pipe has a thread of its own, so the solution cannot block the watch on it."""
 
@@ -450,7 +428,7 @@ class Run:
         self.bytes_heard = 0
         self.started = self.last_heard = time.monotonic()
         self.has_said_all = self.has_output_ended = False
-        self.breach: Breach | None = Breach("the output never ended")
+        self.breach: Fault | None = Fault("the output never ended")
 
     def read_line(self, longest: int, check: Callable[[bytes], None] | None = None) -> bytes:
         """Return the next line that is not blank, without the blanks around it; b"" at the end.
@@ -461,27 +439,27 @@ class Run:
             line = self.output.readline(longest + 1)
             self.bytes_heard += len(line)
             if self.bytes_heard > OUTPUT_MIB << 20:
-                raise Breach(f"the output is over the limit of {OUTPUT_MIB} MiB")
+                raise Fault(f"the output is over the limit of {OUTPUT_MIB} MiB")
             is_cut = not line.endswith(b"\n")
             self.has_output_ended = is_cut and len(line) <= longest
             if check:
                 check(line.strip(BLANKS))
             if is_cut and len(line) > longest:
-                raise Breach(f"a line of over {longest} bytes: {quoted(line)}")
+                raise Fault(f"a line of over {longest} bytes: {quoted(line)}")
             line = line.strip(BLANKS)
             if line:
                 self.last_heard = time.monotonic()
                 return line
         return b""
 
-    def ended_without(self, last_word: str) -> Breach:
+    def ended_without(self, last_word: str) -> Fault:
         if self.bytes_heard:
-            return Breach(f"the output ended without {last_word}")
+            return Fault(f"the output ended without {last_word}")
         advice = "Read standard input and print to standard output, not to a file"
-        return Breach(f"nothing was printed. {advice}")
+        return Fault(f"nothing was printed. {advice}")
 
-    def judge(self, options: argparse.Namespace, play: Callable[[Run], None]) -> Fault | None:
-        with Scratch() as scratch, contextlib.ExitStack() as cleanup:
+    def judge(self, test: Test, options: argparse.Namespace) -> Fault | None:
+        with contextlib.closing(Scratch()) as scratch, contextlib.ExitStack() as cleanup:
             self.process = Process(options, scratch)
             cleanup.callback(self.send, b"")
             cleanup.callback(self.process.kill)
@@ -491,7 +469,7 @@ class Run:
             self.output = stdout
             in_background(lambda: self.feed(stdin))
             listener = in_background(lambda: self.keep_stderr(stderr))
-            dialogue = in_background(lambda: self.converse(play))
+            dialogue = in_background(lambda: self.converse(test))
             cut_short = self.watch(dialogue, options.time_limit)
             self.process.kill()
             ending = self.process.excess() or cut_short
@@ -515,19 +493,19 @@ class Run:
                 self.stderr += text
                 del self.stderr[:-KEPT_STDERR]
 
-    def converse(self, play: Callable[[Run], None]) -> None:
+    def converse(self, test: Test) -> None:
         try:
-            play(self)
+            (play_run_1 if self.number == 1 else play_run_2)(self, test)
             self.has_said_all = True
             self.send(b"")  # This ends the solution's input.
             line = self.read_line(LINE_ALLOWANCE)
             if line:
-                raise Breach(f"expected no more output, found {quoted(line)}")
+                raise Fault(f"expected no more output, found {quoted(line)}")
             self.breach = None
-        except Breach as breach:
+        except Fault as breach:
             self.breach = breach
 
-    def watch(self, dialogue: threading.Thread, time_limit: float) -> tuple[str, str] | None:
+    def watch(self, dialogue: threading.Thread, time_limit: float) -> Fault | None:
         """Wait until the verdict is certain. If the run has to be cut short, return the reason."""
         # This tool is slow itself, so the limit on the clock is mainly one on silence.
         patience = 3 * time_limit + 2
@@ -542,32 +520,27 @@ class Run:
                 advice = "Does it end and flush each line, and read exactly what it is sent?"
                 if self.number == 2:
                     advice += " It must not wait for the end of the input."
-                return "IL", f"no line and no exit for {patience:g} s. {advice}"
+                return Fault(f"no line and no exit for {patience:g} s. {advice}", "IL")
             if time.monotonic() > self.started + 4 * patience:
-                return "IL", f"still playing after {4 * patience:g} s. Does it ever print `0`?"
+                advice = "Does it ever print `0`?"
+                return Fault(f"still playing after {4 * patience:g} s. {advice}", "IL")
             time.sleep(POLL_SECONDS)
         return None
 
-    def first_fault(self, ending: tuple[str, str] | None, is_cut_short: bool) -> Fault | None:
+    def first_fault(self, ending: Fault | None, is_cut_short: bool) -> Fault | None:
         """A wrong line comes first. If the output merely ran out, the run's end says why."""
-        code = self.process.child.returncode
-        if self.breach and not self.has_output_ended and not is_cut_short:
-            verdict, cause = "WA", str(self.breach)
-        elif ending:
-            verdict, cause = ending
-        elif code:
-            verdict = "RE"
+        if not ending and (code := self.process.child.returncode):
             cause = f"exited with code {code}" if code > 0 else f"killed: {signal.strsignal(-code)}"
-        elif self.breach:
-            verdict, cause = "WA", str(self.breach)
-        else:
-            return None
-        lines = bytes(self.stderr).rstrip().splitlines()
-        # Java and the sanitizers name the error above a trace that may be long.
-        named = [line for line in lines[:-10] if re.search(rb"Exception in |ERROR: ", line)]
-        end, error = ([printable(line[:200]) for line in part] for part in (lines[-10:], named[:1]))
-        cell = self.breach.cell if self.breach else None
-        return Fault(verdict, self.number, cause, end, error, cell)
+            ending = Fault(cause, "RE")
+        ran_out = self.has_output_ended or is_cut_short
+        fault = (ending or self.breach) if ran_out else (self.breach or ending)
+        if fault:
+            lines = bytes(self.stderr).rstrip().splitlines()
+            # Java and the sanitizers name the error above a trace that may be long.
+            named = [line for line in lines[:-10] if re.search(rb"Exception in |ERROR: ", line)]
+            fault.run, fault.error = self.number, [printable(line[:200]) for line in named[:1]]
+            fault.stderr = [printable(line[:200]) for line in lines[-10:]]
+        return fault
 
 
 def in_background(work: Callable[[], None]) -> threading.Thread:
@@ -579,57 +552,64 @@ def in_background(work: Callable[[], None]) -> threading.Thread:
 # -------------------------------------------- A test --------------------------------------------
 
 
-class Result:
+class Test:
     """Plays a test, and holds what came of it."""
 
-    def __init__(self, test: Test, options: argparse.Namespace) -> None:
-        self.test, self.series = test, Series(test.n)
-        self.runs: list[Run] = []
+    def __init__(self, number: int, options: argparse.Namespace) -> None:
+        self.number, self.n, self.k = number, options.n, options.k
+        self.message: bytes = options.message or random_message(options.seed, number, options.m)
+        self.bots_words = random_words(options.seed, number, BOT_STREAM)
+        self.series, self.runs = Series(self.n), [Run(1)]
         self.fault = self.play(options)
         games = self.series.games
-        self.bits_a_game = len(test.message) / games if games and not self.fault else 0.0
+        self.bits_a_game = len(self.message) / games if games and not self.fault else 0.0
         self.score = 0.0 if self.fault else score_of(self.bits_a_game, self.series.lost)
 
     def play(self, options: argparse.Namespace) -> Fault | None:
-        test, series = self.test, self.series
-        words = random_words(options.seed, test.number, BOT_STREAM)
-        self.runs.append(Run(1))
-        fault = self.runs[0].judge(options, lambda run: play_run_1(run, test, series, words))
-        if fault:
+        series = self.series
+        if fault := self.runs[0].judge(self, options):
             if not self.runs[0].has_said_all:
                 fault.game, fault.move = series.games + 1, series.moves_in_game + 1
                 fault.last_moves = ", ".join(series.last_moves) or None
             return fault
-        if series.most_bits + LUCKY_BITS < len(test.message) and not options.f:
+        if series.most_bits + LUCKY_BITS < len(self.message) and not options.f:
             held = f"the spy's moves can hold at most {int(series.most_bits)} bits under any coding"
-            return Fault("WA", 1, f"{held}, but m is {len(test.message)}")
+            return Fault(f"{held}, but m is {len(self.message)}", run=1)
         self.runs.append(Run(2))
-        return self.runs[1].judge(options, lambda run: play_run_2(run, test, series))
+        return self.runs[1].judge(self, options)
+
+    def heading(self, run: int) -> bytes:
+        return b"%d\n%d %d %d\n" % (run, self.n, self.k, len(self.message))
+
+    def log(self) -> bytes:
+        """Return the input of run 2. A game that was cut short counts, so it never looks whole."""
+        games = self.series.games + (self.series.moves_in_game > 0)
+        return self.heading(2) + b"%d\n" % games + self.series.log
 
     def row(self) -> str:
         verdict = self.fault.verdict if self.fault else "OK"
         rate = "-" if self.fault else f"{self.bits_a_game:.1f}"
         seconds = max(run.process.cpu_seconds for run in self.runs)
         return (
-            f"{self.test.number:4}  {verdict:7}  {self.series.games:8} {self.series.lost:8}"
+            f"{self.number:4}  {verdict:7}  {self.series.games:8} {self.series.lost:8}"
             f"  {rate:>11}  {seconds:7.2f} s  {self.score:5.2f}"
         )
 
     def save(self, folder: Path, viewer: str) -> None:
         """Replace all of the test's files, or on a full disk none."""
-        name = f"test-{self.test.number:02}"
+        name = f"test-{self.number:02}"
         stderr = {run.number: bytes(run.stderr) for run in self.runs}
         contents = {
             "fault": f"{self.fault}\n".encode() if self.fault else b"",
-            "log": self.series.receivers_input(self.test),
-            "secret": self.test.message + b"\n",
+            "log": self.log(),
+            "secret": self.message + b"\n",
             "run1.stderr": stderr[1],
             "run2.stderr": stderr.get(2, b""),
             "html": viewer.replace("/* data */", self.page_data(f"{name}.log"), 1).encode(),
         }
         written = [ending for ending in contents if contents[ending]]
         try:
-            with Scratch(folder) as drafts:
+            with contextlib.closing(Scratch(folder)) as drafts:
                 for ending in written:
                     (drafts.path / ending).write_bytes(contents[ending])
                 for ending in written:
@@ -644,9 +624,9 @@ class Result:
         fault = self.fault and {k: v for k, v in vars(self.fault).items() if v is not None}
         data = {
             "name": name,
-            "n": self.test.n,
-            "k": self.test.k,
-            "m": len(self.test.message),
+            "n": self.n,
+            "k": self.k,
+            "m": len(self.message),
             "moves": list(zip(numbers, numbers)),
             "games": self.series.games,
             "lost": self.series.lost,
@@ -704,19 +684,28 @@ def parse_options() -> argparse.Namespace:
     add("--cwd", type=Path, metavar="DIR", help="start each run here, not in a fresh folder")
     add("-f", type=Path, metavar="INPUT", help="play one test: the three lines that open run 1")
     add("command", nargs=argparse.REMAINDER, metavar="COMMAND", help="what starts the solution")
-    options = parser.parse_args()
+    options = parser.parse_args(namespace=argparse.Namespace(message=b""))
     within("--tests", options.tests, 1, 10_000)
     within("--test", 1 if options.test is None else options.test, 1, 10_000)
     within("--seed", options.seed, 0, 2**64 - 1)
     within("--time-limit", options.time_limit, 0.001, 86_400)
     if options.cwd and not options.cwd.is_dir():
         refuse(f"--cwd: {options.cwd} is not a folder")
-    if options.f and not options.cwd:
-        options.cwd = Path()  # Setters' tools, which use -f, expect the folder to stay.
+    if options.f:
+        text = options.f.read_text(encoding="utf-8-sig", errors="replace")
+        found = re.fullmatch(r"\s*1\s+(\d{1,9})\s+(\d{1,20})\s+(\d{1,9})\s+([01]+)\s*", text)
+        if not found or int(found[3]) != len(found[4]):
+            refuse(f"{options.f} must be UTF-8 with three lines: `1`, `n k m`, and m digits 0 or 1")
+        options.n, options.k, options.m = map(int, found.group(1, 2, 3))
+        options.tests, options.message = 1, found[4].encode()
+        options.cwd = options.cwd or Path()  # Setters' tools, which use -f, expect it to stay.
+    within("n", options.n, 2, 64)
+    within("k", options.k, 1, 2**64 - 1)
+    within("m", options.m, 1, 1_000_000)  # Beyond that, the limit on output would have to grow.
     words = options.command[1:] if options.command[:1] == ["--"] else options.command
     if not words:
         parser.error("name the solution's command after --")
-    own_options = [f"--{name.replace('_', '-')}" for name in vars(options)]
+    own_options = [f"--{name.replace('_', '-')}" for name in vars(options) if name != "message"]
     misplaced = [word for word in words if word.split("=")[0] in own_options]
     if misplaced:
         advice = f"{misplaced[0]} is taken as a part of the solution's command. The tool's"
@@ -757,25 +746,9 @@ def command_for(words: list[str], folder: Path | None) -> list[str]:
     return command
 
 
-def planned_tests(options: argparse.Namespace) -> Iterator[Test]:
-    n, k, m, message = options.n, options.k, options.m, b""
-    if options.f:
-        text = options.f.read_text(encoding="utf-8-sig", errors="replace")
-        found = re.fullmatch(r"\s*1\s+(\d{1,9})\s+(\d{1,20})\s+(\d{1,9})\s+([01]+)\s*", text)
-        if not found or int(found[3]) != len(found[4]):
-            refuse(f"{options.f} must be UTF-8 with three lines: `1`, `n k m`, and m digits 0 or 1")
-        n, k, m, message = int(found[1]), int(found[2]), int(found[3]), found[4].encode()
-    within("n", n, 2, 64)
-    within("k", k, 1, 2**64 - 1)
-    within("m", m, 1, 1_000_000)  # Beyond that, the limit on output would have to grow.
-    print(f"n = {n}, k = {k}, m = {m}, seed {options.seed}\n")
-    numbers = [options.test or 1] if options.test or options.f else range(1, options.tests + 1)
-    return (Test(it, n, k, message or random_message(options.seed, it, m)) for it in numbers)
-
-
 def main() -> int:
     options = parse_options()
-    tests = planned_tests(options)
+    print(f"n = {options.n}, k = {options.k}, m = {options.m}, seed {options.seed}\n")
     viewer = ""
     if options.out:
         options.out.mkdir(parents=True, exist_ok=True)
@@ -790,16 +763,16 @@ def main() -> int:
     scores, has_failed = [], False
     saved: list[int] = []
     try:
-        for test in tests:
-            result = Result(test, options)
-            scores.append(result.score)
-            print(result.row(), flush=True)
-            if result.fault:
+        for number in [options.test] if options.test else range(1, options.tests + 1):
+            test = Test(number, options)
+            scores.append(test.score)
+            print(test.row(), flush=True)
+            if test.fault:
                 has_failed = True
-                print(f"test {test.number}: {result.fault}", flush=True)
+                print(f"test {number}: {test.fault}", flush=True)
             if options.out:
-                result.save(options.out, viewer)
-                saved.append(test.number)
+                test.save(options.out, viewer)
+                saved.append(number)
     finally:
         if saved:
             set_aside(options.out, saved)

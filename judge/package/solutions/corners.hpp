@@ -20,7 +20,7 @@ inline void send(Series series) {
     std::string message;
     std::cin >> message;
     std::size_t sent = 0;
-    while (sent < message.size() || series.lost() < 2 || series.next_move() > 1) {
+    while (sent < message.size() || series.lost < 2 || series.moves_in_game > 0) {
         if (!series.is_spys_turn()) {
             series.play(read_move());
             continue;
@@ -44,7 +44,7 @@ inline std::string receive(Series series, std::size_t length) {
     int played = 0;
     std::cin >> played;
     std::string message;
-    while (series.games() < played) {
+    while (series.games < played) {
         const Move move = read_move();
         if (series.is_spys_turn()) {
             const std::vector<Move> corners = series.bites(1);

@@ -1,19 +1,15 @@
 //! `chomp-judge check`.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
-use chomp_jury::fault::Fault;
-use chomp_jury::log::LogError;
-use chomp_jury::rules::params::Params;
-use chomp_jury::score::{FULL_MARKS, Tally};
+use chomp_jury::{FULL_MARKS, Fault, Params, Tally};
 use chomp_review::State;
 use chomp_review::spy::recovery::Flaw;
 use serde::Serialize;
 
-use super::output;
-use super::setup::ScaleArgs;
-use crate::{input, saved};
+use super::Failed;
+use crate::options::ScaleArgs;
+use crate::{input, output, saved};
 
 /// Replay a log, and report its score or its first illegal move
 #[derive(clap::Args)]
@@ -58,22 +54,25 @@ struct Damage {
     error: String,
 }
 
-impl From<&LogError> for Damage {
-    fn from(error: &LogError) -> Self {
-        Self { line: Some(error.line), error: error.cause.to_string() }
+impl From<&Flaw> for Damage {
+    fn from(flaw: &Flaw) -> Self {
+        match flaw {
+            Flaw::Text(error) => Self { line: Some(error.line), error: error.cause.to_string() },
+            Flaw::Moves(why) => Self { line: None, error: why.to_string() },
+        }
     }
 }
 
-pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
+pub fn execute(args: &Args) -> anyhow::Result<()> {
     let (name, candidates) = (args.log.display(), input::candidate_tables(None)?);
-    let test = match saved::open(&args.log, &candidates, output::note)? {
+    let test = match saved::open(&args.log, &candidates, output::note)?.map_err(Flaw::Text) {
         Ok(test) => test,
         Err(error) => {
             if args.json {
                 output::print_json(&Damage::from(&error))?;
             }
             output::note(format_args!("{name}, {error}"));
-            return Ok(ExitCode::FAILURE);
+            return Err(Failed.into());
         }
     };
     let summary = Summary {
@@ -83,10 +82,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
         tally: test.tally(args.scale.full_marks),
         fault: test.fault.as_ref(),
         shortfall: test.shortfall.map(|why| why.to_string()),
-        damage: test.damage.as_ref().map(|damage| match damage {
-            Flaw::Text(error) => error.into(),
-            Flaw::Moves(why) => Damage { line: None, error: why.to_string() },
-        }),
+        damage: test.damage.as_ref().map(Damage::from),
     };
     if args.json { output::print_json(&summary) } else { print_text(&summary) }?;
     test.damage.iter().for_each(|damage| output::note(format_args!("{name}, {damage}")));
@@ -95,7 +91,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
         (None, Some(why)) => output::note(format_args!("{name}: {why}")),
         (None, None) => {}
     }
-    Ok(if test.failure().is_none() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    if test.failure().is_none() { Ok(()) } else { Err(Failed.into()) }
 }
 
 fn print_text(Summary { params, moves, tally, .. }: &Summary) -> anyhow::Result<()> {

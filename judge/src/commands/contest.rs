@@ -2,26 +2,24 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use chomp_jury::olympiad;
 use chomp_output::Folder;
 use chomp_text::counted;
 use clap::ArgMatches;
 
-use super::contest_options::{Options, Stored};
-use super::output;
-use super::setup::JobArgs;
 use crate::contest::class::{self, Class};
-use crate::contest::pages::{PUBLIC, Pages};
-use crate::contest::results::{self, INDEX, Records};
+use crate::contest::pages::{INDEX, PUBLIC};
 use crate::contest::review::Reviewer;
 use crate::contest::standings::Standings;
-use crate::contest::{Contest, spreadsheet};
+use crate::contest::terms::Terms;
+use crate::contest::{Contest, results};
 use crate::judging::test::Setup;
+use crate::options::{JobArgs, Options};
+use crate::package::solutions::full_marks_warning;
 use crate::process::interrupt;
-use crate::{input, package};
+use crate::{input, output};
 
 /// Judge a class's sources on the same tests, and write the standings
 #[derive(clap::Args)]
@@ -62,56 +60,52 @@ A later call keeps the first one's seed and options, and goes on where a stopped
 This is not a security sandbox: the entries run with your rights.";
 
 /// `typed` tells the options that were given from those that have their default.
-pub fn execute(args: &Args, typed: &ArgMatches) -> anyhow::Result<ExitCode> {
+pub fn execute(args: &Args, typed: &ArgMatches) -> anyhow::Result<()> {
     class::check_places(&args.class, &args.out)?;
     let folder = Folder::claim(&args.out)?;
-    let stored = Stored::read(&folder)?;
-    let records = Records::read(&args.out)?;
-    let mut options = match &stored {
-        Some(stored) => args.options.continued(typed, stored, &args.out, &records)?,
-        None => args.options.clone(),
-    };
-    let (setup, languages) = (options.settle()?, options.languages.resolve()?);
+    let (stored, records) = (Terms::read(&folder)?, results::read(&args.out)?);
+    let mut terms = Terms::new(args.options.clone(), args.tables.as_deref())?;
+    if let Some(stored) = &stored {
+        terms = terms.continuing(stored, typed, &args.out, &records)?;
+    }
+    let (setup, languages) = (terms.options.settle()?, terms.options.languages.resolve()?);
     let class = Class::find(&args.class, &languages)?;
     args.check(&class)?;
-    let message =
-        args.options.setup.message.as_deref().or_else(|| stored.as_ref()?.message.as_deref());
-    let tables = args.tables.as_deref().or_else(|| stored.as_ref()?.tables.as_deref());
-    let hidden = [&*args.class, &args.out].into_iter().chain(message).map(PathBuf::from);
-    let contest = Contest {
-        setup,
-        bot: options.setup.bot,
-        languages,
-        limits: options.limits.resolve(),
-        tests: options.tests,
-        jobs: args.jobs.resolve(),
-        hidden: hidden.chain(class.links.clone()).collect(),
-    };
-    let reviewer = || input::candidate_tables(tables).map(|it| Reviewer::new(&contest, it));
-    let reviewer = (!args.no_pages).then(reviewer).transpose()?;
-    let Setup { params, scale, seed, .. } = contest.setup;
-    if stored.is_none()
-        && let Some(warning) =
-            package::full_marks_warning(params, scale, contest.tests.min(olympiad::TESTS), seed)
-    {
-        output::note(format_args!("warning: {warning}"));
+    let (jobs, tests) = (args.jobs.resolve(), terms.options.tests);
+    let Setup { params, scale, seed, .. } = setup;
+    let tables = (!args.no_pages).then(|| input::candidate_tables(terms.tables.as_deref()));
+    let reviewer = tables.transpose()?.map(|tables| Reviewer::new(&setup, tables, jobs));
+    if stored.is_none() {
+        let warning = full_marks_warning(params, scale, tests.min(olympiad::TESTS), seed);
+        warning.iter().for_each(output::note);
     }
 
     interrupt::defer()?;
-    options.store(&contest.setup, [message, tables], &args.out)?;
-    let again: Vec<_> = args.rejudge.iter().map(|name| class::key(name)).collect();
-    let (entries, judged) = contest.judge(class.pupils, records, &again, reviewer)?;
-    let sources = entries.iter().map(|entry| entry.attempts.len() as u64).sum();
-    output::note(format_args!("Judged {judged} of {} now", counted(sources, "source")));
-    let standings = Standings::new(options.to_map(), entries, class.passed_over);
-    // Neither failure may cost the other's copy of the standings.
-    let published = args.publish(&contest, &options, &standings);
-    if args.json {
-        output::print_json(&standings)?;
-    } else {
-        let (games, bot) = (params.describe(), contest.bot.name());
-        output::print(format!("{games}, {bot} bot, seed {seed}\n\n{standings}"))?;
+    terms.store(&setup, &args.out)?;
+    let hidden = [&args.class, &args.out].into_iter().chain(&terms.message).chain(&class.links);
+    let sources = class.pupils.values().map(|pupil| pupil.sources.len() as u64).sum();
+    let mut contest = Contest {
+        hidden: hidden.cloned().collect(),
+        again: terms.options.again(&args.class, &args.out),
+        folder: args.out.clone(),
+        options: terms.options,
+        setup,
+        languages,
+        jobs,
+        reviewer,
+        broken: BTreeMap::new(),
+        judged: 0,
+        progress: output::progress(sources * u64::from(tests), "tests"),
+    };
+    let standings = contest.judge(class, records, &args.rejudge);
+    output::note(format_args!("Judged {} of {} now", contest.judged, counted(sources, "source")));
+    // The standings are printed even if they cannot be written, and the other way round.
+    let published = contest.publish(&standings);
+    if !args.json {
+        let (games, bot) = (params.describe(), contest.options.setup.bot.name());
+        output::print(format!("{games}, {bot} bot, seed {seed}\n\n"))?;
     }
+    output::print_report(&standings, args.json)?;
     let mut troubled = BTreeMap::<_, Vec<_>>::new();
     for entry in &standings.entries {
         entry.best.error.iter().for_each(|it| troubled.entry(it).or_default().push(&*entry.name));
@@ -120,13 +114,13 @@ pub fn execute(args: &Args, typed: &ArgMatches) -> anyhow::Result<ExitCode> {
         output::note(format_args!("Not judged: {}: {error}", names.join(", ")));
     }
     published?;
-    args.conclude(&options, &standings)
+    conclude(&contest, &standings)
 }
 
 impl Args {
     fn check(&self, class: &Class) -> anyhow::Result<()> {
         for other in &class.passed_over {
-            output::note(format_args!("note: passed over {}: {}", other.file, other.why.words()));
+            output::note(format_args!("note: passed over {}: {}", other.file, other.words));
         }
         let folder = self.class.display();
         ensure!(
@@ -142,64 +136,33 @@ impl Args {
         }
         Ok(())
     }
+}
 
-    /// Pages that an earlier call wrote must not go stale.
-    fn has_pages(&self) -> bool {
-        !self.no_pages || self.out.join(INDEX).exists()
-    }
-
-    /// Writes the standings first, and each pupil's files even if another's fail.
-    fn publish(
-        &self,
-        contest: &Contest,
-        options: &Options,
-        standings: &Standings,
-    ) -> anyhow::Result<()> {
-        results::write_json(&self.out.join("standings.json"), standings)?;
-        let (again, appeal) =
-            (&options.again(&self.class, &self.out), &|copy: &_| options.appeal(copy));
-        let pages = self.has_pages().then_some(Pages { contest, standings, again, appeal });
-        let page = pages.iter().try_for_each(|pages| pages.write_standings(&self.out));
-        let table = spreadsheet::csv(standings, contest.tests);
-        // On Windows this fails while Excel has the file open.
-        let csv = results::write(&self.out.join("standings.csv"), table);
-        let entries = standings.entries.iter().map(|entry| {
-            let (record, best) = (&entry.record, entry.best.place);
-            (record.show(best.map(|place| &record.attempts[place]))).with_context(|| {
-                format!("cannot write to the folder {}", record.folder.display())
-            })?;
-            pages.iter().try_for_each(|pages| pages.write_entry(entry))
-        });
-        entries.fold(page.and(csv), Result::and)
-    }
-
-    fn conclude(&self, options: &Options, standings: &Standings) -> anyhow::Result<ExitCode> {
-        if !standings.kept_apart {
-            output::note(
-                "warning: this system did not keep the runs apart. A single note left for run 2 \
-                 fails, but an entry could keep a note for each test, or read the results",
-            );
-        }
-        if self.has_pages() {
-            let [coach, class] = [INDEX, PUBLIC].map(|page| self.out.join(page));
-            let (coach, class) = (coach.display(), class.display());
-            output::note(format_args!("Wrote {coach} for you, and {class} for the class"));
-        } else {
-            output::note(format_args!("Wrote {}", self.out.display()));
-        }
-        let again = options.again(&self.class, &self.out);
-        output::note(format_args!("For the same tests again: {again}"));
-        if let Some(entry) = standings.entries.first()
-            && let Some(place) = entry.best.place
-        {
-            let appeal = options.appeal(&entry.record.copy_of(&entry.record.attempts[place]));
-            output::note(format_args!("For an appeal, such as {}'s: {appeal}", entry.name));
-        }
-        ensure!(
-            standings.not_judged.is_empty(),
-            "the judge could not finish its work for {}; the same command goes on from here",
-            counted(standings.not_judged.len() as u64, "pupil")
+fn conclude(contest: &Contest, standings: &Standings) -> anyhow::Result<()> {
+    if !standings.kept_apart {
+        output::note(
+            "warning: this system did not keep the runs apart. A single note left for run 2 \
+             fails, but an entry could keep a note for each test, or read the results",
         );
-        Ok(ExitCode::SUCCESS)
     }
+    if contest.has_pages() {
+        let [coach, class] = [INDEX, PUBLIC].map(|page| contest.folder.join(page));
+        let (coach, class) = (coach.display(), class.display());
+        output::note(format_args!("Wrote {coach} for you, and {class} for the class"));
+    } else {
+        output::note(format_args!("Wrote {}", contest.folder.display()));
+    }
+    output::note(format_args!("For the same tests again: {}", contest.again));
+    if let Some(entry) = standings.entries.first()
+        && let Some(attempt) = entry.counted()
+    {
+        let appeal = contest.options.appeal(&attempt.source());
+        output::note(format_args!("For an appeal, such as {}'s: {appeal}", entry.name));
+    }
+    ensure!(
+        standings.not_judged.is_empty(),
+        "the judge could not finish its work for {}; the same command goes on from here",
+        counted(standings.not_judged.len() as u64, "pupil")
+    );
+    Ok(())
 }

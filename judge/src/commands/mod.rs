@@ -1,32 +1,32 @@
-//! The command line: one module for each command.
+//! The command line: one module for each command, or for a pair that belongs together.
 
 mod analyse;
-mod analyse_report;
 mod check;
 mod compare;
 mod contest;
-mod contest_options;
-mod hide;
-mod output;
+mod hiding;
 mod package;
+mod pages;
 mod pipes;
-mod play;
-mod replay;
-mod reveal;
 mod run;
-mod setup;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use chomp_jury::log::LogError;
+use chomp_jury::LogError;
 use chomp_review::spy::recovery::Flaw;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::output;
 use crate::process::{act_as_warden, interrupt};
 
 /// The exit code for the user's mistake; clap uses the same.
 const MISTAKE: u8 = 2;
+
+/// Ends a command that has already reported the fault, with exit code 1.
+#[derive(Debug, thiserror::Error)]
+#[error("the solution or the log is at fault")]
+struct Failed;
 
 /// Judges solutions to "A game with a secret meaning" (ROI 2021), which hide bits in games of Chomp
 #[derive(Parser)]
@@ -56,12 +56,14 @@ enum Command {
     Analyse(analyse::Args),
     Compare(compare::Args),
     Pipes(pipes::Args),
-    Replay(replay::Args),
-    Play(play::Args),
-    Hide(hide::Args),
-    Reveal(reveal::Args),
+    Replay(pages::ReplayArgs),
+    Play(pages::PlayArgs),
+    Hide(hiding::HideArgs),
+    Reveal(hiding::RevealArgs),
     Package(package::Args),
-    Kit(package::KitArgs),
+    /// Write what contestants need: the statement, a guide, a testing tool and starters
+    #[command(after_help = package::KIT_EXAMPLES)]
+    Kit(package::ProblemArgs),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(chomp-judge completions bash)")]
     Completions {
@@ -83,23 +85,25 @@ pub fn main() -> ExitCode {
         Command::Analyse(args) => analyse::execute(&args),
         Command::Compare(args) => compare::execute(&args),
         Command::Pipes(args) => pipes::execute(&args),
-        Command::Replay(args) => replay::execute(&args),
-        Command::Play(args) => play::execute(&args),
-        Command::Hide(args) => hide::execute(&args),
-        Command::Reveal(args) => reveal::execute(&args),
+        Command::Replay(args) => pages::replay(&args),
+        Command::Play(args) => pages::play(&args),
+        Command::Hide(args) => hiding::hide(&args),
+        Command::Reveal(args) => hiding::reveal(&args),
         Command::Package(args) => package::execute(&args),
         Command::Kit(args) => package::write_kit(&args),
         Command::Completions { shell } => completions(shell),
     };
     interrupt::obey();
-    result.unwrap_or_else(|error| {
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    if !error.is::<Failed>() {
         output::note(format_args!("error: {error:#}"));
-        let log_is_at_fault = error.is::<LogError>() || error.is::<Flaw>();
-        if log_is_at_fault { ExitCode::FAILURE } else { ExitCode::from(MISTAKE) }
-    })
+    }
+    let is_fault = error.is::<Failed>() || error.is::<LogError>() || error.is::<Flaw>();
+    if is_fault { ExitCode::FAILURE } else { ExitCode::from(MISTAKE) }
 }
 
-/// Clap repeats the arguments that it refuses, and `*` may have made those of anybody's files.
+/// Clap prints the arguments that it refuses. After a `*` those are names of anybody's files, so
+/// their control characters must be spelled out.
 fn parse() -> ArgMatches {
     Cli::command().try_get_matches().unwrap_or_else(|error| {
         let has_control = |word: OsString| word.to_string_lossy().contains(char::is_control);
@@ -111,9 +115,8 @@ fn parse() -> ArgMatches {
     })
 }
 
-fn completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "chomp-judge", &mut script);
-    output::print(script)?;
-    Ok(ExitCode::SUCCESS)
+    output::print(script)
 }

@@ -1,21 +1,19 @@
 //! `chomp-judge package` and `chomp-judge kit`.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use anyhow::Context;
 use chomp_jury::olympiad;
+use chomp_output::unused_path;
 use chomp_text::counted;
 
-use super::output;
-use super::setup::{BoardArgs, JobArgs, ScaleArgs};
 use crate::languages::LanguageArgs;
-use crate::package::files::Destination;
+use crate::options::{BoardArgs, JobArgs, ScaleArgs};
+use crate::output;
 use crate::package::formats::{Format, Package};
-use crate::package::problem::Problem;
-use crate::package::solutions::{self, Expected};
-use crate::package::statement::Scoring;
-use crate::package::{full_marks_warning, kit};
+use crate::package::solutions::{self, Expected, full_marks_warning};
+use crate::package::{Destination, Problem, kit};
 
 /// Run 1 shows the message, so a contestant could search this many seeds for the one that made it.
 const GUESSABLE_SEEDS: u64 = 1 << 48;
@@ -31,6 +29,9 @@ pub struct Args {
     format: Format,
     #[command(flatten)]
     problem: ProblemArgs,
+    /// If the folder exists, move it to DIR-1, DIR-2 and so on once the package is ready
+    #[arg(long)]
+    move_earlier: bool,
     /// Decides the messages and the bot's choices [default: a fresh one, which is printed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -52,69 +53,61 @@ Examples:
 It first judges the solutions that it ships, and refuses one that does not get what it should.
 Keep the seed and the package from the contestants: either one gives away every message.";
 
-pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
-    let destination = Destination::claim(&args.problem.output)?;
+pub fn execute(args: &Args) -> anyhow::Result<()> {
+    let path = &args.problem.output;
+    let earlier = (args.move_earlier && path.is_dir()).then(|| unused_path(path));
+    let mut destination = Destination::claim(earlier.as_ref().unwrap_or(path))?;
     let seed = args.seed.map_or_else(getrandom::u64, Ok).context("cannot draw a seed")?;
-    let problem = args.problem.resolve()?;
-    let languages = args.languages.resolve()?;
+    let (problem, languages) = (args.problem.resolve()?, args.languages.resolve()?);
 
-    let mut warnings = Vec::new();
-    let mut solutions = solutions::load(&args.solutions)?;
+    let (mut solutions, mut warning) = (solutions::load(&args.solutions)?, None);
     if solutions.is_empty() {
-        let warning = full_marks_warning(problem.params, problem.scale, problem.tests, seed);
+        warning = full_marks_warning(problem.params, problem.scale, problem.tests, seed);
         let expected = if warning.is_some() { Expected::PartialMarks } else { Expected::FullMarks };
         solutions.extend(solutions::our_spy(problem.params, expected));
-        warnings.extend(warning.map(|it| it + ". Or add a better solution with --solution"));
     }
     solutions.extend(solutions::flawed());
-    let package = Package { problem: &problem, seed, solutions: &solutions };
+    let package = Package { problem, seed, solutions: &solutions };
     let files = package.build(args.format, matches!(destination, Destination::Zip(_)))?;
-    let remarks =
-        solutions::judge_all(&solutions, &problem, seed, &languages, args.jobs.resolve())?;
+    let mut remarks = package.try_solutions(&languages, args.jobs.resolve())?;
+    if let Some(earlier) = earlier {
+        drop(destination);
+        fs::rename(path, &earlier).with_context(|| format!("cannot move {}", path.display()))?;
+        output::note(format_args!("note: moved the earlier folder to {}", earlier.display()));
+        destination = Destination::claim(path)?;
+    }
     destination.write(&files)?;
 
-    report_written(&args.problem.output, &problem);
+    report_written(path, &problem);
     output::print(format!("seed {seed}\n"))?;
+    remarks.extend(warning.map(|it| it + ". Or add a better solution with --solution"));
     if args.seed.is_some() && seed < GUESSABLE_SEEDS {
         let risk = "a solution could find so small a seed, and with it the message";
-        warnings.push(format!("{risk}. For a contest, leave out --seed"));
+        remarks.push(format!("warning: {risk}. For a contest, leave out --seed"));
     }
     remarks.iter().for_each(output::note);
-    warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
-/// Write what contestants need: the statement, a guide, a testing tool and starters
-#[derive(clap::Args)]
-#[command(after_help = KIT_EXAMPLES)]
-pub struct KitArgs {
-    #[command(flatten)]
-    problem: ProblemArgs,
-}
-
-const KIT_EXAMPLES: &str = "\
+pub const KIT_EXAMPLES: &str = "\
 Examples:
   chomp-judge kit -o kit.zip
   chomp-judge kit -o kit --n 12 --m 10000 --full-marks 80
 
 The kit is in English and Russian, and its tool needs only Python. It holds no secret.";
 
-pub fn write_kit(args: &KitArgs) -> anyhow::Result<ExitCode> {
-    let destination = Destination::claim(&args.problem.output)?;
-    let problem = args.problem.resolve()?;
-    destination.write(&kit::files(&problem, Scoring::Partial)?)?;
-    report_written(&args.problem.output, &problem);
-    if let Some(warning) =
-        full_marks_warning(problem.params, problem.scale, problem.tests, KIT_SEED)
-    {
-        output::note(format_args!("warning: {warning}"));
-    }
-    Ok(ExitCode::SUCCESS)
+pub fn write_kit(args: &ProblemArgs) -> anyhow::Result<()> {
+    let destination = Destination::claim(&args.output)?;
+    let problem @ Problem { params, scale, tests, .. } = args.resolve()?;
+    destination.write(&kit::files(&problem)?)?;
+    report_written(&args.output, &problem);
+    full_marks_warning(params, scale, tests, KIT_SEED).iter().for_each(output::note);
+    Ok(())
 }
 
 // Which problem is set, and where it goes.
 #[derive(clap::Args)]
-struct ProblemArgs {
+pub struct ProblemArgs {
     /// A new or empty folder; a new name that ends in .zip gets an archive instead
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
@@ -143,7 +136,8 @@ fn in_milliseconds(text: &str) -> Result<u32, &'static str> {
 impl ProblemArgs {
     fn resolve(&self) -> anyhow::Result<Problem> {
         let (params, scale) = (self.board.params(self.m)?, self.scale.full_marks);
-        Ok(Problem { params, scale, tests: self.tests, milliseconds: self.time_limit })
+        let (tests, milliseconds) = (self.tests, self.time_limit);
+        Ok(Problem { params, scale, tests, milliseconds, is_pass_or_fail: false })
     }
 }
 

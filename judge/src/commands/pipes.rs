@@ -1,21 +1,17 @@
 //! `chomp-judge pipes`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::path::PathBuf;
 
-use chomp_jury::dialogue::{Dialogue, Failure};
-use chomp_jury::fault::{Fault, Verdict};
-use chomp_jury::rules::series::Turn;
-use chomp_jury::score::Scale;
+use chomp_jury::{Dialogue, Failure, Fault, Scale, Turn, Verdict};
 use chomp_output::{Folder, Plan};
 use chomp_text::{counted, printable};
 
-use super::output;
-use super::setup::SetupArgs;
+use super::Failed;
 use crate::judging::spooled_log;
+use crate::options::SetupArgs;
 use crate::process::{NamedPipes, interrupt};
-use crate::saved;
+use crate::{output, saved};
 
 /// Serve run 1 through the named pipes game.in and game.out, for a solution under a debugger
 #[derive(clap::Args)]
@@ -52,7 +48,7 @@ const EXAMPLES: &str = r"Example, for cmd.exe:
 
 There are no limits on time or memory. Ctrl-C saves the moves so far.";
 
-pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
+pub fn execute(args: &Args) -> anyhow::Result<()> {
     let setup = args.setup.resolve(Scale::default())?;
     let message = setup.message(args.test);
     let path = args.out.join("game.log");
@@ -72,7 +68,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
              them there, use --dir {jurys}"
         ));
     }
-    let [input, output] = pipes.paths().map(Path::display);
+    let [input, output] = pipes.paths.each_ref().map(|path| path.display());
     output::note(format_args!(
         "{}. Waiting for a solution that reads {input} and writes {output}",
         setup.params.describe()
@@ -103,8 +99,8 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     output::print(format!("{outcome}\n"))?;
     output::print(printable(&saved?))?;
     match played {
-        Ok(()) => Ok(ExitCode::SUCCESS),
-        Err(Failure::Breach(_)) => Ok(ExitCode::FAILURE),
+        Ok(()) => Ok(()),
+        Err(Failure::Breach(_)) => Err(Failed.into()),
         Err(Failure::Io(error)) => Err(error.into()),
     }
 }

@@ -2,21 +2,19 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
-use anyhow::ensure;
-use chomp_jury::olympiad;
+use anyhow::{bail, ensure};
 use chomp_output::Plan;
 use chomp_text::counted;
-use indicatif::{ProgressBar, ProgressStyle};
 
-use super::output;
-use super::setup::{JobArgs, LimitArgs, MOST_TESTS, ScaleArgs, SetupArgs};
+use super::Failed;
 use crate::judging::kept::OutFolder;
 use crate::judging::report::{self, RunReport};
 use crate::judging::suite::{Judged, Suite};
-use crate::languages::{self, LanguageArgs, Languages};
-use crate::process::command::{SolutionCommand, is_working_script};
+use crate::languages::{self, CompileError};
+use crate::options::{JobArgs, MOST_TESTS, Options};
+use crate::output;
+use crate::process::command::{find_program, is_working_script};
 use crate::process::interrupt;
 use crate::process::launcher::Launcher;
 
@@ -27,10 +25,6 @@ pub struct Args {
     #[arg(help = format!("The solution's source file ({}) or program, and its arguments", languages::extensions()))]
     #[arg(last = true, required = true, value_hint = clap::ValueHint::AnyPath)]
     command: Vec<OsString>,
-    /// How many tests to play, at most 10000
-    #[arg(long, value_name = "N", default_value_t = olympiad::TESTS)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=MOST_TESTS))]
-    tests: u32,
     /// Play only the test with this number
     #[arg(long, value_name = "N", conflicts_with = "tests")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=MOST_TESTS))]
@@ -59,13 +53,7 @@ pub struct Args {
     #[arg(long, value_name = "GAMES")]
     max_lost: Option<u64>,
     #[command(flatten)]
-    scale: ScaleArgs,
-    #[command(flatten)]
-    setup: SetupArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    languages: LanguageArgs,
+    options: Options,
 }
 
 const EXAMPLES: &str = "\
@@ -80,77 +68,55 @@ Examples:
 On Linux a run can write only in its own folder. Still, this is not a security sandbox: the
 solution can read your files, and on other systems it has all your rights.";
 
-/// What the command's first word names.
-enum Solution {
-    Source(PathBuf),
-    Program(SolutionCommand),
-}
-
-pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
-    let setup = args.setup.resolve(args.scale.full_marks)?;
-    let languages = args.languages.resolve()?;
-    let solution = args.solution(&languages)?;
-    let numbers = args.test.map_or(1..=args.tests, |number| number..=number);
+pub fn execute(args: &Args) -> anyhow::Result<()> {
+    let options = &args.options;
+    let setup = options.setup.resolve(options.scale.full_marks)?;
+    let numbers = args.test.map_or(1..=options.tests, |number| number..=number);
     let prepare = |folder| OutFolder::prepare(folder, numbers.clone(), args.plan());
     let mut out = args.out.as_deref().map(prepare).transpose()?;
     let secrets: Vec<_> =
-        out.iter().flat_map(OutFolder::secrets).chain(args.setup.message.clone()).collect();
+        out.iter().flat_map(OutFolder::secrets).chain(options.setup.message.clone()).collect();
 
     interrupt::defer()?;
-    let mut limits = args.limits.resolve();
-    let built = match solution {
-        Solution::Source(source) => {
-            limits = languages.limits(&source, limits);
-            languages.build(&source, limits, &secrets)?
-        }
-        Solution::Program(command) => Ok(command),
-    };
-    let command = match built {
-        Ok(command) => command.in_folder(args.cwd.as_deref()),
+    let mut launcher = match args.build(&secrets)? {
+        Ok(launcher) => launcher,
         Err(error) => {
-            args.print(&RunReport::not_compiled(&setup, args.setup.bot, numbers, &error))?;
-            return Ok(ExitCode::FAILURE);
+            args.print(&RunReport::not_compiled(&setup, options.setup.bot, numbers, &error))?;
+            bail!(Failed);
         }
     };
-    let command = command.with_arguments(&args.command[1..], args.verbatim)?;
-    let mut launcher = Launcher::new(command, limits).hiding(secrets);
+    launcher.folder = args.cwd.clone();
+    launcher.add_arguments(&args.command[1..], args.verbatim)?;
     launcher.is_entry = args.as_entry;
     let planned = numbers.clone().count();
     let suite = Suite { setup: &setup, launcher: &launcher, numbers, jobs: args.jobs.resolve() };
-    let Judged { tests, error } = judge_with_progress(&suite, out.as_mut())?;
+    let Judged { tests, error } = judge_with_progress(&suite, out.as_mut());
     let moved = out.map(OutFolder::finish).transpose();
 
     let finished = tests.len();
     if finished < planned && (finished > 0 || error.is_none()) {
         let word = if error.is_some() { "Stopped" } else { "Interrupted" };
-        output::note(format_args!(
-            "{word} after {finished} of {}",
-            counted(planned as u64, "test")
-        ));
+        let all = counted(planned as u64, "test");
+        output::note(format_args!("{word} after {finished} of {all}"));
     }
-    let report = RunReport::new(&setup, args.setup.bot, tests, launcher.keeps_runs_apart())
+    let report = RunReport::new(&setup, options.setup.bot, tests, launcher.keeps_runs_apart())
         .saved_in(args.out.as_deref());
     if finished > 0 {
         args.print(&report)?;
     }
-    if let Some(error) = error {
-        return Err(error);
-    }
+    error.map_or(Ok(()), Err)?;
     moved?.flatten().iter().for_each(|moved| output::note(format_args!("note: {moved}")));
-    if finished < planned {
-        return Ok(ExitCode::FAILURE);
-    }
+    ensure!(finished == planned, Failed);
     let missed = report.missed_targets(args.min_score, args.max_lost);
     missed.iter().for_each(output::note);
-    Ok(if report.all_ok() && missed.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    if report.all_ok() && missed.is_empty() { Ok(()) } else { bail!(Failed) }
 }
 
-fn judge_with_progress(suite: &Suite, mut out: Option<&mut OutFolder>) -> anyhow::Result<Judged> {
+fn judge_with_progress(suite: &Suite, mut out: Option<&mut OutFolder>) -> Judged {
     let planned = suite.numbers.clone().count() as u64;
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} tests")?;
-    let progress = ProgressBar::new(planned).with_style(style);
+    let progress = output::progress(planned, "tests");
     progress.tick();
-    let judged = suite.judge(|played| {
+    suite.judge(|played| {
         progress.inc(1);
         // After the last test, the report follows at once.
         if let Some(news) = report::news_of(&played.result)
@@ -159,19 +125,19 @@ fn judge_with_progress(suite: &Suite, mut out: Option<&mut OutFolder>) -> anyhow
             progress.suspend(|| output::note(news));
         }
         out.as_mut().map_or(Ok(()), |out| out.save(played))
-    });
-    progress.finish_and_clear();
-    Ok(judged)
+    })
 }
 
 impl Args {
     /// The solution's own files count as inputs too.
     fn plan(&self) -> Plan {
         let files = self.command.iter().map(Path::new).filter(|word| word.is_file());
-        Plan::reading(files.chain(self.setup.message.as_deref()))
+        Plan::reading(files.chain(self.options.setup.message.as_deref()))
     }
 
-    fn solution(&self, languages: &Languages) -> anyhow::Result<Solution> {
+    /// The command's first word names a source, or a program that needs no build.
+    fn build(&self, hidden: &[PathBuf]) -> anyhow::Result<Result<Launcher, CompileError>> {
+        let (languages, limits) = (self.options.languages.resolve()?, self.options.limits());
         let (word, folder) = (&self.command[0], self.cwd.as_deref());
         if let Some(folder) = folder {
             ensure!(folder.is_dir(), "--cwd: {} is not a folder", folder.display());
@@ -179,17 +145,16 @@ impl Args {
         // A contest builds every source, and on some disks every file is executable.
         let starts_itself = |file: &Path| !self.as_entry && is_working_script(file);
         let places = folder.into_iter().chain([Path::new("")]);
-        Ok(match places.map(|place| place.join(word)).find(|file| file.is_file()) {
+        match places.map(|place| place.join(word)).find(|file| file.is_file()) {
             Some(file) if languages.name_of(&file).is_some() && !starts_itself(&file) => {
-                languages.check(&file)?;
-                Solution::Source(file)
+                languages.build(&file, limits, hidden)
             }
-            _ => Solution::Program(SolutionCommand::find(word, folder)?),
-        })
+            _ => Ok(Ok(Launcher::new(find_program(word, folder)?, limits, hidden))),
+        }
     }
 
     fn print(&self, report: &RunReport) -> anyhow::Result<()> {
-        if self.json { output::print_json(report) } else { output::print(report.to_string()) }?;
+        output::print_report(report, self.json)?;
         report.remarks().iter().for_each(output::note);
         Ok(())
     }

@@ -3,17 +3,20 @@
 pub mod sample;
 
 use std::fmt;
+use std::io::BufReader;
+use std::path::Path;
 
 use anyhow::{Context, ensure};
-use chomp_jury::fault::Verdict;
-use chomp_jury::score::{self, FULL_MARKS, Scale};
+use chomp_jury::{FULL_MARKS, Scale, Verdict, total_score};
 use chomp_text::{counted, printable};
 use sample::{Difference, Sample};
 use serde::{Deserialize, Serialize};
 
+use crate::input;
+
 /// What a comparison needs of `run --json`.
 #[derive(Deserialize)]
-pub struct SavedRun {
+struct SavedRun {
     n: u64,
     k: u64,
     m: u32,
@@ -30,13 +33,6 @@ struct SavedTest {
     lost: u32,
     bits_per_game: f64,
     score: f64,
-}
-
-impl SavedRun {
-    fn problem(&self) -> String {
-        let Self { n, k, m, bot, full_marks, .. } = self;
-        format!("n = {n}, k = {k}, m = {m}, {} bot, full marks at {full_marks}", printable(bot))
-    }
 }
 
 /// One run's tests, summed up.
@@ -60,7 +56,16 @@ pub struct Contender {
 }
 
 impl Contender {
-    pub fn new(report: String, run: &SavedRun) -> anyhow::Result<Self> {
+    pub fn load(path: &Path) -> anyhow::Result<Self> {
+        let name = path.display().to_string();
+        let source = BufReader::new(chomp_text::decoded(input::open(path)?));
+        let run = serde_json::from_reader(source).map_err(anyhow::Error::from);
+        run.and_then(|run| Self::new(name.clone(), &run))
+            .with_context(|| format!("cannot read {name} as a report of `chomp-judge run --json`"))
+    }
+
+    fn new(report: String, run: &SavedRun) -> anyhow::Result<Self> {
+        let (SavedRun { n, k, m, full_marks, .. }, bot) = (run, printable(&run.bot));
         for (index, test) in run.tests.iter().enumerate() {
             let possible = (0.0..=FULL_MARKS.into()).contains(&test.score)
                 && (0.0..=run.m.into()).contains(&test.bits_per_game);
@@ -80,11 +85,11 @@ impl Contender {
             tests: points.count,
             failed: points.count - bits.map_or(0, |bits| bits.count),
             lost: judged().map(|test| u64::from(test.lost)).sum(),
-            score: score::total(judged().map(|test| test.score)),
+            score: total_score(judged().map(|test| test.score)),
             points_per_test: points.mean,
             mean_bits_per_game: bits.map(|bits| bits.mean),
             standard_error: bits.and_then(Sample::standard_error),
-            problem: run.problem(),
+            problem: format!("n = {n}, k = {k}, m = {m}, {bot} bot, full marks at {full_marks}"),
             points: points
                 .with_variance_of_at_least(chance_of_surprise * (1.0 - chance_of_surprise)),
             bits: bits.map(|bits| bits.with_variance_of_at_least(rounding(bits))),
@@ -92,7 +97,7 @@ impl Contender {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "lowercase")]
 enum Side {
     A,

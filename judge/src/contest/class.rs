@@ -1,8 +1,6 @@
 //! The pupils in a contest's folder, and what each has handed in.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::Read;
 use std::path::{self, Component, Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -10,15 +8,16 @@ use chomp_text::{Words, words};
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::input::{self, listed};
 use crate::languages::Languages;
 
-/// So much of a source is read. A build refuses far less, in any encoding.
-const MOST_BYTES: u64 = 64 << 20;
+/// No more of a source is read. A build refuses a source long before that, in any encoding.
+const MOST_BYTES: usize = 64 << 20;
 /// A pupil's project holds folders that CMake, Python, npm, NuGet or Cargo filled, perhaps with
 /// thousands of sources. They have one of these names, or one of these files in them.
 const FOLDERS_OF_TOOLS: [&str; 3] = ["CMakeFiles", "site-packages", "node_modules"];
 const MARKS_OF_TOOLS: [&str; 3] = ["pyvenv.cfg", "project.assets.json", "CACHEDIR.TAG"];
-/// Nobody keeps hand-ins there, and every entry needs what is.
+/// A link into these does not hide its target: they hold no hand-ins, and every entry needs them.
 const SYSTEM_FOLDERS: [&str; 7] =
     ["/bin", "/etc", "/lib", "/usr/bin", "/usr/include", "/usr/lib", "/usr/share"];
 /// A file's name may have 255 bytes, and its draft needs a few more.
@@ -54,26 +53,11 @@ pub struct Source {
 #[derive(Serialize)]
 pub struct PassedOver {
     pub file: String,
-    pub why: Why,
-}
-
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Why {
-    Hidden,
-    NoSource,
-}
-
-impl Why {
-    pub fn words(self) -> Words {
-        match self {
-            Self::Hidden => Words::fixed("it is a hidden file", "это скрытый файл"),
-            Self::NoSource => Words::fixed(
-                "it is no source in a known language",
-                "это не исходный текст на известном языке",
-            ),
-        }
-    }
+    /// A word for programs.
+    why: &'static str,
+    /// The same for people.
+    #[serde(skip)]
+    pub words: Words,
 }
 
 /// Refuses a class that is no folder, and results that would lie within it.
@@ -106,9 +90,14 @@ impl Class {
         for path in listed(folder)? {
             let file = name_of(&path);
             if is_hidden(&file) {
-                class.passed_over.push(PassedOver { file, why: Why::Hidden });
+                let words = Words::fixed("it is a hidden file", "это скрытый файл");
+                class.passed_over.push(PassedOver { file, why: "hidden", words });
             } else if !path.is_dir() && languages.name_of(&path).is_none() {
-                class.passed_over.push(PassedOver { file, why: Why::NoSource });
+                let words = Words::fixed(
+                    "it is no source in a known language",
+                    "это не исходный текст на известном языке",
+                );
+                class.passed_over.push(PassedOver { file, why: "no_source", words });
             } else {
                 let name =
                     if path.is_dir() { file.clone() } else { name_of(&path.with_extension("")) };
@@ -169,19 +158,7 @@ pub fn read_source(path: &Path) -> anyhow::Result<Vec<u8>> {
     let place = path.display();
     // Opening a named pipe would wait for ever.
     ensure!(path.is_file(), "{place} is not a file that can be read; replace or remove it");
-    let mut text = Vec::new();
-    (File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut text)))
-        .with_context(|| format!("cannot read {place}"))?;
-    Ok(text)
-}
-
-/// What is in a folder, in the order of the names.
-pub fn listed(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
-    let listed = fs::read_dir(folder).and_then(|all| all.map(|it| Ok(it?.path())).collect());
-    let mut paths: Vec<PathBuf> =
-        listed.with_context(|| format!("cannot read the folder {}", folder.display()))?;
-    paths.sort();
-    Ok(paths)
+    input::first_bytes(path, MOST_BYTES)
 }
 
 /// Such as the `._name.cpp` that macOS puts into archives.

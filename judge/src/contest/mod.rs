@@ -5,106 +5,88 @@ pub mod class;
 pub mod pages;
 pub mod results;
 pub mod review;
-pub mod spreadsheet;
+mod spreadsheet;
 pub mod standings;
+pub mod terms;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, bail};
-use chomp_jury::rules::bot::BotKind;
+use anyhow::{Context, bail, ensure};
 use chomp_text::printable;
-use class::{Pupil, Source};
-use indicatif::{ProgressBar, ProgressStyle};
+use class::{Class, Source};
+use indicatif::ProgressBar;
 use results::{Attempt, Record, Records, Test};
 use review::Reviewer;
-use standings::{Card, Standing};
+use standings::{Card, Standing, Standings};
 
 use crate::judging::report::RunReport;
 use crate::judging::suite::{Judged, Suite};
 use crate::judging::test::{Setup, TestResult};
 use crate::languages::{Languages, ToolError};
+use crate::options::Options;
 use crate::process::interrupt;
-use crate::process::launcher::Launcher;
-use crate::process::limits::Limits;
 
 const STOPPED: &str = "the contest was stopped";
 
+/// One call's work on a contest.
 pub struct Contest {
+    pub options: Options,
     pub setup: Setup,
-    pub bot: BotKind,
     pub languages: Languages,
-    pub limits: Limits,
-    pub tests: u32,
     pub jobs: usize,
+    /// That of the results.
+    pub folder: PathBuf,
     /// What no entry may read, where the system can see to that.
     pub hidden: Vec<PathBuf>,
+    /// The command that plays the same tests again.
+    pub again: String,
+    /// Without one, attempts get no advice and no replay.
+    pub reviewer: Option<Reviewer>,
+    /// What is wrong with a language's tools, so that its other sources need not be tried.
+    pub broken: BTreeMap<String, String>,
+    /// How many sources this call has judged.
+    pub judged: u64,
+    pub progress: ProgressBar,
 }
 
 impl Contest {
-    /// Gives each pupil a row, and says how many sources had to be judged for that. `again` has the
-    /// keys of those whose earlier results no longer hold. Without a reviewer, attempts get no
-    /// advice and no replay.
-    pub fn judge(
-        &self,
-        pupils: BTreeMap<String, Pupil>,
-        mut records: Records,
-        again: &[String],
-        reviewer: Option<Reviewer>,
-    ) -> anyhow::Result<(Vec<Standing>, u64)> {
-        let sources: usize = pupils.values().map(|pupil| pupil.sources.len()).sum();
-        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} tests  {wide_msg}")?;
-        let progress = ProgressBar::new(sources as u64 * u64::from(self.tests)).with_style(style);
-        let mut call =
-            Call { contest: self, reviewer, progress, broken: HashMap::new(), judged: 0 };
-        let enter = |(key, pupil): (String, Pupil)| {
-            let record = records.take(&pupil.name);
-            call.enter(pupil, record, again.contains(&key))
-        };
-        let entries = pupils.into_iter().map(enter).collect();
-        call.progress.finish_and_clear();
-        Ok((entries, call.judged))
+    /// Judges what the records lack, and all the sources of the pupils named in `rejudge`.
+    pub fn judge(&mut self, class: Class, mut records: Records, rejudge: &[String]) -> Standings {
+        let mut entries = Vec::new();
+        for (key, pupil) in class.pupils {
+            let mut record = records.remove(&key).unwrap_or(Record::new(&self.folder, &pupil.name));
+            let is_rejudged = rejudge.iter().any(|name| class::key(name) == key);
+            let outdated = if is_rejudged { record.attempts.len() } else { 0 };
+            let cards = pupil.sources.iter().map(|it| self.enter(it, &mut record, outdated));
+            let cards = cards.collect();
+            entries.push(Standing::new(pupil, record, cards));
+        }
+        self.progress.finish_and_clear();
+        Standings::new(self.options.clone(), entries, class.passed_over)
     }
-}
 
-/// One call's work on a contest.
-struct Call<'a> {
-    contest: &'a Contest,
-    reviewer: Option<Reviewer>,
-    progress: ProgressBar,
-    /// What is wrong with a language's tools, so that its other sources need not be tried.
-    broken: HashMap<String, String>,
-    judged: u64,
-}
-
-impl Call<'_> {
-    /// Judges what the pupil's record lacks, or everything `again`.
+    /// Judges the source, unless the record has its text after the first `outdated` attempts.
     ///
     /// An error may be the entry's doing, so it must cost the next one nothing. It may also be the
     /// host's, so it is no verdict: that source stays unjudged until the next call.
-    fn enter(&mut self, pupil: Pupil, mut record: Record, again: bool) -> Standing {
-        let outdated = if again { record.attempts.len() } else { 0 };
-        let mut cards = Vec::new();
-        for source in &pupil.sources {
-            let next = self.progress.position() + u64::from(self.contest.tests);
-            self.progress.set_message(printable(&source.file));
-            let mut place = None;
-            let done = class::read_source(&source.path).and_then(|text| {
-                place = record.find(&source.language, &text);
-                let current = match place.filter(|&place| place >= outdated) {
-                    Some(place) => place,
-                    None => *place.insert(self.add_attempt(source, &text, &mut record)?),
-                };
-                self.review(&mut record, current)
-            });
-            let mut card = place.map_or_else(Card::default, |place| Card::of(&record, place));
-            (card.file, card.language) = (Some(source.file.clone()), Some(source.language.clone()));
-            card.error = done.err().map(|error| format!("{error:#}"));
-            cards.push(card);
-            self.progress.set_position(next);
-        }
-        Standing::new(pupil, record, cards)
+    fn enter(&mut self, source: &Source, record: &mut Record, outdated: usize) -> Card {
+        let next = self.progress.position() + u64::from(self.options.tests);
+        self.progress.set_message(printable(&source.file));
+        let mut place = None;
+        let done = class::read_source(&source.path).and_then(|text| {
+            place = record.find(&source.language, &text);
+            let current = match place.filter(|&place| place >= outdated) {
+                Some(place) => place,
+                None => *place.insert(self.add_attempt(source, &text, record)?),
+            };
+            self.reviewer.as_mut().map_or(Ok(()), |it| it.complete(&mut record.attempts[current]))
+        });
+        self.progress.set_position(next);
+        let mut card = place.map_or_else(Card::default, |place| Card::of(&record.attempts[place]));
+        (card.file, card.language) = (Some(source.file.clone()), Some(source.language.clone()));
+        Card { error: done.err().map(|error| format!("{error:#}")), ..card }
     }
 
     /// Returns its place in the record. After an error nothing of it is left.
@@ -114,20 +96,18 @@ impl Call<'_> {
         text: &[u8],
         record: &mut Record,
     ) -> anyhow::Result<usize> {
-        if interrupt::check().is_err() {
-            bail!(STOPPED);
-        } else if let Some(error) = self.broken.get(&source.language) {
+        ensure!(interrupt::check().is_ok(), STOPPED);
+        if let Some(error) = self.broken.get(&source.language) {
             bail!("{error}");
         }
         let mut attempt = record.next_attempt(source);
-        let saved = results::write(&record.copy_of(&attempt), text)
-            .and_then(|()| self.play(source, record, &mut attempt))
-            .and_then(|()| record.save(&attempt));
+        let saved = results::write(&attempt.source(), text)
+            .and_then(|()| self.play(source, &mut attempt))
+            .and_then(|()| attempt.save());
         if let Err(error) = saved {
-            let _ = fs::remove_dir_all(record.folder_of(&attempt));
-            if interrupt::check().is_err() {
-                bail!(STOPPED);
-            } else if error.is::<ToolError>() {
+            let _ = fs::remove_dir_all(&attempt.folder);
+            ensure!(interrupt::check().is_ok(), STOPPED);
+            if error.is::<ToolError>() {
                 self.broken.insert(source.language.clone(), format!("{error:#}"));
             }
             return Err(error);
@@ -138,50 +118,52 @@ impl Call<'_> {
     }
 
     /// Builds the copy and not the pupil's own file, so that an appeal meets just the same.
-    fn play(&self, source: &Source, record: &Record, attempt: &mut Attempt) -> anyhow::Result<()> {
-        let Contest { setup, bot, languages, tests, jobs, hidden, .. } = self.contest;
-        let (folder, copy) = (record.folder_of(attempt), record.copy_of(attempt));
-        let (numbers, limits) = (1..=*tests, languages.limits(&copy, self.contest.limits));
-        let command = match languages.build(&copy, limits, hidden)? {
-            Ok(command) => command,
+    fn play(&self, source: &Source, attempt: &mut Attempt) -> anyhow::Result<()> {
+        let Self { options, setup, languages, hidden, .. } = self;
+        let (numbers, limits) = (1..=options.tests, options.limits());
+        let mut launcher = match languages.build(&attempt.source(), limits, hidden)? {
+            Ok(launcher) => launcher,
             Err(message) => {
-                attempt.tests =
-                    numbers.map(|it| Test::from(&TestResult::not_compiled(it))).collect();
+                attempt.tests.extend(numbers.map(|it| Test::from(&TestResult::not_compiled(it))));
                 attempt.compile_error = Some(message.to_string());
-                return results::write(&folder.join("compiler.txt"), format!("{message}\n"));
+                return results::write(
+                    &attempt.folder.join("compiler.txt"),
+                    format!("{message}\n"),
+                );
             }
         };
-        let mut launcher = Launcher::new(command, limits).hiding(hidden.clone());
         launcher.is_entry = true;
         launcher.handed_in = source.path.parent().map(Into::into);
-        let suite = Suite { setup, launcher: &launcher, numbers, jobs: *jobs };
-        let Judged { tests: played, error } = suite.judge(|played| {
+        let suite = Suite { setup, launcher: &launcher, numbers, jobs: self.jobs };
+        let Judged { tests, error } = suite.judge(|played| {
             self.progress.inc(1);
-            played.save(&folder)
+            played.save(&attempt.folder)
         });
-        if error.is_some() || played.len() < *tests as usize {
-            return Err(error.context(STOPPED)?);
-        }
-        attempt.tests = played.iter().map(Test::from).collect();
+        error.map_or(Ok(()), Err)?;
+        ensure!(tests.len() == options.tests as usize, STOPPED);
+        attempt.tests = tests.iter().map(Test::from).collect();
         attempt.kept_apart = launcher.keeps_runs_apart();
-        let report = RunReport::new(setup, *bot, played, attempt.kept_apart);
-        results::write_json(&folder.join("report.json"), &report)
+        let report = RunReport::new(setup, options.setup.bot, tests, attempt.kept_apart);
+        results::write_json(&attempt.folder.join("report.json"), &report)
     }
 
-    /// Gives an attempt its advice and its replay, unless it has them.
-    fn review(&mut self, record: &mut Record, place: usize) -> anyhow::Result<()> {
-        let attempt = &record.attempts[place];
-        if let Some(reviewer) = &mut self.reviewer
-            && attempt.review.is_none()
-            && attempt.compile_error.is_none()
-        {
-            match reviewer.review(attempt, &record.folder_of(attempt)) {
-                // The verdicts are final, and the next call makes up for the rest.
-                Err(_) if interrupt::check().is_err() => return Ok(()),
-                review => record.attempts[place].review = Some(review?),
-            }
-            record.save(&record.attempts[place])?;
-        }
-        Ok(())
+    /// Even with `--no-pages`, those that an earlier call wrote must not go stale.
+    pub fn has_pages(&self) -> bool {
+        self.reviewer.is_some() || self.folder.join(pages::INDEX).exists()
+    }
+
+    /// Writes the standings first, and each pupil's files even if another's fail.
+    pub fn publish(&self, standings: &Standings) -> anyhow::Result<()> {
+        results::write_json(&self.folder.join("standings.json"), standings)?;
+        let has_pages = self.has_pages();
+        let page = if has_pages { pages::write_standings(self, standings) } else { Ok(()) };
+        // On Windows this fails while Excel has the file open.
+        let csv = results::write(&self.folder.join("standings.csv"), spreadsheet::csv(standings));
+        let entries = standings.entries.iter().map(|entry| {
+            let place = || format!("cannot write to the folder {}", entry.record.folder.display());
+            entry.record.show(entry.counted()).with_context(place)?;
+            if has_pages { pages::write_entry(&self.options, entry) } else { Ok(()) }
+        });
+        entries.fold(page.and(csv), Result::and)
     }
 }

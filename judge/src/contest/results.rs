@@ -15,25 +15,23 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use chomp_jury::fault::{Fault, Verdict};
-use chomp_jury::score::Tally;
+use chomp_jury::{Fault, Tally, Verdict};
 use chomp_output::write_whole;
 use chomp_text::Words;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::class::{self, Source};
+use super::pages::INDEX;
 use super::review::Review;
+use crate::input::listed;
 use crate::judging::test::TestResult;
 use crate::process::limits::Usage;
 
-pub const INDEX: &str = "index.html";
 const ATTEMPT: &str = "attempt.json";
 
-pub struct Records {
-    entries: PathBuf,
-    by_key: BTreeMap<String, Record>,
-}
+/// By the [`class::key`] of each pupil's name.
+pub type Records = BTreeMap<String, Record>;
 
 /// All that was ever judged of one pupil.
 pub struct Record {
@@ -43,8 +41,10 @@ pub struct Record {
 }
 
 /// A source that has been judged. Later releases must read this as it is stored.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Attempt {
+    #[serde(skip)]
+    pub folder: PathBuf,
     pub number: u32,
     /// Where it lay within the class's folder.
     pub file: String,
@@ -58,7 +58,7 @@ pub struct Attempt {
     pub review: Option<Review>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Test {
     #[serde(flatten)]
     pub mark: Mark,
@@ -88,91 +88,75 @@ impl From<&TestResult> for Test {
     }
 }
 
-impl Records {
-    pub fn read(results: &Path) -> anyhow::Result<Self> {
-        let (entries, mut by_key) = (results.join("entries"), BTreeMap::new());
-        let folders = if entries.exists() { class::listed(&entries)? } else { Vec::new() };
-        for folder in folders.into_iter().filter(|folder| folder.is_dir()) {
-            let files = class::listed(&folder)?.into_iter().map(|attempt| attempt.join(ATTEMPT));
-            let attempts = files.filter(|file| file.exists()).map(|file| read_json(&file));
-            let mut attempts: Vec<Attempt> = attempts.collect::<anyhow::Result<_>>()?;
-            attempts.sort_by_key(|attempt| attempt.number);
-            by_key.insert(class::key(&class::name_of(&folder)), Record { folder, attempts });
+pub fn read(results: &Path) -> anyhow::Result<Records> {
+    let (entries, mut records) = (results.join("entries"), Records::new());
+    let folders = if entries.exists() { listed(&entries)? } else { Vec::new() };
+    for folder in folders.into_iter().filter(|folder| folder.is_dir()) {
+        let mut attempts = Vec::new();
+        for folder in listed(&folder)?.into_iter().filter(|it| it.join(ATTEMPT).exists()) {
+            let stored = read_json(&folder.join(ATTEMPT))?;
+            attempts.push(Attempt { folder, ..stored });
         }
-        Ok(Self { entries, by_key })
+        attempts.sort_by_key(|attempt| attempt.number);
+        records.insert(class::key(&class::name_of(&folder)), Record { folder, attempts });
     }
-
-    pub fn attempts(&self) -> impl Iterator<Item = &Attempt> {
-        self.by_key.values().flat_map(|record| &record.attempts)
-    }
-
-    /// A new pupil's is empty.
-    pub fn take(&mut self, name: &str) -> Record {
-        let new = Record { folder: self.entries.join(class::portable(name)), attempts: Vec::new() };
-        self.by_key.remove(&class::key(name)).unwrap_or(new)
-    }
+    Ok(records)
 }
 
 impl Attempt {
-    /// Within its pupil's folder.
-    pub fn folder(&self) -> String {
-        format!("attempt-{}", self.number)
+    /// The kept copy.
+    pub fn source(&self) -> PathBuf {
+        self.folder.join(&self.copy)
+    }
+
+    pub fn save(&self) -> anyhow::Result<()> {
+        write_json(&self.folder.join(ATTEMPT), self)
     }
 }
 
 impl Record {
-    pub fn folder_of(&self, attempt: &Attempt) -> PathBuf {
-        self.folder.join(attempt.folder())
-    }
-
-    pub fn copy_of(&self, attempt: &Attempt) -> PathBuf {
-        self.folder_of(attempt).join(&attempt.copy)
+    /// That of a new pupil.
+    pub fn new(results: &Path, name: &str) -> Self {
+        Self { folder: results.join("entries").join(class::portable(name)), attempts: Vec::new() }
     }
 
     /// The place of the latest attempt with this text.
     pub fn find(&self, language: &str, text: &[u8]) -> Option<usize> {
         self.attempts.iter().rposition(|attempt| {
             attempt.language == language
-                && class::read_source(&self.copy_of(attempt)).is_ok_and(|copy| copy == text)
+                && class::read_source(&attempt.source()).is_ok_and(|copy| copy == text)
         })
     }
 
     /// An attempt with no tests yet, whose folder is still free.
     pub fn next_attempt(&self, source: &Source) -> Attempt {
-        let mut attempt = Attempt {
-            number: self.attempts.last().map_or(1, |last| last.number + 1),
+        let folder = |number| self.folder.join(format!("attempt-{number}"));
+        let mut numbers = self.attempts.last().map_or(1, |last| last.number + 1)..;
+        let number = numbers.find(|&it| !folder(it).exists()).expect("some number is free");
+        Attempt {
+            folder: folder(number),
+            number,
             file: source.file.clone(),
             copy: format!("source/{}", class::portable(&class::name_of(&source.path))),
             language: source.language.clone(),
             kept_apart: true,
-            compile_error: None,
-            tests: Vec::new(),
-            review: None,
-        };
-        while self.folder_of(&attempt).exists() {
-            attempt.number += 1;
+            ..Attempt::default()
         }
-        attempt
-    }
-
-    pub fn save(&self, attempt: &Attempt) -> anyhow::Result<()> {
-        write_json(&self.folder_of(attempt).join(ATTEMPT), attempt)
     }
 
     /// Puts the best attempt's files into the pupil's own folder, in place of another's. They are
     /// hard links, where the disk has those.
     pub fn show(&self, best: Option<&Attempt>) -> anyhow::Result<()> {
+        // This goes first and comes last, so it tells whose files are all there.
         let shown = self.folder.join(ATTEMPT);
-        let stored = best.map(|best| fs::read(self.folder_of(best).join(ATTEMPT))).transpose()?;
+        let stored = best.map(|best| fs::read(best.folder.join(ATTEMPT))).transpose()?;
         if stored.is_some() && fs::read(&shown).ok() == stored {
             return Ok(());
         }
-        let files_of = |attempt| -> anyhow::Result<_> {
-            let is_shown = |file: &PathBuf| {
-                file.is_file() && !file.ends_with(INDEX) && !file.ends_with(ATTEMPT)
-            };
-            let files = class::listed(&self.folder_of(attempt))?.into_iter().filter(is_shown);
-            Ok(files.map(|file| (self.folder.join(class::name_of(&file)), file)))
+        let files_of = |attempt: &Attempt| -> anyhow::Result<_> {
+            let mut files = listed(&attempt.folder)?;
+            files.retain(|it| it.is_file() && !it.ends_with(INDEX) && !it.ends_with(ATTEMPT));
+            Ok(files.into_iter().map(|file| (self.folder.join(class::name_of(&file)), file)))
         };
         let remove = |file: &Path| if file.exists() { fs::remove_file(file) } else { Ok(()) };
         remove(&shown)?;

@@ -3,9 +3,7 @@
 use std::path::Path;
 
 use anyhow::Context;
-use chomp_jury::fault::Verdict;
-use chomp_jury::rules::params::Params;
-use chomp_jury::score::Scale;
+use chomp_jury::{Params, Scale, Verdict};
 use chomp_review::analysis::report::{Analyst, LogReport, Report};
 use chomp_review::page::PageData;
 use chomp_review::page::replay::Replay;
@@ -13,16 +11,17 @@ use chomp_spy::Tables;
 use chomp_text::Words;
 use serde::{Deserialize, Serialize};
 
-use super::Contest;
-use super::results::{self, Attempt, INDEX, Mark, Test};
+use super::pages::INDEX;
+use super::results::{self, Attempt, Mark, Test};
 use crate::judging::kept;
+use crate::judging::test::Setup;
 use crate::process::interrupt;
 use crate::saved;
 
 /// The work on a game grows with its board. This is 3,000 games on the olympiad's.
 const MOST_CELLS: u64 = 3000 * 32 * 32;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Review {
     /// There is none if an accepted test has too many games.
     pub advice: Option<Words>,
@@ -40,20 +39,34 @@ pub struct Reviewer {
 }
 
 impl Reviewer {
-    pub fn new(contest: &Contest, tables: Vec<Tables>) -> Self {
-        let (params, scale) = (contest.setup.params, contest.setup.scale);
-        let analysts = (0..contest.jobs).map(|_| Analyst::new(scale)).collect();
-        Self { tables, params, scale, analysts }
+    pub fn new(&Setup { params, scale, .. }: &Setup, tables: Vec<Tables>, jobs: usize) -> Self {
+        Self { tables, params, scale, analysts: (0..jobs).map(|_| Analyst::new(scale)).collect() }
+    }
+
+    /// Gives an attempt its advice and its replay, unless it has them.
+    pub fn complete(&mut self, attempt: &mut Attempt) -> anyhow::Result<()> {
+        if attempt.review.is_some() || attempt.compile_error.is_some() {
+            return Ok(());
+        }
+        match self.review(attempt) {
+            // The verdicts are final, and the next call makes up for the rest.
+            Err(_) if interrupt::check().is_err() => return Ok(()),
+            review => attempt.review = Some(review?),
+        }
+        attempt.save()
     }
 
     /// Writes the replay into the attempt's folder.
-    pub fn review(&mut self, attempt: &Attempt, folder: &Path) -> anyhow::Result<Review> {
+    fn review(&mut self, Attempt { tests, folder, file, .. }: &Attempt) -> anyhow::Result<Review> {
         let Self { tables, params, scale, analysts } = self;
-        let tests = &attempt.tests;
         let open = &|test: &Test| -> anyhow::Result<_> {
             interrupt::check()?;
             let path = kept::log_path(folder, test.mark.test);
-            saved::open(&path, tables, |_| {})?.with_context(|| path.display().to_string())
+            let opened = saved::open(&path, tables, |_| {})?;
+            let mut opened = opened.with_context(|| path.display().to_string())?;
+            // With `--message` the judge accepts games that are too few for a random message.
+            opened.shortfall.take_if(|_| test.fault.is_none());
+            Ok(opened)
         };
         // A class must not wait for the advice and the replay of a flood of games.
         let is_too_long =
@@ -87,7 +100,7 @@ impl Reviewer {
         }
         if review.has_replay {
             let log = kept::log_path(Path::new(""), review.worst);
-            let name = format!("{}: {}", attempt.file, log.display());
+            let name = format!("{file}: {}", log.display());
             let data = PageData::new(*params, Some(Replay::new(name, &open(worst)?, *scale)));
             results::write(
                 &folder.join("replay.html"),
@@ -108,7 +121,7 @@ fn worst(tests: &[Test]) -> Option<&Test> {
 
 #[cfg(test)]
 mod tests {
-    use chomp_jury::score::Tally;
+    use chomp_jury::Tally;
 
     use super::*;
     use crate::judging::test::TestResult;

@@ -16,13 +16,14 @@ const MONTHS: &str = "january february march april may june july august septembe
 /// The other words that Excel finds in a number: `1e5`, `9 am`, `5 р.`, `2026 г.`.
 const IN_NUMBERS: &str = "e a p am pm р руб г";
 
-pub fn csv(standings: &Standings, tests: u32) -> Vec<u8> {
+pub fn csv(standings: &Standings) -> Vec<u8> {
+    let tests = standings.options.tests as usize;
     let mut heading =
         ["rank", "name", "score", "bits a game", "lost games"].map(String::from).to_vec();
     heading.extend((1..=tests).map(|test| format!("test {test}")));
     heading.extend((1..=tests).map(|test| format!("points {test} x100")));
     heading.push("note".to_owned());
-    let rows = standings.entries.iter().map(|entry| row(entry, tests as usize));
+    let rows = standings.entries.iter().map(|entry| row(entry, tests));
     let lines = [heading].into_iter().chain(rows).map(|cells| cells.join("\t") + "\r\n");
     let text: String = ["\u{feff}".to_owned()].into_iter().chain(lines).collect();
     text.encode_utf16().flat_map(u16::to_le_bytes).collect()

@@ -3,21 +3,20 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use chomp_jury::fault::Verdict;
-use chomp_jury::score;
+use chomp_jury::{Verdict, total_score};
 use chomp_text::{Words, printable};
 use console::style;
 use serde::Serialize;
-use serde_json::{Map, Value};
 
 use super::class::{self, PassedOver, Pupil};
-use super::results::{Mark, Record};
+use super::results::{Attempt, Mark, Record};
+use crate::options::Options;
 
 #[derive(Serialize)]
 pub struct Standings {
     /// All that is needed to repeat the contest.
     #[serde(flatten)]
-    pub options: Map<String, Value>,
+    pub options: Options,
     /// Whether the system confined every run that counts to its own folder.
     pub kept_apart: bool,
     pub entries: Vec<Standing>,
@@ -61,28 +60,27 @@ pub struct Card {
     /// Why the judge could not do all its work.
     pub error: Option<String>,
     pub tests: Vec<Mark>,
-    /// In the pupil's record.
-    #[serde(skip)]
-    pub place: Option<usize>,
 }
 
 impl Card {
-    pub fn of(record: &Record, place: usize) -> Self {
-        let attempt = &record.attempts[place];
+    pub fn of(attempt: &Attempt) -> Self {
         let tests: Vec<_> = attempt.tests.iter().map(|test| test.mark).collect();
         let accepted = || tests.iter().filter(|mark| mark.verdict == Verdict::Ok);
         let bits = accepted().map(|mark| mark.tally.bits_per_game).reduce(|sum, bits| sum + bits);
         Self {
             file: Some(attempt.file.clone()),
             language: Some(attempt.language.clone()),
-            attempt: Some(attempt.folder()),
-            score: Some(score::total(tests.iter().map(|mark| mark.tally.score))),
+            attempt: Some(class::name_of(&attempt.folder)),
+            score: Some(total_score(tests.iter().map(|mark| mark.tally.score))),
             bits_per_game: bits.map(|sum| sum / accepted().count() as f64),
             lost: tests.iter().map(|mark| mark.tally.lost).sum(),
             error: None,
             tests,
-            place: Some(place),
         }
+    }
+
+    pub fn is_of(&self, attempt: &Attempt) -> bool {
+        self.attempt.as_ref().is_some_and(|folder| attempt.folder.ends_with(folder))
     }
 
     /// Puts the higher score first, and then more bits a game.
@@ -123,23 +121,22 @@ impl Standing {
             record,
         }
     }
+
+    /// The attempt that gives the score.
+    pub fn counted(&self) -> Option<&Attempt> {
+        self.record.attempts.iter().find(|attempt| self.best.is_of(attempt))
+    }
 }
 
 impl Standings {
-    pub fn new(
-        options: Map<String, Value>,
-        mut entries: Vec<Standing>,
-        passed_over: Vec<PassedOver>,
-    ) -> Self {
+    pub fn new(options: Options, mut entries: Vec<Standing>, passed_over: Vec<PassedOver>) -> Self {
         entries.sort_by(|a, b| a.best.order(&b.best));
         let mut rank = 1;
         for equals in entries.chunk_by_mut(|a, b| a.best.score == b.best.score) {
             equals.iter_mut().for_each(|entry| entry.rank = entry.best.score.map(|_| rank));
             rank += equals.len();
         }
-        let kept_apart = entries.iter().all(|entry| {
-            entry.best.place.is_none_or(|place| entry.record.attempts[place].kept_apart)
-        });
+        let kept_apart = entries.iter().flat_map(Standing::counted).all(|it| it.kept_apart);
         let unfinished = entries.iter().filter(|entry| entry.best.error.is_some());
         let not_judged = unfinished.map(|entry| entry.name.clone()).collect();
         Self { options, kept_apart, entries, not_judged, passed_over }
@@ -157,7 +154,7 @@ impl fmt::Display for Standings {
                 rank.map(|rank| rank.to_string()),
                 best.score.map(|score| score.to_string()),
                 best.bits_per_game.map(|bits| format!("{bits:.1}")),
-                best.place.map(|_| best.lost.to_string()),
+                best.attempt.as_ref().map(|_| best.lost.to_string()),
             ]
             .map(|cell| cell.unwrap_or("-".to_owned()));
             let name = note.as_ref().map_or(name.clone(), |note| format!("{name} ({note})"));

@@ -41,8 +41,8 @@ impl Seat {
     pub fn start<'a>(&self, launcher: &Launcher, role: Role) -> anyhow::Result<(Run, Channel<'a>)> {
         self.events.fetch_add(1, Ordering::SeqCst);
         let (run, mut channel) = launcher.start(role)?;
-        channel.reads = Arc::clone(&self.events);
-        *self.run.lock().unwrap_or_else(PoisonError::into_inner) = run.remote();
+        channel.inbox.reads = Arc::clone(&self.events);
+        *self.run.lock().unwrap_or_else(PoisonError::into_inner) = Arc::downgrade(&run.remote);
         // Only now, so that a call that found no run to stop is not missed.
         self.check()?;
         Ok((run, channel))
@@ -69,18 +69,12 @@ impl Seat {
     }
 }
 
-/// What a test takes of the machine. The default is a run that has just begun.
-#[derive(Clone, Copy, Default)]
-struct Load {
-    is_waiting: bool,
-    memory_mb: f64,
-}
-
-/// A seat that is taken, and what has been seen of it.
+/// A seat that is taken, and what has been seen of it. The default is a run that has just begun.
 #[derive(Default)]
 struct Watch {
     seat: Arc<Seat>,
-    load: Load,
+    is_waiting: bool,
+    memory_mb: f64,
     events: u64,
     /// When the present quiet spell began, and the run's CPU time then.
     quiet_since: Option<(Instant, f64)>,
@@ -88,23 +82,23 @@ struct Watch {
 
 impl Watch {
     fn look(&mut self, mut quiet_seconds: f64, is_any_waiting: bool) {
-        if is_any_waiting && !self.load.is_waiting {
+        if is_any_waiting && !self.is_waiting {
             quiet_seconds *= HASTY_SHARE;
         }
         let events = self.seat.events.load(Ordering::SeqCst);
         if std::mem::replace(&mut self.events, events) != events {
-            (self.load.is_waiting, self.quiet_since) = (false, None);
+            (self.is_waiting, self.quiet_since) = (false, None);
             return;
         }
         let Some(Ok(seen)) = self.seat.remote().map(|run| run.activity()) else { return };
-        self.load.memory_mb = seen.usage.memory_mb;
+        self.memory_mb = seen.usage.memory_mb;
         let now = (Instant::now(), seen.usage.cpu_seconds);
         let (since, cpu_then) = *self.quiet_since.get_or_insert(now);
         // Java's own threads never quite rest.
         if seen.usage.cpu_seconds - cpu_then > LEAST_BUSY_SECONDS.max(BUSY_SHARE * quiet_seconds) {
-            (self.load.is_waiting, self.quiet_since) = (false, Some(now));
+            (self.is_waiting, self.quiet_since) = (false, Some(now));
         } else if since.elapsed().as_secs_f64() >= quiet_seconds && !seen.is_runnable {
-            (self.load.is_waiting, self.quiet_since) = (true, Some(now));
+            (self.is_waiting, self.quiet_since) = (true, Some(now));
         }
     }
 }
@@ -120,7 +114,7 @@ pub struct Cores {
 impl Cores {
     pub fn new(launcher: &Launcher, jobs: usize) -> Self {
         // Runs that share a folder may rely on being alone in it.
-        let must_be_alone = jobs == 1 && !launcher.has_fresh_folders();
+        let must_be_alone = jobs == 1 && launcher.folder.is_some();
         Self {
             jobs,
             most_waiting: if must_be_alone { 0 } else { MOST_WAITING },
@@ -188,31 +182,27 @@ impl Cores {
     }
 
     fn has_room(&self, playing: &BTreeMap<usize, Watch>) -> bool {
-        let loads = playing.values().map(|watch| watch.load).chain([Load::default()]);
-        self.one_too_many(&loads.collect::<Vec<_>>()).is_none()
+        self.one_too_many(&Vec::from_iter(playing.values().chain([&Watch::default()]))).is_none()
     }
 
     /// Looks at every run, and calls off those for which there is no longer room.
     fn thin_out(&self, playing: &mut BTreeMap<usize, Watch>) {
-        let is_any_waiting = playing.values().any(|watch| watch.load.is_waiting);
+        let is_any_waiting = playing.values().any(|watch| watch.is_waiting);
         playing.values_mut().for_each(|watch| watch.look(self.quiet_seconds, is_any_waiting));
-        let staying = playing.values().filter(|watch| !watch.seat.is_called_off());
-        let (mut seats, mut loads): (Vec<_>, Vec<_>) =
-            staying.map(|it| (&it.seat, it.load)).unzip();
-        while let Some(place) = self.one_too_many(&loads) {
-            seats.remove(place).call_off();
-            loads.remove(place);
+        let mut staying: Vec<_> = playing.values().filter(|it| !it.seat.is_called_off()).collect();
+        while let Some(place) = self.one_too_many(&staying) {
+            staying.remove(place).seat.call_off();
         }
     }
 
     /// The place of a run that must go. The first `jobs` never do, so the tests always get on.
-    fn one_too_many(&self, loads: &[Load]) -> Option<usize> {
-        if loads.iter().filter(|load| !load.is_waiting).count() > self.jobs {
-            return loads.iter().rposition(|load| !load.is_waiting);
+    fn one_too_many(&self, runs: &[&Watch]) -> Option<usize> {
+        if runs.iter().filter(|run| !run.is_waiting).count() > self.jobs {
+            return runs.iter().rposition(|run| !run.is_waiting);
         }
-        let extra = loads.len().saturating_sub(self.jobs);
-        let held_mb: f64 = loads[..extra].iter().map(|load| load.memory_mb).sum();
-        (extra > self.most_waiting || held_mb > self.spare_mb).then(|| loads.len() - 1)
+        let extra = runs.len().saturating_sub(self.jobs);
+        let held_mb: f64 = runs[..extra].iter().map(|run| run.memory_mb).sum();
+        (extra > self.most_waiting || held_mb > self.spare_mb).then(|| runs.len() - 1)
     }
 }
 
@@ -223,17 +213,18 @@ mod tests {
     #[test]
     fn waiting_runs_take_no_core_but_their_memory_and_number_are_bounded() {
         let cores = Cores { jobs: 2, most_waiting: 3, spare_mb: 100.0, quiet_seconds: 1.0 };
-        let busy = Load { is_waiting: false, memory_mb: 100.0 };
-        let waiting = |memory_mb| Load { is_waiting: true, memory_mb };
-        for (loads, too_many) in [
+        let run = |is_waiting, memory_mb| Watch { is_waiting, memory_mb, ..Watch::default() };
+        let (busy, [small, half, over_half]) =
+            (&run(false, 100.0), &[1.0, 50.0, 51.0].map(|mb| run(true, mb)));
+        for (runs, too_many) in [
             (&[busy, busy][..], None),
-            (&[waiting(50.0), waiting(50.0), busy, busy], None),
-            (&[waiting(50.0), waiting(51.0), busy, busy], Some(3)),
-            (&[busy, busy, busy, waiting(1.0)], Some(2)),
-            (&[waiting(1.0); 5], None),
-            (&[waiting(1.0); 6], Some(5)),
+            (&[half, half, busy, busy], None),
+            (&[half, over_half, busy, busy], Some(3)),
+            (&[busy, busy, busy, small], Some(2)),
+            (&[small; 5], None),
+            (&[small; 6], Some(5)),
         ] {
-            assert_eq!(cores.one_too_many(loads), too_many);
+            assert_eq!(cores.one_too_many(runs), too_many);
         }
     }
 }

@@ -2,14 +2,14 @@
 //! that reads it mixes two solutions.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use anyhow::Context;
 use chomp_output::{Batch, Folder, Plan, unused_path};
 
-use super::test::Played;
+use super::test::Test;
 use crate::saved;
 
 /// With a number, the name of a folder for an earlier run's tests.
@@ -19,11 +19,12 @@ pub fn log_path(folder: &Path, test: u32) -> PathBuf {
     folder.join(format!("test-{test:02}.log"))
 }
 
-impl Played {
+impl Test<'_> {
     /// Writes `test-NN.log` and the files beside it.
     pub fn save(&mut self, folder: &Path) -> anyhow::Result<()> {
         let log_path = log_path(folder, self.result.number);
-        saved::save(&log_path, &mut self.log, &self.message, self.result.fault.as_ref())?;
+        let message = self.setup.message(self.result.number);
+        saved::save(&log_path, &mut self.log, &message, self.result.fault.as_ref())?;
         // Where nothing was printed there is no file, not even an earlier run's.
         let mut batch = Batch::default();
         let [first, second] = &self.stderr;
@@ -64,7 +65,7 @@ impl OutFolder {
         for test in planned.clone().chain(left_over.iter().copied()).collect::<BTreeSet<_>>() {
             saved::plan_test(&mut plan, &log_path(path, test))?;
         }
-        let earlier = unused_path(path, EARLIER);
+        let earlier = unused_path(&path.join(EARLIER));
         Ok(Self { folder, planned, left_over, moved: BTreeSet::new(), earlier, has_saved: false })
     }
 
@@ -81,9 +82,9 @@ impl OutFolder {
         ours.into_iter().chain(to_come).chain([self.earlier.clone()]).collect()
     }
 
-    pub fn save(&mut self, played: &mut Played) -> anyhow::Result<()> {
-        played.save(self.folder.path())?;
-        self.left_over.remove(&played.result.number);
+    pub fn save(&mut self, test: &mut Test) -> anyhow::Result<()> {
+        test.save(self.folder.path())?;
+        self.left_over.remove(&test.result.number);
         if !std::mem::replace(&mut self.has_saved, true) {
             let planned = self.planned.clone();
             self.set_aside(|test| !planned.contains(&test))?;
@@ -109,22 +110,18 @@ impl OutFolder {
 
     fn set_aside(&mut self, is_due: impl Fn(u32) -> bool) -> anyhow::Result<()> {
         for test in self.left_over.clone().into_iter().filter(|&test| is_due(test)) {
-            let log = log_path(self.folder.path(), test);
-            self.move_test(test).with_context(|| {
-                format!("cannot move {} to {}", log.display(), self.earlier.display())
-            })?;
+            let [old, new] = [self.folder.path(), &self.earlier].map(|it| log_path(it, test));
+            let failure = || format!("cannot move {} to {}", old.display(), self.earlier.display());
+            fs::create_dir_all(&self.earlier).with_context(failure)?;
+            for (old, new) in saved::files_of(&old).zip(saved::files_of(&new)) {
+                if old.symlink_metadata().is_ok() {
+                    fs::rename(old, new).with_context(failure)?;
+                }
+            }
             self.left_over.remove(&test);
             self.moved.insert(test);
         }
         Ok(())
-    }
-
-    fn move_test(&self, test: u32) -> io::Result<()> {
-        fs::create_dir_all(&self.earlier)?;
-        let [old, new] =
-            [self.folder.path(), &self.earlier].map(|it| saved::files_of(&log_path(it, test)));
-        let mut pairs = old.into_iter().zip(new).filter(|(old, _)| old.symlink_metadata().is_ok());
-        pairs.try_for_each(|(old, new)| fs::rename(old, new))
     }
 }
 

@@ -8,8 +8,7 @@ mod runs;
 pub mod suite;
 pub mod test;
 
-use chomp_jury::log_writer::LogWriter;
-use chomp_jury::rules::params::Params;
+use chomp_jury::{LogWriter, Params};
 
 /// More than the log of a full-marks test at the jury's parameters.
 const LOG_BYTES_IN_MEMORY: usize = 1 << 20;

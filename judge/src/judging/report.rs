@@ -5,10 +5,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use chomp_jury::fault::{Fault, Verdict};
-use chomp_jury::rules::bot::BotKind;
-use chomp_jury::rules::params::Params;
-use chomp_jury::score::{self, FULL_MARKS, Scale, Tally};
+use chomp_jury::{BotKind, FULL_MARKS, Fault, Params, Scale, Tally, Verdict, total_score};
 use chomp_review::analysis::blunders::NAMED_LOSSES;
 use chomp_text::{counted, printable};
 use console::style;
@@ -52,7 +49,7 @@ pub struct RunReport {
 
 impl RunReport {
     pub fn new(setup: &Setup, bot: BotKind, tests: Vec<TestResult>, kept_apart: bool) -> Self {
-        let score = score::total(tests.iter().map(|test| test.tally.score));
+        let score = total_score(tests.iter().map(|test| test.tally.score));
         let bits = Sample::of(accepted(&tests).map(|test| test.tally.bits_per_game));
         Self {
             params: setup.params,

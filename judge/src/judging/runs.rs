@@ -1,28 +1,30 @@
-//! One run, from its start to its first fault. Habits that pass here and fail under other judges
-//! get a warning, and keep their verdict.
+//! A test's runs, each from its start to its first fault. Habits that pass here and fail under other
+//! judges get a warning, and keep their verdict.
 
-use std::io::{self, Read};
-use std::sync::Mutex;
+use std::io;
 
-use chomp_jury::dialogue::{Dialogue, Failure, Transport, longest_answer};
-use chomp_jury::fault::{Fault, Verdict};
-use chomp_jury::log_writer::LogWriter;
-use chomp_jury::message::Message;
-use chomp_jury::rules::bot::Bot;
-use chomp_jury::rules::series::Turn;
+use chomp_jury::{Dialogue, Failure, Fault, Transport, Turn, Verdict, longest_answer};
+use chomp_review::analysis::blunders;
 use chomp_text::Words;
 
 use super::cores::Seat;
-use super::hints;
-use crate::languages::{self, own_name};
-use crate::process::channel::{Channel, Progress};
+use super::hints::{Seen, explain};
+use super::test::{RunResult, Setup, Test, TestResult};
+use crate::languages::hints::with_own_name;
+use crate::process::POLL_PERIOD;
+use crate::process::channel::Channel;
 use crate::process::launcher::{Launcher, Role, Run};
-use crate::process::limits::{Ending, Limits, Usage};
-use crate::process::{POLL_PERIOD, stderr};
+use crate::process::stderr::{long_end, short_end};
 
 /// How much of run 2's output is kept beyond the longest answer, in bytes.
 const SPARE_ANSWER_BYTES: usize = 1 << 20;
-const FULL_JAVA_HEAP: &str = "java.lang.OutOfMemoryError: Java heap space";
+
+const TOO_FEW_FOR_RANDOM_BITS: Words = Words::fixed(
+    "the games are too few to hold a random message of this length. That is accepted with \
+     --message, but `check` gives their log 0",
+    "партий слишком мало, чтобы вместить случайное сообщение такой длины. С `--message` это \
+     допускается, но `check` даст их логу 0",
+);
 
 const WAITS_FOR_THE_END: Words = Words::fixed(
     "run 2 waits for the end of its input. Here that comes after the log, but other judges keep \
@@ -47,151 +49,133 @@ const MOST_POLLS: u32 = 20;
 /// Under a shorter wall limit, that delay could change the verdict.
 const LEAST_WALL_SECONDS: f64 = 2.0;
 
-/// What a run has shown.
-pub struct Ran {
-    pub usage: Usage,
-    pub fault: Option<Fault>,
-    pub warnings: Vec<Words>,
-    pub stderr: Vec<u8>,
-    /// What run 2 printed.
-    pub answer: Vec<u8>,
-}
-
 pub struct Runner<'a> {
     pub launcher: &'a Launcher,
     pub seat: &'a Seat,
 }
 
 impl Runner<'_> {
+    /// Plays the runs that are due. One that fails [`Seat::check`] leaves no trace, and is still due.
+    pub fn play_up_to(&self, last_run: Role, test: &mut Test) -> anyhow::Result<()> {
+        if test.result.runs.is_empty() {
+            *test = self.spy(test.setup, test.result.number)?;
+        }
+        if last_run == Role::Receiver && !test.is_over() {
+            self.receiver(test)?;
+        }
+        Ok(())
+    }
+
     /// Run 1.
-    pub fn spy(
-        &self,
-        message: &Message,
-        bot: &mut Bot,
-        log: &mut LogWriter,
-    ) -> anyhow::Result<Ran> {
+    fn spy<'a>(&self, setup: &'a Setup, number: u32) -> anyhow::Result<Test<'a>> {
+        let (mut test, message) = (Test::new(setup, number), setup.message(number));
         let (run, channel) = self.seat.start(self.launcher, Role::Spy)?;
-        let mut dialogue = Dialogue::new(channel, log.params().m());
-        let played = dialogue.play(message, bot, log);
-        let turn = played.is_err().then(|| log.series().turn());
-        let ran = self.conclude(1, run, dialogue, played, turn)?;
-        Ok(Ran { fault: ran.fault.map(|fault| fault.after(log)), ..ran })
+        let mut dialogue = Dialogue::new(channel, setup.params.m());
+        let mut bot = setup.strategy.bot(setup.seed, number);
+        let played = dialogue.play(&message, &mut bot, &mut test.log);
+        let turn = played.is_err().then(|| test.log.series().turn());
+        (test.stderr[0], _) = self.conclude(&mut test.result, run, dialogue, played, turn)?;
+
+        let Test { result, log, .. } = &mut test;
+        result.fault = match (result.fault.take(), log.shortfall()) {
+            (Some(fault), _) => Some(fault.after(log)),
+            // A right coding may pack a chosen message into few moves.
+            (None, Some(_)) if setup.fixed_message.is_some() => {
+                result.warnings.push(TOO_FEW_FOR_RANDOM_BITS);
+                None
+            }
+            (None, few) => few.map(|it| Fault::new(Verdict::WrongAnswer, 1, None, it.to_string())),
+        };
+        if log.series().lost() > 0 {
+            result.losing_moves = blunders::first_losing_moves(log.text()?, &setup.strategy)?;
+        }
+        Ok(test)
     }
 
     /// Run 2.
-    pub fn receiver(&self, message: &Message, log: impl Read) -> anyhow::Result<Ran> {
+    fn receiver(&self, test: &mut Test) -> anyhow::Result<()> {
+        let message = test.setup.message(test.result.number);
         let (run, mut channel) = self.seat.start(self.launcher, Role::Receiver)?;
-        channel.copy_output(longest_answer(message) + SPARE_ANSWER_BYTES);
-        channel.begin_with(log);
+        channel.inbox.most_copied = longest_answer(&message) + SPARE_ANSWER_BYTES;
+        channel.begin_with(test.log.text()?);
         let mut habit = None;
         // An empty message needs neither the log nor an answer.
         if self.launcher.limits.wall_seconds >= LEAST_WALL_SECONDS && !message.digits().is_empty() {
-            habit = watch_receiver(&mut channel, &run, longest_answer(message))?;
+            habit = watch_receiver(&mut channel, &run, longest_answer(&message))?;
         }
         let mut dialogue = Dialogue::new(channel, message.digits().len());
-        let received = dialogue.receive(message);
-        let mut ran = self.conclude(2, run, dialogue, received, None)?;
-        ran.warnings.extend(habit.filter(|_| ran.fault.is_none()));
-        Ok(ran)
+        let received = dialogue.receive(&message);
+        (test.stderr[1], test.answer) =
+            self.conclude(&mut test.result, run, dialogue, received, None)?;
+        test.result.warnings.extend(habit.filter(|_| test.result.fault.is_none()));
+        Ok(())
     }
 
-    /// Sees a run to its end and names its first fault.
+    /// Sees a run to its end, and adds it to the result with its first fault. Returns its stderr and
+    /// the copy of its output.
     ///
     /// A wrong line comes before whatever the process does next. Output that merely ran out is
     /// explained by the process's fate, if that was bad.
     fn conclude(
         &self,
-        number: u8,
+        result: &mut TestResult,
         run: Run,
         mut dialogue: Dialogue<Channel>,
         exchange: Result<(), Failure>,
         turn: Option<Turn>,
-    ) -> anyhow::Result<Ran> {
+    ) -> anyhow::Result<(Vec<u8>, Vec<u8>)> {
         let breach = match exchange.and_then(|()| dialogue.expect_end()) {
             Ok(()) => None,
             Err(Failure::Breach(breach)) => Some(breach),
             Err(Failure::Io(error)) => return Err(error.into()),
         };
-        let (ran_out, output) = (dialogue.channel.has_ended(), dialogue.channel.progress);
+        let (ran_out, last_byte) = (dialogue.channel.has_ended(), dialogue.channel.inbox.last_byte);
         if !ran_out {
-            run.stop();
+            run.remote.stop();
         }
         let report = run.report()?;
         self.seat.check()?;
 
-        let launcher = self.launcher;
+        let (launcher, number) = (self.launcher, result.runs.len() as u8 + 1);
         // A class's results must stay small, whatever its entries print.
-        let kept =
-            if launcher.is_entry { stderr::long_end(&report.stderr) } else { &report.stderr };
-        let stderr = match launcher.command.source_and_copy() {
-            Some((source, copy)) => own_name::restore(kept, source, copy),
+        let kept = if launcher.is_entry { long_end(&report.stderr) } else { &report.stderr };
+        let stderr = match &launcher.build {
+            Some(build) => with_own_name(kept, &build.source, &build.copy),
             None => kept.to_vec(),
         };
-        let fault = fate(&report.ending, &launcher.limits, output)
-            .filter(|_| ran_out)
-            .map(|(verdict, cause)| Fault::new(verdict, number, turn, cause))
-            .or(breach.map(|breach| Fault::of_breach(breach, number, turn)));
+        let fault = match report.ending.fault().filter(|_| ran_out) {
+            Some((verdict, cause)) => {
+                let advice = if verdict == Verdict::IdleLimit { why_idle(last_byte) } else { "" };
+                Some(Fault::new(verdict, number, turn, cause + advice))
+            }
+            None => breach.map(|breach| Fault::of_breach(breach, number, turn)),
+        };
         if fault.is_some() && turn == Some(Turn { game: 1, r#move: 1 }) {
-            // Runs that waited side by side fail together, and the first try serves them all.
-            static TRYING: Mutex<()> = Mutex::new(());
-            let _alone = TRYING.lock();
-            launcher.command.check_tools()?;
+            launcher.check_tools()?;
         }
-        let refused_write = report.refused_write.as_deref();
-        let seen = ran_out.then_some(hints::Seen { output, refused_write });
-        let fault = fault.map(|fault| self.explained(fault, &stderr, seen));
-        let (warnings, answer) = (dialogue.warnings().collect(), dialogue.channel.take_copy());
-        Ok(Ran { usage: report.usage, fault, warnings, stderr, answer })
-    }
-
-    /// Only a run whose output ran out has been `seen` to its end.
-    fn explained(&self, fault: Fault, stderr: &[u8], seen: Option<hints::Seen>) -> Fault {
-        let (launcher, stderr) = (self.launcher, String::from_utf8_lossy(stderr::long_end(stderr)));
-        let mut fault = fault.with_stderr(&stderr);
-        // The judge has sized that heap by the limit. In a second thread the error leaves code 0.
-        if launcher.command.source_and_copy().is_some()
-            && matches!(fault.verdict, Verdict::RuntimeError | Verdict::WrongAnswer)
-            && stderr.contains(FULL_JAVA_HEAP)
-        {
-            fault.verdict = Verdict::MemoryLimit;
-            fault.cause = format!("needed more heap than fits in {} MB", launcher.limits.memory_mb);
-        }
-        let hint =
-            languages::hint(launcher, &stderr).or_else(|| hints::find(launcher, &fault, seen?));
-        fault.cause.extend(hint.map(|hint| format!(" ({hint})")));
-        fault
+        let seen = ran_out.then_some(Seen {
+            has_printed: last_byte.is_some(),
+            refused_write: report.refused_write,
+        });
+        result.fault = fault.map(|fault| explain(launcher, fault, long_end(&stderr), seen));
+        result.warnings.retain(|old| dialogue.warnings().all(|new| new != *old));
+        result.warnings.extend(dialogue.warnings());
+        let end = String::from_utf8_lossy(short_end(&stderr)).into_owned();
+        result.runs.push(RunResult { usage: report.usage, stderr: end, stderr_file: None });
+        Ok((stderr, dialogue.channel.inbox.copy))
     }
 }
 
-/// The verdict and the cause, unless the run ended as it should.
-fn fate(ending: &Ending, limits: &Limits, output: Progress) -> Option<(Verdict, String)> {
-    let cause = ending.describe(limits);
-    Some(match ending {
-        Ending::Exited(0) => return None,
-        Ending::Exited(_)
-        | Ending::Killed(_)
-        | Ending::OutOfDisk
-        | Ending::TooMuchStderr
-        | Ending::LeftFiles(_)
-        | Ending::Stopped => (Verdict::RuntimeError, cause),
-        Ending::OutOfMemory => (Verdict::MemoryLimit, cause),
-        Ending::OutOfTime | Ending::StillBusy => (Verdict::TimeLimit, cause),
-        Ending::Idle => (Verdict::IdleLimit, format!("{cause}{}", why_idle(output))),
-    })
-}
-
-fn why_idle(output: Progress) -> &'static str {
-    match output {
-        Progress::Nothing => {
+fn why_idle(last_byte: Option<u8>) -> &'static str {
+    match last_byte {
+        None => {
             ", and nothing was flushed: no output arrived at all. Does it flush each line, and \
              read exactly what it is sent?"
         }
-        Progress::MidLine => {
-            ", and its last line has no line end. Does it end and flush each line?"
-        }
-        Progress::WholeLines => {
+        Some(b'\n') => {
             ". Does it end and flush each line, read exactly what it is sent, and ever finish?"
         }
+        Some(_) => ", and its last line has no line end. Does it end and flush each line?",
     }
 }
 
@@ -206,7 +190,7 @@ fn watch_receiver(channel: &mut Channel, run: &Run, longest: usize) -> io::Resul
     }
     let mut cpu_seconds = 0.0;
     let mut has_been_busy = || {
-        let now = run.activity()?;
+        let now = run.remote.activity()?;
         let before = std::mem::replace(&mut cpu_seconds, now.usage.cpu_seconds);
         io::Result::Ok(before != cpu_seconds || now.is_runnable)
     };

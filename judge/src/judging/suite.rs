@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use chomp_jury::rules::chance::{Chance, Purpose};
+use chomp_jury::{Chance, Purpose};
 
 use super::cores::{Cores, Seat};
-use super::test::{Played, Setup, Test, TestResult};
+use super::runs::Runner;
+use super::test::{Setup, Test, TestResult};
 use crate::process::launcher::{Launcher, Role};
 
 /// The most tests whose logs wait for their second runs at once. Each may hold a file open.
@@ -27,12 +28,12 @@ pub struct Judged {
 
 impl Suite<'_> {
     /// `on_test` gets each test as it finishes, and is the only chance to save its files.
-    pub fn judge(&self, mut on_test: impl FnMut(&mut Played) -> anyhow::Result<()>) -> Judged {
+    pub fn judge(&self, mut on_test: impl FnMut(&mut Test) -> anyhow::Result<()>) -> Judged {
         let mut tests = Vec::new();
-        let mut finish = |test: Test| {
-            let mut played = test.finish();
-            let handled = on_test(&mut played);
-            tests.push(played.result);
+        let mut finish = |mut test: Test| {
+            test.mark();
+            let handled = on_test(&mut test);
+            tests.push(test.result);
             handled
         };
         let numbers: Vec<_> = self.numbers.clone().collect();
@@ -60,13 +61,13 @@ impl Suite<'_> {
             halfway.push(test);
             Ok(())
         })?;
-        halfway.sort_by_key(|test| test.number);
+        halfway.sort_by_key(|test| test.result.number);
         Chance::new(self.setup.seed, numbers[0], Purpose::Order).derange(&mut halfway);
         self.play(halfway, Role::Receiver, finish)
     }
 
     fn unplayed(&self, numbers: &[u32]) -> Vec<Test<'_>> {
-        numbers.iter().map(|&number| Test::new(self.setup, self.launcher, number)).collect()
+        numbers.iter().map(|&number| Test::new(self.setup, number)).collect()
     }
 
     fn play<'a>(
@@ -75,7 +76,9 @@ impl Suite<'_> {
         last_run: Role,
         done: impl FnMut(Test<'a>) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let work = |test: &mut Test, seat: &Seat| test.play_up_to(last_run, seat);
+        let work = |test: &mut Test, seat: &Seat| {
+            Runner { launcher: self.launcher, seat }.play_up_to(last_run, test)
+        };
         Cores::new(self.launcher, self.jobs).share(tests, work, done)
     }
 }

@@ -1,4 +1,5 @@
-//! The judge's rule or choice behind a source's failure, which no compiler or trace can name.
+//! What no compiler or trace can say of a source's failure: the judge's rule or choice behind it, and
+//! the name of the user's own file.
 
 use std::fs;
 use std::path::Path;
@@ -8,7 +9,7 @@ use chomp_text::printable;
 use super::java;
 use super::table::{Language, System};
 use crate::process::command::as_one_word;
-use crate::process::launcher::Launcher;
+use crate::process::launcher::{Build, Launcher};
 use crate::process::limits::BUILT_FILE_MB;
 
 /// The C library's name for SIGXFSZ, in the locale that we set. The signal hits the compiler's own
@@ -16,7 +17,7 @@ use crate::process::limits::BUILT_FILE_MB;
 const FILE_TOO_LARGE: [&str; 2] = ["File size limit exceeded", "Filesize limit exceeded"];
 
 /// For the compiler's `message` on the `copy` of a `source` with this `text`.
-pub fn for_build(message: &str, text: &str, copy: &str, source: &Path) -> Option<String> {
+pub(super) fn for_build(message: &str, text: &str, copy: &str, source: &Path) -> Option<String> {
     if FILE_TOO_LARGE.iter().any(|signal| message.contains(signal)) {
         return Some(format!(
             "The compiler reached the limit of {BUILT_FILE_MB} MB on a file. A large array with \
@@ -36,7 +37,7 @@ pub fn for_build(message: &str, text: &str, copy: &str, source: &Path) -> Option
 
 /// For a failed run with this `stderr`, if the judge has built the solution.
 pub fn for_fault(launcher: &Launcher, stderr: &str) -> Option<String> {
-    let (source, copy) = launcher.command.source_and_copy()?;
+    let Build { source, copy, .. } = launcher.build.as_ref()?;
     match copy.extension()?.to_str()? {
         "java" => {
             let names = java::names(&fs::read_to_string(copy).ok()?);
@@ -68,7 +69,7 @@ fn for_python(launcher: &Launcher, source: &Path, stderr: &str) -> Option<String
 
 /// Python refuses to start a source that is not UTF-8 and declares no other encoding (PEP 263),
 /// although `py_compile` passes it.
-pub fn python_encoding_error(name: &str, source: &[u8]) -> Option<String> {
+pub(super) fn python_encoding_error(name: &str, source: &[u8]) -> Option<String> {
     let valid = &source[..str::from_utf8(source).err()?.valid_up_to()];
     let line = valid.iter().filter(|&&byte| byte == b'\n').count() + 1;
     let declares = |line: &str| {
@@ -80,4 +81,24 @@ pub fn python_encoding_error(name: &str, source: &[u8]) -> Option<String> {
              its first line, as in `# coding: cp1251`"
         )
     })
+}
+
+/// The text with the source's name in place of its copy's path or name, which users do not know.
+pub fn with_own_name(text: &[u8], source: &Path, copy: &Path) -> Vec<u8> {
+    let [own, bare] = [source, copy].map(|it| it.file_name().unwrap_or_default().to_string_lossy());
+    let (own, path) = (printable(&own), copy.to_string_lossy());
+    let mut restored = Vec::new();
+    for chunk in text.utf8_chunks() {
+        let text = chunk.valid().replace(&*path, &bare);
+        let mut parts = text.split(&*bare);
+        restored.extend(parts.next().unwrap_or_default().bytes());
+        for part in parts {
+            // Java's copy is called after a class, and `MySpy.java` is not `Spy.java`.
+            let is_tail =
+                restored.last().is_some_and(|&it| it.is_ascii_alphanumeric() || it == b'_');
+            restored.extend(if is_tail { bare.bytes() } else { own.bytes() }.chain(part.bytes()));
+        }
+        restored.extend(chunk.invalid());
+    }
+    restored
 }

@@ -2,9 +2,8 @@
 //!
 //! This file has the options, which change the [`table`] and add to it. A [`toolchain`] builds.
 
-mod hints;
+pub mod hints;
 mod java;
-pub mod own_name;
 mod table;
 mod toolchain;
 
@@ -13,12 +12,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use chomp_text::printable;
-pub use hints::for_fault as hint;
 use serde::{Deserialize, Serialize};
 pub use table::{LANGUAGES, Language, System, extensions};
 use toolchain::Toolchain;
 
-use crate::process::command::SolutionCommand;
+use crate::process::launcher::Launcher;
 use crate::process::limits::Limits;
 
 /// The source's fault. It displays the compiler's message.
@@ -122,22 +120,18 @@ impl Languages {
         })
     }
 
-    /// Whether the tools of this file's language are installed.
-    pub fn check(&self, source: &Path) -> Result<(), ToolError> {
-        Toolchain::find(self, source, Limits::with_time(Limits::CPU_SECONDS), &[]).map(drop)
-    }
-
-    /// Builds a copy of the source, in a folder that lasts as long as the command. `limits` are
-    /// those of the runs. On Linux the compiler cannot read what is `hidden`.
+    /// Builds a copy of the source, in a folder that lasts as long as the launcher. `usual` are
+    /// the limits of the runs. On Linux neither they nor the compiler can read what is `hidden`.
     ///
     /// Only the inner error is the source's fault.
     pub fn build(
         &self,
         source: &Path,
-        limits: Limits,
+        usual: Limits,
         hidden: &[PathBuf],
-    ) -> anyhow::Result<Result<SolutionCommand, CompileError>> {
-        Ok(Toolchain::find(self, source, limits, hidden)?.build(source)?.map_err(CompileError))
+    ) -> anyhow::Result<Result<Launcher, CompileError>> {
+        let toolchain = Toolchain::find(self, source, self.limits(source, usual), hidden)?;
+        Ok(toolchain.build(source)?.map_err(CompileError))
     }
 }
 

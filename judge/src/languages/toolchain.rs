@@ -5,17 +5,17 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
 use std::path::{self, Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Mutex;
 
 use anyhow::{Context, bail, ensure};
-use chomp_jury::dialogue::Transport;
+use chomp_jury::Transport;
 use chomp_text::{decoded, printable};
 
 use super::table::{Language, Step, System, Values};
-use super::{Languages, ToolError, hints, java, key_of, own_name};
-use crate::process::command::{SolutionCommand, find_tool, noexec_mount};
+use super::{Languages, ToolError, hints, java, key_of};
+use crate::process::command::{find_tool, noexec_mount};
 use crate::process::folder::FreshFolder;
-use crate::process::launcher::{Launcher, Role};
+use crate::process::launcher::{Build, Launcher, Role};
 use crate::process::limits::{Ending, Limits};
 use crate::process::{POLL_PERIOD, interrupt, stderr};
 
@@ -91,7 +91,7 @@ impl Toolchain {
     }
 
     /// The inner error is the message of a CE.
-    pub fn build(self, source: &Path) -> anyhow::Result<Result<SolutionCommand, String>> {
+    pub fn build(self, source: &Path) -> anyhow::Result<Result<Launcher, String>> {
         let name = printable(&source.file_name().unwrap_or_default().to_string_lossy());
         let text = read(source).with_context(|| format!("cannot read {}", source.display()))?;
         if text.len() > MOST_SOURCE_MB << 20 {
@@ -103,34 +103,19 @@ impl Toolchain {
         {
             return Ok(Err(message));
         }
-        let mut command = match self.compile(&path::absolute(source)?, &text)? {
-            Ok(command) => command,
-            Err(message) => {
-                self.try_out(None)?;
-                return Ok(Err(message + &self.signature()?));
+        match self.compile(&path::absolute(source)?, &text)? {
+            Ok(mut launcher) => {
+                launcher.tools_check = Mutex::new(Some(Box::new(move |it| self.try_out(it))));
+                Ok(Ok(launcher))
             }
-        };
-        // All its tests may fail alike, and one try serves them all.
-        let have_worked = AtomicBool::new(false);
-        command.tools_check = Some(Box::new(move |folder| {
-            if !have_worked.load(Ordering::Relaxed) {
-                self.try_out(folder)?;
-                have_worked.store(true, Ordering::Relaxed);
-            }
-            Ok(())
-        }));
-        Ok(Ok(command))
+            Err(message) => self.try_out(None).and_then(|()| Ok(Err(message + &self.signature()?))),
+        }
     }
 
     /// Builds `text`, under the name of `source`.
-    fn compile(
-        &self,
-        source: &Path,
-        text: &[u8],
-    ) -> anyhow::Result<Result<SolutionCommand, String>> {
+    fn compile(&self, source: &Path, text: &[u8]) -> anyhow::Result<Result<Launcher, String>> {
         let folder = FreshFolder::new("chomp-build-")?;
-        if let Some(cause) = noexec_mount(folder.path()).filter(|_| self.starter.program.is_none())
-        {
+        if let Some(cause) = noexec_mount(&folder.path).filter(|_| self.starter.program.is_none()) {
             bail!(self.error(format!("{cause}; set TMPDIR to a folder elsewhere")));
         }
         let lossy = String::from_utf8_lossy(text);
@@ -140,11 +125,11 @@ impl Toolchain {
         } else {
             // A plain name, since compilers trip over spaces, other alphabets and a leading dash;
             // and a random one, so that it hides no file that the source includes.
-            let name = folder.path().file_name().unwrap_or_default().to_string_lossy();
+            let name = folder.path.file_name().unwrap_or_default().to_string_lossy();
             (name.replace('-', "_"), String::new(), text)
         };
         let copy_name = format!("{stem}.{}", self.extension);
-        let [copy, program] = [&copy_name, PROGRAM].map(|it| folder.path().join(it));
+        let [copy, program] = [&copy_name, PROGRAM].map(|it| folder.path.join(it));
         match fs::write(&copy, text) {
             Err(error) if error.kind() == ErrorKind::InvalidFilename => {
                 return Ok(Err("no file can have the public class's name".to_owned()));
@@ -155,38 +140,49 @@ impl Toolchain {
         let in_folder = Values {
             source: copy_name.as_ref(),
             program: PROGRAM.as_ref(),
-            folder: folder.path().as_ref(),
+            folder: folder.path.as_ref(),
             origin: source.parent().unwrap_or(source).as_ref(),
             class: class.as_ref(),
             memory_mb: self.run_limits.memory_mb,
         };
-        if let Some(command) = self.compiler.command(&in_folder) {
-            let command = command.in_folder(Some(folder.path()));
-            if let Some(mut message) = self.run(command, Role::Compiler)?.failure {
-                let hint = hints::for_build(&message, &lossy, &copy_name, source);
-                message.extend(hint.map(|hint| format!("\n\n{hint}")));
-                let message = own_name::restore(message.as_bytes(), source, &copy);
-                return Ok(Err(String::from_utf8_lossy(&message).into_owned()));
-            }
+        if let Some(compiler) = self.launcher(&self.compiler, &in_folder, self.build_limits)
+            && let Some(mut message) = run(compiler, Role::Compiler, Some(&folder.path))?.failure
+        {
+            let hint = hints::for_build(&message, &lossy, &copy_name, source);
+            message.extend(hint.map(|hint| format!("\n\n{hint}")));
+            let message = hints::with_own_name(message.as_bytes(), source, &copy);
+            return Ok(Err(String::from_utf8_lossy(&message).into_owned()));
         }
         if !program.is_file() && self.starter.words.iter().any(|word| word == "{program}") {
+            let no_build = "it starts as {program}, but --build gives no command".to_owned();
+            ensure!(!self.compiler.words.is_empty(), self.error(no_build));
             return Ok(Err("the compiler made no program".to_owned()));
         }
         let from_afar = Values { source: copy.as_ref(), program: program.as_ref(), ..in_folder };
-        let command = self.starter.command(&from_afar).expect("no start is empty");
-        Ok(Ok(command.built_from(source, &copy, folder)))
+        let mut launcher =
+            self.launcher(&self.starter, &from_afar, self.run_limits).expect("no start is empty");
+        launcher.build = Some(Build { source: source.to_owned(), copy, _folder: folder });
+        Ok(Ok(launcher))
+    }
+
+    /// There is none for an empty command.
+    fn launcher(&self, tool: &Tool, values: &Values, limits: Limits) -> Option<Launcher> {
+        let mut words = tool.words.iter().map(|word| values.fill(word));
+        let program = tool.program.clone().map_or(words.next()?, OsString::from);
+        let mut launcher = Launcher::new(program, limits, &self.hidden);
+        launcher.arguments.extend(words);
+        Some(launcher)
     }
 
     /// Builds and starts a trivial program as a solution would be, to see that the tools work.
     fn try_out(&self, run_folder: Option<&Path>) -> anyhow::Result<()> {
         let folder = FreshFolder::new("chomp-room-")?;
-        fs::write(folder.path().join("room"), vec![1; LEAST_ROOM_MB << 20])
-            .with_context(no_room)?;
+        fs::write(folder.path.join("room"), vec![1; LEAST_ROOM_MB << 20]).with_context(no_room)?;
         let Some(row) = self.row else { return Ok(()) };
-        let source = folder.path().join("trivial").with_extension(&self.extension);
+        let source = folder.path.join("trivial").with_extension(&self.extension);
         let (tool, verb, words) = match self.compile(&source, row.trivial.as_bytes())? {
             Err(message) => (&self.compiler, "build", message),
-            Ok(command) => match self.run(command.in_folder(run_folder), Role::Spy)? {
+            Ok(launcher) => match run(launcher, Role::Spy, run_folder)? {
                 Said { failure: Some(failure), .. } => (&self.starter, "run", failure),
                 Said { text, .. } if text == "ok" => return Ok(()),
                 Said { text, .. } => {
@@ -209,10 +205,9 @@ impl Toolchain {
         let Tool { program: Some(program), words, is_given } = &self.compiler else {
             return Ok(String::new());
         };
-        let option = self.row.map_or("--version", |row| row.version);
-        let folder = FreshFolder::new("chomp-build-")?;
-        let question = SolutionCommand::exactly(program.into(), vec![option.into()]);
-        let answer = self.run(question.in_folder(Some(folder.path())), Role::Compiler)?;
+        let mut question = Launcher::new(program.into(), self.build_limits, &self.hidden);
+        question.arguments.push(self.row.map_or("--version", |row| row.version).into());
+        let answer = run(question, Role::Compiler, None)?;
         // `csc` names its version, and then fails for want of a source.
         let version = answer.text.lines().next().filter(|_| answer.failure.is_none() || !is_given);
         let dialect = self.row.and_then(|row| row.dialect).filter(|_| !is_given);
@@ -222,46 +217,6 @@ impl Toolchain {
             version.map_or(String::new(), |version| format!(": {version}")),
             dialect.map_or(String::new(), |dialect| format!(" {dialect}")),
         ))
-    }
-
-    /// Runs a tool to its end, with no input.
-    fn run(&self, command: SolutionCommand, role: Role) -> anyhow::Result<Said> {
-        let (who, limits) = match role {
-            Role::Compiler => ("the compiler", self.build_limits),
-            _ => ("the program", self.run_limits),
-        };
-        let launcher = Launcher::new(command, limits).hiding(self.hidden.clone());
-        let (run, mut channel) = launcher.start(role)?;
-        channel.close_when_sent();
-        channel.copy_output(SHOWN_BYTES);
-        let mut printed = 0;
-        let is_flood = loop {
-            // A plain read would not notice Ctrl-C.
-            while channel.peek_line(SHOWN_BYTES, POLL_PERIOD)?.is_none() {}
-            let Some(line) = channel.next_line(SHOWN_BYTES)? else { break false };
-            printed += line.len() + 1;
-            if printed > MOST_PRINTED_MB << 20 {
-                run.stop();
-                break true;
-            }
-        };
-        let report = run.report()?;
-        interrupt::check()?;
-
-        let shown = |bytes: &[u8]| {
-            printable(String::from_utf8_lossy(bytes).replace("\r\n", "\n").trim_end())
-        };
-        let text = shown(&channel.take_copy());
-        let why = match report.ending {
-            _ if is_flood => format!("{who} printed over {MOST_PRINTED_MB} MB"),
-            Ending::Exited(0) => return Ok(Said { text, failure: None }),
-            Ending::Exited(_) if !text.is_empty() => String::new(),
-            ending => format!("{who} failed: {}", ending.describe(&limits)),
-        };
-        let cut = if printed > SHOWN_BYTES { "[the rest is left out]" } else { "" };
-        let parts = [&text, cut, &shown(stderr::short_end(&report.stderr)), &why];
-        let failure = parts.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join("\n");
-        Ok(Said { text, failure: Some(failure) })
     }
 }
 
@@ -273,13 +228,40 @@ impl Tool {
         };
         Some(Self { program, words: words.to_vec(), is_given })
     }
+}
 
-    fn command(&self, values: &Values) -> Option<SolutionCommand> {
-        let mut words = self.words.iter().map(|word| values.fill(word));
-        let first = words.next()?;
-        let program = self.program.clone().map_or(first, OsString::from);
-        Some(SolutionCommand::exactly(program, words.collect()))
+/// Runs a tool to its end, with no input, in this folder or else a fresh one.
+fn run(mut launcher: Launcher, role: Role, folder: Option<&Path>) -> anyhow::Result<Said> {
+    launcher.folder = folder.map(Path::to_owned);
+    let (run, mut channel) = launcher.start(role)?;
+    channel.close_when_sent();
+    channel.inbox.most_copied = (MOST_PRINTED_MB << 20) + 1;
+    while !channel.has_ended() && channel.inbox.copy.len() < channel.inbox.most_copied {
+        channel.exchange(POLL_PERIOD)?;
     }
+    let is_flood = !channel.has_ended();
+    if is_flood {
+        run.remote.stop();
+    }
+    let report = run.report()?;
+    interrupt::check()?;
+
+    let shown =
+        |bytes: &[u8]| printable(String::from_utf8_lossy(bytes).replace("\r\n", "\n").trim_end());
+    let printed = &channel.inbox.copy;
+    let text = shown(&printed[..printed.len().min(SHOWN_BYTES)]);
+    let who = if role == Role::Compiler { "the compiler" } else { "the program" };
+    let is_explained = matches!(report.ending, Ending::Exited(_)) && !text.is_empty();
+    let why = match report.ending.fault() {
+        _ if is_flood => format!("{who} printed over {MOST_PRINTED_MB} MB"),
+        None => return Ok(Said { text, failure: None }),
+        Some(_) if is_explained => String::new(),
+        Some((_, cause)) => format!("{who} failed: {cause}"),
+    };
+    let cut = if printed.len() > SHOWN_BYTES { "[the rest is left out]" } else { "" };
+    let parts = [&text, cut, &shown(stderr::short_end(&report.stderr)), &why];
+    let failure = parts.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join("\n");
+    Ok(Said { text, failure: Some(failure) })
 }
 
 fn no_room() -> String {

@@ -3,19 +3,17 @@
 use std::path::Path;
 
 use anyhow::Context;
-use chomp_jury::capacity::LUCKY_BITS;
-use chomp_jury::rules::chance::{Chance, Purpose};
+use chomp_jury::{Chance, LUCKY_BITS, Purpose};
 use chomp_text::cpp;
 use serde_json::json;
 
-use super::files::Files;
-use super::kit;
-use super::problem::{MEMORY_MIB, Problem, Values};
 use super::solutions::{Expected, Solution, header};
-use super::statement::{self, EXAMPLE, PICTURE, PICTURE_NAME, Scoring, Statement};
+use super::statement::{self, EXAMPLE, LANGUAGES, PICTURE, PICTURE_NAME};
+use super::{Files, MEMORY_MIB, Problem, Values, kit};
 use crate::languages::{Language, extensions};
 
 const INPUT_VALIDATOR: &str = embedded!("kattis/input_validator.cpp");
+const OUTPUT_VALIDATOR: &str = embedded!("kattis/output_validator.cpp");
 /// Polygon's names for the text before the statement's first heading, and after each heading.
 const SECTIONS: [&str; 4] = ["legend", "interaction", "scoring", "notes"];
 
@@ -36,61 +34,33 @@ pub enum Format {
 /// Everything that decides a package.
 #[derive(Clone, Copy)]
 pub struct Package<'a> {
-    pub problem: &'a Problem,
+    pub problem: Problem,
     pub seed: u64,
     pub solutions: &'a [Solution],
 }
 
-/// What each format lays out in its own way.
-struct Parts<'a> {
-    problem: &'a Problem,
-    solutions: &'a [Solution],
-    statements: Vec<Statement>,
-    kit: Files,
-    /// These hold the seed.
-    values: Values,
-}
-
-impl<'a> Package<'a> {
-    pub fn build(self, format: Format, is_for_zip: bool) -> anyhow::Result<Files> {
+impl Package<'_> {
+    pub fn build(mut self, format: Format, is_for_zip: bool) -> anyhow::Result<Files> {
+        self.problem.is_pass_or_fail = format == Format::Icpc;
         match format {
-            Format::Kattis => kattis(&self.parts(Scoring::Partial)?),
-            Format::Icpc => icpc(&self.parts(Scoring::PassOrFail)?, is_for_zip),
-            Format::Dmoj => dmoj(&self.parts(Scoring::Partial)?),
-            Format::Polygon => polygon(&self.parts(Scoring::Partial)?),
-            Format::All => self.build_all(),
+            Format::Kattis => kattis(self),
+            Format::Icpc => icpc(self, is_for_zip),
+            Format::Dmoj => dmoj(self),
+            Format::Polygon => polygon(self),
+            Format::All => all(self),
         }
     }
 
-    fn build_all(self) -> anyhow::Result<Files> {
-        use Format::{Dmoj, Icpc, Kattis, Polygon};
-        let mut files = Files::default();
-        for (name, format) in
-            [("kattis", Kattis), ("icpc", Icpc), ("dmoj", Dmoj), ("polygon", Polygon)]
-        {
-            files.add_folder(name, &self.build(format, false)?);
-            if matches!(format, Icpc | Polygon) {
-                files.add(format!("chompspy-{name}.zip"), self.build(format, true)?.zipped()?);
-            }
-        }
-        files.add("kit.zip", kit::files(self.problem, Scoring::Partial)?.zipped()?);
-        files.add("seed.txt", format!("{}\n", self.seed));
-        Ok(files)
-    }
-
-    fn parts(self, scoring: Scoring) -> anyhow::Result<Parts<'a>> {
-        let Self { problem, seed, solutions } = self;
-        let statements = Statement::in_each_language(problem, scoring)?;
-        let [uuid, seal] = random_uuids(seed);
-        let values = problem.values().with(json!({
-            "seed": seed.to_string(),
+    /// These hold the seed.
+    fn values(&self) -> Values {
+        let [uuid, seal] = random_uuids(self.seed);
+        self.problem.values().with(json!({
+            "seed": self.seed.to_string(),
             "uuid": uuid,
             "seal": seal,
             "lucky_bits": LUCKY_BITS,
-            "pass_or_fail": scoring == Scoring::PassOrFail,
-            "statements": statements,
-        }));
-        Ok(Parts { problem, solutions, statements, kit: kit::files(problem, scoring)?, values })
+            "statements": LANGUAGES,
+        }))
     }
 }
 
@@ -113,34 +83,50 @@ fn with_jury(template: &str, values: &Values) -> anyhow::Result<String> {
     }))
 }
 
-fn kattis(parts: &Parts) -> anyhow::Result<Files> {
-    let mut files = problem_package(parts)?;
-    for Statement { language, markdown, values } in &parts.statements {
-        let more = json!({ "markdown": markdown, "initial": language.title.chars().next() });
+fn all(package: Package) -> anyhow::Result<Files> {
+    let mut files = Files::default();
+    files.add_folder("kattis", package.build(Format::Kattis, false)?);
+    files.add_folder("dmoj", package.build(Format::Dmoj, false)?);
+    for (name, format) in [("icpc", Format::Icpc), ("polygon", Format::Polygon)] {
+        files.add_folder(name, package.build(format, false)?);
+        files.add(format!("chompspy-{name}.zip"), package.build(format, true)?.zipped()?);
+    }
+    files.add("kit.zip", kit::files(&package.problem)?.zipped()?);
+    files.add("seed.txt", format!("{}\n", package.seed));
+    Ok(files)
+}
+
+fn kattis(package: Package) -> anyhow::Result<Files> {
+    let (problem, values) = (&package.problem, package.values());
+    let mut files = problem_package(problem, &values)?;
+    for language in LANGUAGES {
+        let (markdown, initial) = (language.statement(problem)?, language.title.chars().next());
+        let more = json!({ "markdown": markdown, "initial": initial, "language": language });
         let text = values.with(more).fill(embedded!("kattis/statement.md"))?;
         files.add(format!("statement/problem.{}.md", language.code), text);
     }
-    files.add("data/testdata.yaml", parts.values.fill(embedded!("kattis/testdata.yaml"))?);
-    files.add("data/secret/testdata.yaml", parts.values.fill(embedded!("kattis/secret.yaml"))?);
+    files.add("data/testdata.yaml", values.fill(embedded!("kattis/testdata.yaml"))?);
+    files.add("data/secret/testdata.yaml", values.fill(embedded!("kattis/secret.yaml"))?);
     files.add("data/sample/testdata.yaml", embedded!("kattis/sample.yaml"));
-    for Solution { name, source, expected, .. } in parts.solutions {
+    for Solution { name, source, expected, .. } in package.solutions {
         files.add(format!("submissions/{}/{name}", expected.folder()), &source[..]);
     }
     Ok(files)
 }
 
-fn icpc(parts: &Parts, is_for_zip: bool) -> anyhow::Result<Files> {
-    let mut files = problem_package(parts)?;
+fn icpc(package: Package, is_for_zip: bool) -> anyhow::Result<Files> {
+    let problem = &package.problem;
+    let mut files = problem_package(problem, &package.values())?;
     if is_for_zip {
         // DOMjudge 9.0 reads no limit from problem.yaml. In a folder, BAPCtools warns of this file.
-        files.add(".timelimit", format!("{}\n", parts.problem.seconds()));
+        files.add(".timelimit", format!("{}\n", problem.seconds()));
     }
     let mut articles = Vec::new();
-    for statement in &parts.statements {
-        let text = statement::to_tex(&statement.markdown)?;
-        let path = format!("statement/problem.{}.tex", statement.language.code);
+    for language in LANGUAGES {
+        let text = statement::to_tex(&language.statement(problem)?)?;
+        let path = format!("statement/problem.{}.tex", language.code);
         files.add(path, format!("\\problemname{{}}\n\n{text}"));
-        articles.push(statement.article()?);
+        articles.push(language.statement_article(problem)?);
     }
     // DOMjudge shows one statement, and takes it from here.
     files.add("problem.html", statement::page(&articles)?);
@@ -148,7 +134,7 @@ fn icpc(parts: &Parts, is_for_zip: bool) -> anyhow::Result<Files> {
     let opening: Vec<_> = EXAMPLE.split_inclusive('\n').take(3).map(|line| &line[1..]).collect();
     files.add("data/sample/1.in.download", opening.concat());
     files.add("data/sample/1.ans.download", opening[2]);
-    for Solution { name, source, expected, .. } in parts.solutions {
+    for Solution { name, source, expected, .. } in package.solutions {
         let folder = if *expected == Expected::FullMarks { "accepted" } else { "wrong_answer" };
         files.add(format!("submissions/{folder}/{name}"), &source[..]);
     }
@@ -156,45 +142,45 @@ fn icpc(parts: &Parts, is_for_zip: bool) -> anyhow::Result<Files> {
 }
 
 /// What is the same in the two versions of the format, which Kattis's and the ICPC's tools read.
-fn problem_package(Parts { problem, kit, values, .. }: &Parts) -> anyhow::Result<Files> {
+fn problem_package(problem: &Problem, values: &Values) -> anyhow::Result<Files> {
     let mut files = Files::default();
     files.add("problem.yaml", values.fill(embedded!("kattis/problem.yaml"))?);
     files.add(format!("statement/{PICTURE_NAME}"), PICTURE);
-    files.add_folder("attachments", kit);
+    files.add_folder("attachments", kit::files(problem)?);
     files.add("data/sample/1.interaction", EXAMPLE);
     for (name, text) in problem.test_files() {
         files.add(format!("data/secret/{name}.in"), text);
         files.add(format!("data/secret/{name}.ans"), "");
     }
     files.add("input_validators/validator.cpp", values.fill(INPUT_VALIDATOR)?);
-    let jury = with_jury(embedded!("kattis/output_validator.cpp"), values)?;
-    files.add("output_validator/jury.cpp", jury);
+    files.add("output_validator/jury.cpp", with_jury(OUTPUT_VALIDATOR, values)?);
     Ok(files)
 }
 
 /// A problem's folder for DMOJ's judge, with a grader of its own that runs a submission twice.
-fn dmoj(parts: &Parts) -> anyhow::Result<Files> {
+fn dmoj(package: Package) -> anyhow::Result<Files> {
+    let (problem, values) = (&package.problem, package.values());
     let mut files = Files::default();
-    files.add("init.yml", parts.values.fill(embedded!("dmoj/init.yml"))?);
+    files.add("init.yml", values.fill(embedded!("dmoj/init.yml"))?);
     files.add("grader.py", embedded!("dmoj/grader.py"));
-    files.add("jury.cpp", with_jury(embedded!("dmoj/jury.cpp"), &parts.values)?);
-    files.add("validator.cpp", parts.values.fill(INPUT_VALIDATOR)?);
-    for (name, text) in parts.problem.test_files() {
+    files.add("jury.cpp", with_jury(OUTPUT_VALIDATOR, &values)?);
+    files.add("validator.cpp", values.fill(INPUT_VALIDATOR)?);
+    for (name, text) in problem.test_files() {
         files.add(format!("tests/{name}.in"), text);
     }
-    for Statement { language, markdown, .. } in &parts.statements {
-        files.add(format!("statement/problem.{}.md", language.code), &markdown[..]);
+    for language in LANGUAGES {
+        files.add(format!("statement/problem.{}.md", language.code), language.statement(problem)?);
     }
     files.add(format!("statement/{PICTURE_NAME}"), PICTURE);
-    for Solution { name, source, expected, .. } in parts.solutions {
+    for Solution { name, source, expected, .. } in package.solutions {
         files.add(format!("solutions/{}/{name}", expected.folder()), &source[..]);
     }
     Ok(files)
 }
 
 /// A package as Polygon builds them: `problem.xml`, and the files that it names.
-fn polygon(parts: &Parts) -> anyhow::Result<Files> {
-    let Parts { problem, solutions, statements, kit, values } = parts;
+fn polygon(package: Package) -> anyhow::Result<Files> {
+    let (problem, values) = (&package.problem, &package.values());
     let mut files = Files::default();
     let checker = values.fill(embedded!("polygon/check.cpp"))?;
     files.add("check.cpp", &checker[..]);
@@ -205,11 +191,9 @@ fn polygon(parts: &Parts) -> anyhow::Result<Files> {
         files.add(format!("tests/{name}"), text);
         files.add(format!("tests/{name}.a"), "");
     }
-    for statement in statements {
-        add_polygon_statement(&mut files, statement, problem)?;
-    }
+    LANGUAGES.iter().try_for_each(|it| add_polygon_statement(&mut files, it, problem))?;
     let mut listed = Vec::new();
-    for Solution { name, source, expected, .. } in *solutions {
+    for Solution { name, source, expected, .. } in package.solutions {
         files.add(format!("solutions/{name}"), &source[..]);
         // Polygon has no tag for partial marks: a checker's points are not a rejection.
         let tag = match expected {
@@ -219,13 +203,14 @@ fn polygon(parts: &Parts) -> anyhow::Result<Files> {
         };
         listed.push(json!({ "name": name, "tag": tag, "kind": source_type(name)? }));
     }
-    files.add_folder("materials", kit);
+    let kit = kit::files(problem)?;
     let values = values.with(json!({
         "solutions": listed,
         "programs": ["check", "interactor", "validator"],
-        "materials": kit.iter().map(|(name, _)| name).collect::<Vec<_>>(),
+        "materials": Vec::from_iter(kit.0.keys()),
         "cpp": source_type("check.cpp")?,
     }));
+    files.add_folder("materials", kit);
     files.add("problem.xml", values.fill(embedded!("polygon/problem.xml"))?);
     Ok(files)
 }
@@ -240,10 +225,10 @@ fn source_type(name: &str) -> anyhow::Result<&'static str> {
 
 fn add_polygon_statement(
     files: &mut Files,
-    statement: &Statement,
+    language: &statement::Language,
     problem: &Problem,
 ) -> anyhow::Result<()> {
-    let (language, name) = (statement.language, statement.language.name);
+    let name = language.name;
     let mut properties = json!({
         "name": language.title,
         "language": name,
@@ -256,7 +241,7 @@ fn add_polygon_statement(
         "tutorial": null,
         "sampleTests": [],
     });
-    let markdown = format!("\n{}", statement.markdown);
+    let markdown = format!("\n{}", language.statement(problem)?);
     for (section, text) in SECTIONS.into_iter().zip(markdown.split("\n## ")) {
         let (_heading, body) = text.split_once('\n').unwrap_or_default();
         let body = statement::to_tex(body)?;
@@ -264,11 +249,11 @@ fn add_polygon_statement(
         files.add(format!("statement-sections/{name}/{section}.tex"), body);
     }
     files.add(format!("statement-sections/{name}/name.tex"), language.title);
-    let values = statement.values.with(json!({ "sections": properties }));
+    let values = language.values(problem).with(json!({ "sections": properties }));
     let whole = values.fill(embedded!("polygon/problem.tex"))?;
     files.add(format!("statements/{name}/problem.tex"), whole);
     files.add(format!("statements/{name}/problem-properties.json"), properties.to_string());
-    let page = statement::page(&[statement.article()?])?;
+    let page = statement::page(&[language.statement_article(problem)?])?;
     files.add(format!("statements/.html/{name}/problem.html"), page);
     for folder in ["statement-sections", "statements"] {
         files.add(format!("{folder}/{name}/{PICTURE_NAME}"), PICTURE);

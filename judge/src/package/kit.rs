@@ -6,13 +6,11 @@
 use std::path::Path;
 
 use anyhow::Context;
-use chomp_jury::fault::Verdict;
+use chomp_jury::Verdict;
 use chomp_jury::olympiad::{FILES_MIB, output_mib};
 use serde_json::{Value, json};
 
-use super::files::Files;
-use super::problem::{MEMORY_MIB, Problem};
-use super::statement::{self, Article, Scoring, Statement};
+use super::{Files, MEMORY_MIB, Problem, statement};
 use crate::languages::{LANGUAGES, Language, System};
 use crate::process::command::{SEARCH_PATHS, UNINHERITED};
 use crate::process::stderr::MOST_STDERR_MIB;
@@ -25,16 +23,19 @@ const STARTERS: [(&str, &str); 5] = [
     ("starter.cs", embedded!("kit/starter.cs")),
 ];
 
-pub fn files(problem: &Problem, scoring: Scoring) -> anyhow::Result<Files> {
+pub fn files(problem: &Problem) -> anyhow::Result<Files> {
     let mut files = Files::default();
     let systems = [commands_on(System::Windows), commands_on(System::Unix)];
     let for_guide =
         json!({ "systems": systems, "verdicts": verdict_names(), "stderr_mib": MOST_STDERR_MIB });
-    for statement in Statement::in_each_language(problem, scoring)? {
-        let language = statement.language;
-        let guide = statement.values.with(for_guide.clone()).fill(language.guide)?;
-        let guide = Article::new(language, language.guide_title, &guide);
-        for (name, article) in [("statement", statement.article()?), ("guide", guide)] {
+    for language in statement::LANGUAGES {
+        let title = language.say("How to test your solution", "Как проверить своё решение");
+        let guide = language.say(embedded!("kit/guide.en.md"), embedded!("kit/guide.ru.md"));
+        let guide = language.values(problem).with(for_guide.clone()).fill(guide)?;
+        let guide = language.article(title, &guide);
+        for (name, article) in
+            [("statement", language.statement_article(problem)?), ("guide", guide)]
+        {
             files.add(format!("{name}.{}.html", language.code), statement::page(&[article])?);
         }
     }

@@ -6,25 +6,21 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use anyhow::{Context, ensure};
-use chomp_jury::fault::Verdict;
-use chomp_jury::log_writer::LogWriter;
-use chomp_jury::message::Message;
-use chomp_jury::rules::bot::{BotKind, Strategy};
-use chomp_jury::rules::params::Params;
-use chomp_jury::score::{FULL_MARKS, Scale, Tally};
+use chomp_jury::{
+    BotKind, FULL_MARKS, LogWriter, Message, Params, Scale, Strategy, Tally, Verdict,
+};
 use chomp_review::spy::hide;
 use chomp_spy::Tables;
 use chomp_text::{counted, cpp};
-use indicatif::{ProgressBar, ProgressStyle};
 
-use super::problem::Problem;
-use crate::input;
+use super::Problem;
+use super::formats::Package;
 use crate::judging::suite::Suite;
 use crate::judging::test::{Setup, TestResult};
 use crate::languages::{Languages, ToolError};
 use crate::process::interrupt;
-use crate::process::launcher::Launcher;
 use crate::process::limits::Limits;
+use crate::{input, output};
 
 /// Kattis's limit, and more than other systems take.
 const LARGEST_SOURCE: u64 = 128 << 10;
@@ -61,8 +57,14 @@ pub struct Solution {
     pub name: String,
     pub source: Vec<u8>,
     pub expected: Expected,
-    /// The coach's file. Our own solutions have none.
-    pub origin: Option<PathBuf>,
+    /// What messages call it: the coach's path, or our own solution's name.
+    origin: String,
+}
+
+impl Solution {
+    fn ours(name: &str, source: String, expected: Expected) -> Self {
+        Self { name: name.to_owned(), source: source.into(), expected, origin: name.to_owned() }
+    }
 }
 
 /// The solutions that must fall short of full marks, whatever the parameters.
@@ -73,12 +75,7 @@ pub fn flawed() -> [Solution; 3] {
         ("wrong_in_run_1.cpp", embedded!("solutions/wrong_in_run_1.cpp"), WrongAnswer { run: 1 }),
         ("wrong_in_run_2.cpp", embedded!("solutions/wrong_in_run_2.cpp"), WrongAnswer { run: 2 }),
     ]
-    .map(|(name, source, expected)| Solution {
-        name: name.to_owned(),
-        source: cpp::join(source, header).into(),
-        expected,
-        origin: None,
-    })
+    .map(|(name, source, expected)| Solution::ours(name, cpp::join(source, header), expected))
 }
 
 /// The text of a header that the jury or these solutions include.
@@ -98,7 +95,7 @@ pub fn our_spy(params: Params, expected: Expected) -> Option<Solution> {
     tables_for(params).ok()?;
     let section = chomp_spy::built_in::run_time_section().ok()?;
     let source = cpp::join(chomp_spy::cpp::MAIN, |name| chomp_spy::cpp::included(name, section));
-    Some(Solution { name: "spy.cpp".to_owned(), source: source.into(), expected, origin: None })
+    Some(Solution::ours("spy.cpp", source, expected))
 }
 
 fn tables_for(params: Params) -> anyhow::Result<Tables> {
@@ -121,7 +118,7 @@ pub fn full_marks_warning(params: Params, scale: Scale, tests: u32, seed: u64) -
         ),
         Err(error) => format!("{error:#}"),
     };
-    Some(format!("full marks may be out of reach: {cause}"))
+    Some(format!("warning: full marks may be out of reach: {cause}"))
 }
 
 /// Our spy's most games and most losses in any test. The C++ spy makes the same moves, so no
@@ -151,10 +148,10 @@ pub fn load(paths: &[PathBuf]) -> anyhow::Result<Vec<Solution>> {
     let mut taken: Vec<_> = flawed().map(|solution| solution.name).into();
     let mut solutions = Vec::new();
     for path in paths {
-        let source = read(path)?;
+        let (source, origin) = (read(path)?, path.display().to_string());
         let extension = path.extension().and_then(|text| text.to_str()).filter(|text| is_fit(text));
         let extension = extension.with_context(|| {
-            format!("{} has no extension, such as .cpp, to tell its language", path.display())
+            format!("{origin} has no extension, such as .cpp, to tell its language")
         })?;
         let own = path.file_name().map(|name| name.to_string_lossy().into_owned());
         let name = (own.into_iter())
@@ -162,12 +159,7 @@ pub fn load(paths: &[PathBuf]) -> anyhow::Result<Vec<Solution>> {
             .find(|name| is_fit(name) && !taken.iter().any(|used| used.eq_ignore_ascii_case(name)))
             .expect("the numbers never run out");
         taken.push(name.clone());
-        solutions.push(Solution {
-            name,
-            source,
-            expected: Expected::FullMarks,
-            origin: Some(path.clone()),
-        });
+        solutions.push(Solution { name, source, expected: Expected::FullMarks, origin });
     }
     Ok(solutions)
 }
@@ -188,91 +180,65 @@ fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
     Ok(source)
 }
 
-struct Trial<'a> {
-    problem: &'a Problem,
-    setup: Setup,
-    limits: Limits,
-    languages: &'a Languages,
-    jobs: usize,
-}
-
-/// Judges the solutions on the package's own tests, and fails at the first that does not get what
-/// it should. Returns remarks for the coach, which name those that could not be tried.
-pub fn judge_all(
-    solutions: &[Solution],
-    problem: &Problem,
-    seed: u64,
-    languages: &Languages,
-    jobs: usize,
-) -> anyhow::Result<Vec<String>> {
-    let Problem { params, scale, .. } = *problem;
-    let strategy = Strategy::new(BotKind::Random, params)?;
-    let setup = Setup { params, seed, strategy, scale, fixed_message: None };
-    let limits = Limits::with_time(problem.seconds());
-    let trial = Trial { problem, setup, limits, languages, jobs };
-
-    interrupt::defer()?;
-    let copies = tempfile::tempdir().context("cannot make a temporary folder")?;
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} solutions  {msg}")?;
-    let progress = ProgressBar::new(solutions.len() as u64).with_style(style);
-    let mut remarks = Vec::new();
-    for solution in solutions {
-        progress.set_message(solution.name.clone());
-        progress.inc(1);
-        // A copy by itself, as in the package, where no header or module of the coach's is near.
-        let copy = copies.path().join(&solution.name);
-        let name = solution.origin.as_deref().unwrap_or(Path::new(&solution.name)).display();
-        if languages.name_of(&copy).is_none() {
-            let cause = "the judge does not know its language";
-            remarks.push(format!("note: {name} was not tried: {cause}"));
-            continue;
-        }
-        ensure!(
-            languages.limits(&copy, limits).cpu_seconds == limits.cpu_seconds,
-            "a package has one time limit for all languages; set it with --time-limit"
-        );
-        match trial.judge(solution, &copy) {
-            Ok(habits) => {
-                remarks.extend(habits.iter().map(|it| format!("warning: in {name}, {it}")))
+impl Package<'_> {
+    /// Judges the solutions on the package's own tests, and fails at the first that does not get
+    /// what it should. Returns remarks for the coach, which name those that could not be tried.
+    pub fn try_solutions(&self, languages: &Languages, jobs: usize) -> anyhow::Result<Vec<String>> {
+        interrupt::defer()?;
+        let progress = output::progress(self.solutions.len() as u64, "solutions");
+        let mut remarks = Vec::new();
+        for solution @ Solution { name, expected, origin, .. } in self.solutions {
+            progress.set_message(name.clone());
+            progress.inc(1);
+            let untried = |cause: &str| format!("note: {origin} was not tried: {cause}");
+            if languages.name_of(name.as_ref()).is_none() {
+                remarks.push(untried("the judge does not know its language"));
+                continue;
             }
-            Err(error) if error.is::<ToolError>() => {
-                remarks.push(format!("note: {name} was not tried: {error}"));
-            }
-            Err(error) => {
-                return Err(error.context(format!("{name} must get {}", solution.expected)));
+            let limits = Limits::with_time(self.problem.seconds());
+            ensure!(
+                languages.limits(name.as_ref(), limits).cpu_seconds == limits.cpu_seconds,
+                "a package has one time limit for all languages; set it with --time-limit"
+            );
+            match self.try_one(solution, languages, limits, jobs) {
+                Ok(habits) => remarks.extend(habits),
+                Err(error) if error.is::<ToolError>() => remarks.push(untried(&error.to_string())),
+                Err(error) => return Err(error.context(format!("{origin} must get {expected}"))),
             }
         }
+        interrupt::check()?;
+        Ok(remarks)
     }
-    interrupt::check()?;
-    Ok(remarks)
-}
 
-impl Trial<'_> {
-    /// Returns the solution's habits that another judge may not forgive.
-    fn judge(&self, solution: &Solution, copy: &Path) -> anyhow::Result<BTreeSet<String>> {
-        fs::write(copy, &solution.source)?;
-        let built = self.languages.build(copy, self.limits, &[]);
-        fs::remove_file(copy)?;
-        let launcher = Launcher::new(built?.context("it does not compile")?, self.limits);
+    /// Returns warnings of the solution's habits that another judge may not forgive.
+    fn try_one(
+        &self,
+        Solution { name, source, expected, origin }: &Solution,
+        languages: &Languages,
+        limits: Limits,
+        jobs: usize,
+    ) -> anyhow::Result<BTreeSet<String>> {
+        // A copy by itself, as in the package, where no header or module of the coach's is near.
+        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let copy = folder.path().join(name);
+        fs::write(&copy, source)?;
+        let launcher = &languages.build(&copy, limits, &[])?.context("it does not compile")?;
+
+        let Self { problem: Problem { params, scale, tests, .. }, seed, .. } = *self;
+        let strategy = Strategy::new(BotKind::Random, params)?;
+        let setup = &Setup { params, seed, strategy, scale, fixed_message: None };
         // One wrong answer is all that such a solution promises.
-        let is_wrong = matches!(solution.expected, Expected::WrongAnswer { .. });
-        let numbers = 1..=if is_wrong { 1 } else { self.problem.tests };
-        let suite = Suite { setup: &self.setup, launcher: &launcher, numbers, jobs: self.jobs };
-        let judged = suite.judge(|played| {
-            let test = &played.result;
-            let (number, seed) = (test.number, self.setup.seed);
-            let is_right = is_as_expected(test, solution.expected);
+        let numbers = 1..=if matches!(expected, Expected::WrongAnswer { .. }) { 1 } else { tests };
+        let judged = Suite { setup, launcher, numbers, jobs }.judge(|played| {
+            let test @ TestResult { number, .. } = &played.result;
+            let is_right = is_as_expected(test, *expected);
             ensure!(is_right, "test {number} of seed {seed} gives it {}", outcome(test));
             Ok(())
         });
         interrupt::check()?;
         judged.error.map_or(Ok(()), Err)?;
-        Ok(judged
-            .tests
-            .into_iter()
-            .flat_map(|test| test.warnings)
-            .map(|it| it.to_string())
-            .collect())
+        let habits = judged.tests.iter().flat_map(|test| &test.warnings);
+        Ok(habits.map(|habit| format!("warning: in {origin}, {habit}")).collect())
     }
 }
 

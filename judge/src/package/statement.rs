@@ -6,9 +6,9 @@ use base64::prelude::BASE64_STANDARD;
 use chomp_jury::olympiad;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::problem::{Problem, Values};
+use super::{Problem, Values};
 use crate::process::limits::Limits;
 
 pub const PICTURE_NAME: &str = "game.png";
@@ -16,93 +16,51 @@ pub const PICTURE: &[u8] = include_bytes!("../../package/statement/game.png");
 /// The statement's example. A line starts with `<` if it is read, and `>` if it is printed.
 pub const EXAMPLE: &str = embedded!("statement/example.interaction");
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Scoring {
-    Partial,
-    PassOrFail,
-}
-
-/// The few words that stand around a statement.
+/// A language of the statement and the guide.
 #[derive(Serialize)]
 pub struct Language {
     pub code: &'static str,
     /// As Polygon has it.
     pub name: &'static str,
     pub title: &'static str,
-    input: &'static str,
-    output: &'static str,
-    limits: &'static str,
-    seconds: &'static str,
-    megabytes: &'static str,
-    decimal_mark: &'static str,
-    #[serde(skip)]
-    template: &'static str,
-    /// The kit's guide, also a template.
-    #[serde(skip)]
-    pub guide: &'static str,
-    pub guide_title: &'static str,
 }
 
-const LANGUAGES: &[Language] = &[
-    Language {
-        code: "en",
-        name: "english",
-        title: "A game with a secret meaning",
-        input: "standard input",
-        output: "standard output",
-        limits: "Limits for each run",
-        seconds: "s",
-        megabytes: "MB",
-        decimal_mark: ".",
-        template: embedded!("statement/en.md"),
-        guide: embedded!("kit/guide.en.md"),
-        guide_title: "How to test your solution",
-    },
-    Language {
-        code: "ru",
-        name: "russian",
-        title: "Игра с тайным смыслом",
-        input: "стандартный ввод",
-        output: "стандартный вывод",
-        limits: "Ограничения на каждый запуск",
-        seconds: "с",
-        megabytes: "МБ",
-        decimal_mark: ",",
-        template: embedded!("statement/ru.md"),
-        guide: embedded!("kit/guide.ru.md"),
-        guide_title: "Как проверить своё решение",
-    },
+pub const LANGUAGES: &[Language] = &[
+    Language { code: "en", name: "english", title: "A game with a secret meaning" },
+    Language { code: "ru", name: "russian", title: "Игра с тайным смыслом" },
 ];
 
-#[derive(Serialize)]
-pub struct Statement {
-    #[serde(flatten)]
-    pub language: &'static Language,
-    pub markdown: String,
-    /// The problem's values, with numbers spelled as this language does.
-    #[serde(skip)]
-    pub values: Values,
-}
-
-impl Statement {
-    pub fn in_each_language(problem: &Problem, scoring: Scoring) -> anyhow::Result<Vec<Self>> {
-        let statements = LANGUAGES.iter().map(|language| {
-            let values = language.values(problem, scoring);
-            Ok(Self { language, markdown: values.fill(language.template)?, values })
-        });
-        statements.collect()
-    }
-
-    pub fn article(&self) -> anyhow::Result<Article> {
-        let limits = self.values.fill(embedded!("statement/limits.md"))?;
-        let markdown = format!("{limits}\n{}", self.markdown);
-        Ok(Article::new(self.language, self.language.title, &markdown))
-    }
-}
-
 impl Language {
-    fn values(&self, problem: &Problem, scoring: Scoring) -> Values {
-        let spell = |number: f64| number.to_string().replace('.', self.decimal_mark);
+    pub fn say<'t>(&self, english: &'t str, russian: &'t str) -> &'t str {
+        if self.code == "ru" { russian } else { english }
+    }
+
+    /// In Markdown.
+    pub fn statement(&self, problem: &Problem) -> anyhow::Result<String> {
+        let template = self.say(embedded!("statement/en.md"), embedded!("statement/ru.md"));
+        self.values(problem).fill(template)
+    }
+
+    /// The statement under its limits, for a [`page`].
+    pub fn statement_article(&self, problem: &Problem) -> anyhow::Result<Value> {
+        let limits = self.values(problem).fill(embedded!("statement/limits.md"))?;
+        Ok(self.article(self.title, &format!("{limits}\n{}", self.statement(problem)?)))
+    }
+
+    /// A text in this language, for a [`page`].
+    pub fn article(&self, title: &str, markdown: &str) -> Value {
+        let picture = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(PICTURE));
+        let mut html = String::new();
+        pulldown_cmark::html::push_html(
+            &mut html,
+            Parser::new_ext(markdown, Options::ENABLE_TABLES),
+        );
+        json!({ "code": self.code, "title": title, "html": html.replace(PICTURE_NAME, &picture) })
+    }
+
+    /// The problem's values, with numbers spelled as this language does.
+    pub fn values(&self, problem: &Problem) -> Values {
+        let spell = |number: f64| number.to_string().replace('.', self.say(".", ","));
         let steps = problem.scale.steps();
         let mut shown = steps.map(four_digits);
         // Full marks are decided by the last step, so it is given exactly.
@@ -110,7 +68,11 @@ impl Language {
         let is_rounded = shown.iter().zip(steps).any(|(it, step)| (it - step).abs() > step * 1e-9);
         problem.values().with(json!({
             "language": self,
-            "pass_or_fail": scoring == Scoring::PassOrFail,
+            "limits": self.say("Limits for each run", "Ограничения на каждый запуск"),
+            "input": self.say("standard input", "стандартный ввод"),
+            "output": self.say("standard output", "стандартный вывод"),
+            "time_unit": self.say("s", "с"),
+            "memory_unit": self.say("MB", "МБ"),
             "seconds": spell(problem.seconds()),
             "wall_seconds": spell(four_digits(Limits::with_time(problem.seconds()).wall_seconds)),
             "is_one_test": problem.tests == 1,
@@ -129,29 +91,8 @@ fn four_digits(number: f64) -> f64 {
     format!("{number:.3e}").parse().expect("a number reads back")
 }
 
-fn parse(markdown: &str) -> Parser<'_> {
-    Parser::new_ext(markdown, Options::ENABLE_TABLES)
-}
-
-/// A text in one language, as HTML.
-#[derive(Serialize)]
-pub struct Article {
-    code: &'static str,
-    title: &'static str,
-    html: String,
-}
-
-impl Article {
-    pub fn new(language: &Language, title: &'static str, markdown: &str) -> Self {
-        let picture = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(PICTURE));
-        let mut html = String::new();
-        pulldown_cmark::html::push_html(&mut html, parse(markdown));
-        Self { code: language.code, title, html: html.replace(PICTURE_NAME, &picture) }
-    }
-}
-
 /// One page that needs no other file.
-pub fn page(articles: &[Article]) -> anyhow::Result<String> {
+pub fn page(articles: &[Value]) -> anyhow::Result<String> {
     Values::default().with(json!({ "articles": articles })).fill(embedded!("statement/page.html"))
 }
 
@@ -159,7 +100,7 @@ pub fn page(articles: &[Article]) -> anyhow::Result<String> {
 pub fn to_tex(markdown: &str) -> anyhow::Result<String> {
     let mut tex = String::new();
     let mut cells_in_row = 0;
-    for event in parse(markdown) {
+    for event in Parser::new_ext(markdown, Options::ENABLE_TABLES) {
         match event {
             Event::Text(text) => tex += &escape_tex(&text),
             // A move must not be split between two lines.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use chomp_jury::dialogue::Transport;
+use chomp_jury::Transport;
 
 use super::system::Pipes;
 use super::{CHUNK, POLL_PERIOD, interrupt};
@@ -17,39 +17,7 @@ use super::{CHUNK, POLL_PERIOD, interrupt};
 pub struct Channel<'a> {
     pipes: Pipes,
     outbox: Outbox<'a>,
-    input: Input,
-
-    /// `received[start..end]` has not been handed out yet.
-    received: Vec<u8>,
-    start: usize,
-    end: usize,
-    /// So many bytes from `start` on are known to hold no line end.
-    scanned: usize,
-    ended: bool,
-    pub progress: Progress,
-    /// A copy of the output, up to `most_copied` bytes.
-    copy: Vec<u8>,
-    most_copied: usize,
-    /// Grows whenever output arrives.
-    pub reads: Arc<AtomicU64>,
-}
-
-/// How much of the solution's output has arrived.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Progress {
-    Nothing,
-    MidLine,
-    WholeLines,
-}
-
-/// The state of the solution's input.
-#[derive(Clone, Copy, PartialEq)]
-enum Input {
-    Open,
-    ClosingWhenSent,
-    Closed,
-    /// The solution closed it before it had been given everything.
-    Refused,
+    pub inbox: Inbox,
 }
 
 impl<'a> Transport<'a> for Channel<'a> {
@@ -67,143 +35,83 @@ impl<'a> Transport<'a> for Channel<'a> {
     }
 
     fn close_when_sent(&mut self) {
-        if self.input == Input::Open {
-            self.input = Input::ClosingWhenSent;
-        }
+        self.outbox.is_complete = true;
     }
 
     fn has_ended(&self) -> bool {
-        self.ended
+        self.inbox.has_ended
     }
 
     fn next_line(&mut self, longest: usize) -> io::Result<Option<&[u8]>> {
-        while !self.has_line(longest) {
+        while !self.inbox.has_line(longest) {
             interrupt::check()?;
-            let is_sending = self.flush()?;
-            let may_read = !is_sending || self.pipes.wait_to_read(true, POLL_PERIOD)?;
-            if may_read && !self.receive()? {
-                self.pipes.wait_to_read(is_sending, POLL_PERIOD)?;
+            // A read may block, so it is tried at once only when nothing is left to send.
+            if self.flush()? || !self.receive()? {
+                self.exchange(POLL_PERIOD)?;
             }
         }
-        let length = std::mem::take(&mut self.scanned);
-        let line = &self.received[self.start..][..length];
-        let is_complete = self.start + length < self.end;
-        self.start += length + usize::from(is_complete);
-        Ok((is_complete || length > 0).then_some(line))
+        Ok(self.inbox.take_line())
     }
 }
 
 impl Channel<'_> {
     pub(super) fn new(pipes: Pipes) -> Self {
-        Self {
-            pipes,
-            outbox: Outbox::default(),
-            input: Input::Open,
-            received: Vec::new(),
-            start: 0,
-            end: 0,
-            scanned: 0,
-            ended: false,
-            progress: Progress::Nothing,
-            copy: Vec::new(),
-            most_copied: 0,
-            reads: Arc::default(),
-        }
-    }
-
-    /// From now on, keeps the solution's output as it comes.
-    pub fn copy_output(&mut self, most_bytes: usize) {
-        self.most_copied = most_bytes;
-    }
-
-    pub fn take_copy(&mut self) -> Vec<u8> {
-        std::mem::take(&mut self.copy)
+        Self { pipes, outbox: Outbox::default(), inbox: Inbox::default() }
     }
 
     /// The bytes that `next_line` will hand out, unless they take longer than this to come.
     pub fn peek_line(&mut self, longest: usize, patience: Duration) -> io::Result<Option<&[u8]>> {
         let deadline = Instant::now() + patience;
-        while !self.has_line(longest) {
-            interrupt::check()?;
+        while !self.inbox.has_line(longest) {
             let time_left = deadline.saturating_duration_since(Instant::now());
-            let is_sending = self.flush()?;
-            if self.pipes.wait_to_read(is_sending, time_left)? {
-                self.receive()?;
-            } else if time_left.is_zero() {
+            if !self.exchange(time_left)? && time_left.is_zero() {
                 return Ok(None);
             }
         }
-        Ok(Some(&self.received[self.start..][..self.scanned]))
+        Ok(Some(&self.inbox.bytes[self.inbox.start..][..self.inbox.scanned]))
     }
 
     /// Whether the solution has yet to take some of its input. Only run 2's channel can tell, and
     /// only until it is asked to close.
     pub fn has_unread_input(&mut self) -> io::Result<bool> {
-        Ok(self.flush()? || self.input == Input::Refused || self.pipes.holds_unread_input()?)
+        Ok(self.flush()? || self.outbox.is_refused || self.pipes.holds_unread_input()?)
     }
 
-    /// Whether a line is whole, too long or the last one. Its length is then `scanned`.
-    fn has_line(&mut self, longest: usize) -> bool {
-        let fresh = &self.received[self.start + self.scanned..self.end];
-        let line_end = fresh.iter().position(|&byte| byte == b'\n');
-        self.scanned += line_end.unwrap_or(fresh.len());
-        line_end.is_some() || self.scanned > longest || self.ended
+    /// Sends what it can, and waits at most so long for output. Tells whether some came, or its end.
+    pub fn exchange(&mut self, patience: Duration) -> io::Result<bool> {
+        interrupt::check()?;
+        let is_sending = self.flush()?;
+        Ok(self.pipes.wait_to_read(is_sending, patience)? && self.receive()?)
     }
 
     /// Reads once, and tells whether that brought output or its end.
     fn receive(&mut self) -> io::Result<bool> {
-        if self.start > 0 {
-            self.received.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
-        }
-        if self.received.len() - self.end < CHUNK {
-            self.received.resize(self.end + 2 * CHUNK, 0);
-        }
-        let length = match self.pipes.read(&mut self.received[self.end..]) {
+        match self.pipes.read() {
             Err(error) if is_transient(&error) => return Ok(false),
-            length => length?,
-        };
-        let copied = length.min(self.most_copied.saturating_sub(self.copy.len()));
-        self.copy.extend(&self.received[self.end..][..copied]);
-        self.progress = match self.received[self.end..][..length].last() {
-            Some(b'\n') => Progress::WholeLines,
-            Some(_) => Progress::MidLine,
-            None => self.progress,
-        };
-        self.end += length;
-        self.ended = length == 0;
-        self.reads.fetch_add(u64::from(!self.ended), Ordering::Relaxed);
+            bytes => self.inbox.add(bytes?),
+        }
         Ok(true)
     }
 
     /// Sends what the pipe takes now, and tells whether anything is left.
     fn flush(&mut self) -> io::Result<bool> {
-        while matches!(self.input, Input::Open | Input::ClosingWhenSent) {
-            let next = self.outbox.next_part()?;
-            if next.is_empty() {
-                if self.input == Input::ClosingWhenSent {
-                    self.close_input(Input::Closed);
-                }
-                return Ok(false);
-            }
+        while let Some(next) = self.outbox.next_part()? {
             match self.pipes.write(next.as_slices().0) {
                 Ok(length) if length == next.len() => next.clear(),
                 Ok(length) => drop(next.drain(..length)),
                 Err(error) if is_transient(&error) => return Ok(true),
                 // A solution need not read to the end; its output decides the verdict.
                 Err(error) if error.kind() == ErrorKind::BrokenPipe => {
-                    self.close_input(Input::Refused);
+                    self.outbox =
+                        Outbox { is_complete: true, is_refused: true, ..Outbox::default() };
                 }
                 Err(error) => return Err(error),
             }
         }
-        self.outbox = Outbox::default();
+        if self.outbox.is_complete {
+            self.pipes.input = None;
+        }
         Ok(false)
-    }
-
-    fn close_input(&mut self, state: Input) {
-        self.pipes.close_input();
-        self.input = state;
     }
 }
 
@@ -218,11 +126,15 @@ struct Outbox<'a> {
     stream: Option<Box<dyn Read + 'a>>,
     from_stream: VecDeque<u8>,
     queued: VecDeque<u8>,
+    /// Once all is sent, the solution's input is closed.
+    is_complete: bool,
+    /// The solution closed its input before it had been given everything.
+    is_refused: bool,
 }
 
 impl Outbox<'_> {
-    /// The bytes that go out next, which the caller removes once they have. Empty at the end.
-    fn next_part(&mut self) -> io::Result<&mut VecDeque<u8>> {
+    /// The bytes that go out next, which the caller removes once they have.
+    fn next_part(&mut self) -> io::Result<Option<&mut VecDeque<u8>>> {
         if let (Some(stream), true) = (&mut self.stream, self.from_stream.is_empty()) {
             let mut chunk = Vec::with_capacity(CHUNK);
             if stream.take(CHUNK as u64).read_to_end(&mut chunk)? == 0 {
@@ -230,6 +142,51 @@ impl Outbox<'_> {
             }
             self.from_stream = chunk.into();
         }
-        Ok(if self.stream.is_some() { &mut self.from_stream } else { &mut self.queued })
+        Ok([&mut self.from_stream, &mut self.queued].into_iter().find(|part| !part.is_empty()))
+    }
+}
+
+/// The solution's output so far.
+#[derive(Default)]
+pub struct Inbox {
+    /// From `start` on, they have not been handed out yet.
+    bytes: Vec<u8>,
+    start: usize,
+    /// So many bytes from `start` on are known to hold no line end.
+    scanned: usize,
+    has_ended: bool,
+    pub last_byte: Option<u8>,
+    /// A copy of the output, up to `most_copied` bytes.
+    pub copy: Vec<u8>,
+    pub most_copied: usize,
+    /// Grows whenever output arrives.
+    pub reads: Arc<AtomicU64>,
+}
+
+impl Inbox {
+    /// No bytes mean the end.
+    fn add(&mut self, bytes: &[u8]) {
+        self.bytes.drain(..std::mem::take(&mut self.start));
+        self.bytes.extend(bytes);
+        self.copy.extend(bytes.iter().take(self.most_copied - self.copy.len()));
+        self.last_byte = bytes.last().copied().or(self.last_byte);
+        self.has_ended = bytes.is_empty();
+        self.reads.fetch_add(u64::from(!self.has_ended), Ordering::Relaxed);
+    }
+
+    /// Whether a line is whole, too long or the last one. Its length is then `scanned`.
+    fn has_line(&mut self, longest: usize) -> bool {
+        let fresh = &self.bytes[self.start + self.scanned..];
+        let line_end = fresh.iter().position(|&byte| byte == b'\n');
+        self.scanned += line_end.unwrap_or(fresh.len());
+        line_end.is_some() || self.scanned > longest || self.has_ended
+    }
+
+    fn take_line(&mut self) -> Option<&[u8]> {
+        let length = std::mem::take(&mut self.scanned);
+        let line = &self.bytes[self.start..][..length];
+        let is_whole = self.start + length < self.bytes.len();
+        self.start += length + usize::from(is_whole);
+        (is_whole || length > 0).then_some(line)
     }
 }

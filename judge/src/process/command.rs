@@ -1,22 +1,21 @@
-//! A solution's command, rewritten so that it works from the folder in which it runs, and the
-//! environment that it gets.
+//! What a command means: which file it starts, why that may not work, and which variables it gets.
 
+use std::env;
 use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::Read;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
-use std::{env, io};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use chomp_text::printable;
 
-use super::folder::FreshFolder;
-use super::launcher::Role;
-use super::obstacle;
-pub use super::obstacle::{is_working_script, noexec_mount};
 use super::system::is_executable;
 
 /// What may be left off the name of a program, in the order of preference.
 const SUFFIXES: &[&str] = if cfg!(windows) { &[".exe", ".bat", ".cmd", ""] } else { &[""] };
+/// Linux looks no further for a script's interpreter.
+const START_BYTES: u64 = 256;
 
 /// How the names of the variables begin that change how a language behaves. Editors, containers and
 /// `stdbuf` set them, and a verdict must not depend on that.
@@ -45,109 +44,32 @@ pub const UNINHERITED: [&str; 20] = [
 /// Those that the user's own command keeps, since it may have many files. A source is one.
 pub const SEARCH_PATHS: [&str; 4] = ["CLASSPATH", "MONO_PATH", "PYTHONHOME", "PYTHONPATH"];
 const LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
-pub const SETTINGS: [(&str, &str); 3] = [
+const SETTINGS: [(&str, &str); 4] = [
     ("LC_ALL", LOCALE),
     // On Windows Python would write in a code page.
     ("PYTHONUTF8", "1"),
     // .NET would map a huge file, and die of the limit on a file's size.
     ("DOTNET_EnableWriteXorExecute", "0"),
+    // Some systems put ccache before the compiler, and it writes in the home folder.
+    ("CCACHE_DISABLE", "1"),
 ];
 const TEMPORARY_FOLDER: &[&str] = if cfg!(windows) { &["TMP", "TEMP"] } else { &["TMPDIR"] };
 
-pub struct SolutionCommand {
-    pub(super) program: OsString,
-    pub(super) arguments: Vec<OsString>,
-    /// Without one, each run gets a fresh folder.
-    pub(super) folder: Option<PathBuf>,
-    /// The arguments that were made absolute: as they were given, and as they are now.
-    pub rewritten: Vec<(String, PathBuf)>,
-    /// The source, its copy, and the folder with that and with what was built of it.
-    build: Option<(PathBuf, PathBuf, FreshFolder)>,
-    pub tools_check: Option<Box<ToolsCheck>>,
-}
-
-/// It is given the folder in which the runs start, if they get no fresh one.
-type ToolsCheck = dyn Fn(Option<&Path>) -> anyhow::Result<()> + Send + Sync;
-
-impl SolutionCommand {
-    /// The program that the user means by this word.
-    pub fn find(word: &OsStr, folder: Option<&Path>) -> anyhow::Result<Self> {
-        let program = find_program(word, folder).with_context(|| cannot_start(word))?;
-        Ok(Self::exactly(program, Vec::new()))
-    }
-
-    pub fn exactly(program: OsString, arguments: Vec<OsString>) -> Self {
-        Self {
-            program,
-            arguments,
-            folder: None,
-            rewritten: Vec::new(),
-            build: None,
-            tools_check: None,
+/// A run that has a folder of its own keeps its temporary files there.
+pub(super) fn set_environment(
+    command: &mut Command,
+    is_users_own: bool,
+    own_folder: Option<&Path>,
+) {
+    for name in env::vars_os().filter_map(|(name, _)| name.into_string().ok()) {
+        let is_kept = is_users_own && SEARCH_PATHS.contains(&name.as_str());
+        if !is_kept && UNINHERITED.iter().any(|start| name.starts_with(start)) {
+            command.env_remove(name);
         }
     }
-
-    pub fn built_from(self, source: &Path, copy: &Path, folder: FreshFolder) -> Self {
-        Self { build: Some((source.to_owned(), copy.to_owned(), folder)), ..self }
-    }
-
-    /// Fails if the tools that built it cannot start even a trivial program. Ask before a failed
-    /// start is charged to the solution.
-    pub fn check_tools(&self) -> anyhow::Result<()> {
-        self.tools_check.as_ref().map_or(Ok(()), |check| check(self.folder.as_deref()))
-    }
-
-    /// A run that has a folder of its own keeps its temporary files there.
-    pub fn set_environment(&self, command: &mut Command, role: Role, own_folder: Option<&Path>) {
-        let is_users_own = self.build.is_none() && role != Role::Compiler;
-        for name in env::vars_os().filter_map(|(name, _)| name.into_string().ok()) {
-            let is_kept = is_users_own && SEARCH_PATHS.contains(&name.as_str());
-            if !is_kept && UNINHERITED.iter().any(|start| name.starts_with(start)) {
-                command.env_remove(name);
-            }
-        }
-        command.envs(SETTINGS);
-        if let Some(folder) = own_folder {
-            command.envs(TEMPORARY_FOLDER.iter().map(|name| (name, folder)));
-        }
-        if role == Role::Compiler {
-            // Some systems put ccache before the compiler, and it writes in the home folder.
-            command.env("CCACHE_DISABLE", "1");
-        }
-    }
-
-    /// If the judge has built the solution.
-    pub fn source_and_copy(&self) -> Option<(&Path, &Path)> {
-        self.build.as_ref().map(|(source, copy, _)| (source.as_path(), copy.as_path()))
-    }
-
-    pub fn in_folder(self, folder: Option<&Path>) -> Self {
-        Self { folder: folder.map(Path::to_owned), ..self }
-    }
-
-    /// Unless `verbatim`, an argument that names a path which the solution could not find from its
-    /// folder is made absolute.
-    pub fn with_arguments(mut self, words: &[OsString], verbatim: bool) -> io::Result<Self> {
-        for word in words {
-            let path = Path::new(word);
-            let is_in_folder = self.folder.as_ref().is_some_and(|it| it.join(path).exists());
-            if verbatim || path.is_absolute() || !path.exists() || is_in_folder {
-                self.arguments.push(word.clone());
-            } else {
-                let absolute = path::absolute(path)?;
-                self.arguments.push(absolute.clone().into());
-                self.rewritten.push((printable(&word.to_string_lossy()), absolute));
-            }
-        }
-        Ok(self)
-    }
-
-    /// Where the solution's author may have expected it to start, if it starts in a fresh folder.
-    pub fn homes(&self) -> impl Iterator<Item = &Path> {
-        let own = self.source_and_copy().map_or(Path::new(&self.program), |(source, _)| source);
-        let files = self.rewritten.iter().map(|(_, path)| path.as_path());
-        let beside = files.chain([own]).filter_map(Path::parent);
-        [Path::new(".")].into_iter().chain(beside).filter(|_| self.folder.is_none())
+    command.envs(SETTINGS);
+    if let Some(folder) = own_folder {
+        command.envs(TEMPORARY_FOLDER.iter().map(|name| (name, folder)));
     }
 }
 
@@ -189,21 +111,110 @@ fn can_run(file: &Path) -> bool {
     file.is_file() && is_executable(file)
 }
 
-/// Looks in the solution's folder, in ours and then, for a bare name, along `PATH`.
-fn find_program(word: &OsStr, folder: Option<&Path>) -> anyhow::Result<OsString> {
+/// The program that the user means by this word. Looks in the solution's folder, in ours and then,
+/// for a bare name, along `PATH`.
+pub fn find_program(word: &OsStr, folder: Option<&Path>) -> anyhow::Result<OsString> {
     let places = folder.into_iter().chain([Path::new("")]);
     let nearby: Vec<_> = places.flat_map(|place| files_in(place, word)).collect();
     let found = nearby.iter().find(|file| can_run(file)).cloned().or_else(|| find_on_path(word));
     let Some(file) = found.or_else(|| nearby.into_iter().find(|file| file.exists())) else {
         ensure!(
             !word.as_encoded_bytes().trim_ascii().contains(&b' '),
-            "no file has this name. If it is a program and its arguments, take away the quotes"
+            "{}: no file has this name. If it is a program and its arguments, take away the quotes",
+            cannot_start(word)
         );
         // The system may know of more places, and says so if it does not.
         return Ok(word.to_owned());
     };
-    if let Some(cause) = obstacle::find(&file) {
-        bail!(cause);
+    if let Some(cause) = obstacle(&file) {
+        bail!("{}: {cause}", cannot_start(word));
     }
     Ok(path::absolute(file)?.into())
+}
+
+/// Why a file cannot be started, and the remedy; `None` if it is worth a try. The system's own
+/// errors mislead here: a script with CRLF line ends is "not found", and a source file that is marked
+/// executable is handed to the shell.
+fn obstacle(file: &Path) -> Option<String> {
+    if !file.is_file() {
+        return Some(format!("it is {}", if file.is_dir() { "a folder" } else { "not a file" }));
+    }
+    let start = start_of(file);
+    let text = String::from_utf8_lossy(&start);
+    let first_line = text.split('\n').next().unwrap_or_default();
+
+    let is_executable = is_executable(file);
+    let cause = if cfg!(unix) && first_line.trim_start_matches('\u{feff}').starts_with("#!") {
+        in_script(first_line)
+    } else if is_executable && start.contains(&0) {
+        None
+    } else {
+        in_source(file, is_executable)
+    };
+    let not_executable = if cfg!(windows) {
+        "it is not a Windows program; a script needs its interpreter before it"
+    } else {
+        "it is not executable; `chmod +x` it, or put its interpreter before it"
+    };
+    let forbidden = || noexec_mount(file).unwrap_or_else(|| not_executable.to_owned());
+    cause.or((!is_executable).then(forbidden))
+}
+
+/// Names the mount of this path, if it lets no program start.
+#[cfg(target_os = "linux")]
+pub fn noexec_mount(path: &Path) -> Option<String> {
+    use nix::sys::statvfs::{FsFlags, statvfs};
+
+    let forbids = |it: &&Path| statvfs(*it).is_ok_and(|it| it.flags().contains(FsFlags::ST_NOEXEC));
+    let path = path.canonicalize().ok()?;
+    let mount = path.ancestors().take_while(forbids).last()?;
+    Some(format!("{} is mounted `noexec`", mount.display()))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn noexec_mount(_: &Path) -> Option<String> {
+    None
+}
+
+/// Whether the system can start it by its `#!` line. In Rust, `#![` begins an attribute instead.
+pub fn is_working_script(file: &Path) -> bool {
+    let has_line = |start: Vec<u8>| start.starts_with(b"#!") && !start.starts_with(b"#![");
+    cfg!(unix) && obstacle(file).is_none() && has_line(start_of(file))
+}
+
+fn start_of(file: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    // A program need not be readable.
+    let _ = File::open(file).and_then(|file| file.take(START_BYTES).read_to_end(&mut start));
+    start
+}
+
+fn in_script(first_line: &str) -> Option<String> {
+    let Some(command) = first_line.strip_prefix("#!") else {
+        return Some("a byte-order mark hides its `#!`; save it as UTF-8 without one".to_owned());
+    };
+    let (first, last) = (command.split_whitespace().next()?, command.split_whitespace().last()?);
+    // An interpreter may forgive a CR after an option, as in `#!/usr/bin/perl -w`.
+    if command.ends_with('\r') && !(last.starts_with('-') && first.contains("perl")) {
+        return Some(
+            "it has CRLF line ends, and the CR spoils its `#!` line; save it with LF line ends"
+                .to_owned(),
+        );
+    }
+    let is_missing = first.starts_with('/') && !Path::new(first).exists();
+    is_missing.then(|| format!("its interpreter, {}, does not exist", printable(first)))
+}
+
+fn in_source(file: &Path, is_executable: bool) -> Option<String> {
+    let interpreter = match file.extension()?.to_ascii_lowercase().to_str()? {
+        "d" | "go" | "hs" | "kt" => {
+            return Some("it is a source file; compile it, and name the program".to_owned());
+        }
+        "js" => "node",
+        "jar" => "java -jar",
+        "sh" if !is_executable => "sh",
+        _ => return None,
+    };
+    let name = printable(&file.to_string_lossy());
+    Some(format!("it needs its interpreter before it, as in `{interpreter} {name}`"))
 }

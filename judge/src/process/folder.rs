@@ -1,14 +1,16 @@
 //! A temporary folder for someone else's program.
 
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs};
 
 use anyhow::Context;
 use tempfile::TempDir;
 
 /// Removed when dropped, whatever rights the program gave to the folders in it.
-pub struct FreshFolder(PathBuf);
+pub struct FreshFolder {
+    pub path: PathBuf,
+}
 
 impl FreshFolder {
     pub fn new(prefix: &str) -> anyhow::Result<Self> {
@@ -16,17 +18,13 @@ impl FreshFolder {
             let place = env::temp_dir();
             format!("cannot make a working folder in the temporary folder {}", place.display())
         })?;
-        Ok(Self(made.keep()))
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.0
+        Ok(Self { path: made.keep() })
     }
 
     pub fn remove(&self) -> io::Result<()> {
-        let removed = fs::remove_dir_all(&self.0);
+        let removed = fs::remove_dir_all(&self.path);
         #[cfg(unix)]
-        let removed = removed.or_else(|_| open_up(&self.0).and(fs::remove_dir_all(&self.0)));
+        let removed = removed.or_else(|_| open_up(&self.path).and(fs::remove_dir_all(&self.path)));
         removed.or_else(|it| if it.kind() == ErrorKind::NotFound { Ok(()) } else { Err(it) })
     }
 }
@@ -39,7 +37,7 @@ impl Drop for FreshFolder {
 
 /// A folder that cannot be listed cannot be emptied, though its files can still be read by name.
 #[cfg(unix)]
-fn open_up(top: &Path) -> io::Result<()> {
+fn open_up(top: &std::path::Path) -> io::Result<()> {
     use std::os::unix::fs::PermissionsExt;
 
     let mut paths = vec![top.to_owned()];

@@ -1,9 +1,10 @@
 //! What a run may use, and holding it to that by samples of what it uses.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use chomp_jury::Verdict;
 use chomp_jury::olympiad::FILES_MIB;
 use serde::{Deserialize, Serialize};
 
@@ -22,11 +23,35 @@ pub const MOST_FILE_BYTES: u64 = FILES_MIB << 20;
 /// What even an empty file or folder counts for, since it takes a block of the disk.
 const LEAST_FILE_BYTES: u64 = 4096;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Limits {
     pub cpu_seconds: f64,
     pub memory_mb: f64,
     pub wall_seconds: f64,
+}
+
+impl Limits {
+    /// The olympiad's.
+    pub const CPU_SECONDS: f64 = 3.0;
+    pub const MEMORY_MB: f64 = 1024.0;
+
+    /// With the olympiad's memory, and a wall limit that leaves room for waiting.
+    pub fn with_time(cpu_seconds: f64) -> Self {
+        // In whole milliseconds, so that it prints as people would write it.
+        let wall_seconds = (3e3 * cpu_seconds + 2e3).round() / 1e3;
+        Self { cpu_seconds, memory_mb: Self::MEMORY_MB, wall_seconds }
+    }
+
+    fn exceeded_by(&self, usage: Usage) -> Option<Ending> {
+        let Self { cpu_seconds, memory_mb, .. } = *self;
+        if usage.memory_mb > memory_mb {
+            Some(Ending::Failed(Verdict::MemoryLimit, format!("used over {memory_mb} MB")))
+        } else if usage.cpu_seconds > cpu_seconds {
+            Some(Ending::Failed(Verdict::TimeLimit, format!("used over {cpu_seconds} s of CPU")))
+        } else {
+            None
+        }
+    }
 }
 
 /// What a solution and all its children used together.
@@ -60,60 +85,25 @@ pub struct Activity {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
     Exited(i32),
-    /// By this signal or exception, which did not come from the judge.
-    Killed(String),
-    OutOfTime,
-    OutOfMemory,
-    /// Its files grew past their limit.
-    OutOfDisk,
-    TooMuchStderr,
-    /// The wall limit came while it was computing.
-    StillBusy,
-    /// The wall limit came while it was waiting.
-    Idle,
-    /// Its folder could not be removed, for this reason.
-    LeftFiles(String),
-    /// The judge had seen enough.
-    Stopped,
+    /// It crashed, broke a limit or was stopped: the verdict for that, and the cause.
+    Failed(Verdict, String),
 }
 
 impl Ending {
-    pub fn describe(&self, limits: &Limits) -> String {
-        let Limits { cpu_seconds, memory_mb, wall_seconds } = limits;
+    pub fn error(cause: String) -> Self {
+        Self::Failed(Verdict::RuntimeError, cause)
+    }
+
+    pub fn killed_by(what: impl std::fmt::Display) -> Self {
+        Self::error(format!("killed by {what}"))
+    }
+
+    /// The verdict and the cause, unless the run ended as it should.
+    pub fn fault(self) -> Option<(Verdict, String)> {
         match self {
-            Self::Exited(code) => format!("exited with code {code}"),
-            Self::Killed(signal) => format!("killed by {signal}"),
-            Self::OutOfTime => format!("used over {cpu_seconds} s of CPU"),
-            Self::OutOfMemory => format!("used over {memory_mb} MB"),
-            Self::OutOfDisk => format!("wrote over {FILES_MIB} MiB of files"),
-            Self::TooMuchStderr => format!("wrote over {MOST_STDERR_MIB} MiB to stderr"),
-            Self::StillBusy => format!("still computing at the wall limit of {wall_seconds} s"),
-            Self::Idle => format!("idle at the wall limit of {wall_seconds} s"),
-            Self::LeftFiles(why) => format!("left files that cannot be removed: {why}"),
-            Self::Stopped => "stopped from outside".to_owned(),
-        }
-    }
-}
-
-impl Limits {
-    /// The olympiad's.
-    pub const CPU_SECONDS: f64 = 3.0;
-    pub const MEMORY_MB: f64 = 1024.0;
-
-    /// With the olympiad's memory, and a wall limit that leaves room for waiting.
-    pub fn with_time(cpu_seconds: f64) -> Self {
-        // In whole milliseconds, so that it prints as people would write it.
-        let wall_seconds = (3e3 * cpu_seconds + 2e3).round() / 1e3;
-        Self { cpu_seconds, memory_mb: Self::MEMORY_MB, wall_seconds }
-    }
-
-    fn exceeded_by(&self, usage: Usage) -> Option<Ending> {
-        if usage.memory_mb > self.memory_mb {
-            Some(Ending::OutOfMemory)
-        } else if usage.cpu_seconds > self.cpu_seconds {
-            Some(Ending::OutOfTime)
-        } else {
-            None
+            Self::Exited(0) => None,
+            Self::Exited(code) => Some((Verdict::RuntimeError, format!("exited with code {code}"))),
+            Self::Failed(verdict, cause) => Some((verdict, cause)),
         }
     }
 }
@@ -143,7 +133,7 @@ pub struct Meter {
     limits: Limits,
     /// The folder whose files are limited.
     folder: Option<PathBuf>,
-    peak: Usage,
+    pub peak: Usage,
     last_sample: Instant,
     /// The time that counts towards the wall limit.
     wall_seconds: f64,
@@ -151,10 +141,10 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn start(limits: Limits, folder: Option<&Path>) -> Self {
+    pub fn start(limits: Limits, folder: Option<PathBuf>) -> Self {
         Self {
             limits,
-            folder: folder.map(Path::to_owned),
+            folder,
             peak: Usage::default(),
             last_sample: Instant::now(),
             wall_seconds: 0.0,
@@ -181,7 +171,7 @@ impl Meter {
                 folders.extend(file.is_dir().then(|| entry.path()));
                 bytes = bytes.saturating_add(file.len().max(LEAST_FILE_BYTES));
                 if bytes > MOST_FILE_BYTES {
-                    return Some(Ending::OutOfDisk);
+                    return Some(Ending::error(format!("wrote over {FILES_MIB} MiB of files")));
                 }
             }
         }
@@ -203,13 +193,21 @@ impl Meter {
             self.cpu_before_last_third = self.peak.cpu_seconds;
         }
         let is_busy = self.peak.cpu_seconds - self.cpu_before_last_third > BUSY_SHARE * last_third;
-        let at_wall_limit = if is_busy { Ending::StillBusy } else { Ending::Idle };
-        self.limits.exceeded_by(self.peak).or((time_left <= 0.0).then_some(at_wall_limit))
+        let (verdict, doing) = if is_busy {
+            (Verdict::TimeLimit, "still computing")
+        } else {
+            (Verdict::IdleLimit, "idle")
+        };
+        self.limits.exceeded_by(self.peak).or_else(|| {
+            let cause = || format!("{doing} at the wall limit of {} s", self.limits.wall_seconds);
+            (time_left <= 0.0).then(|| Ending::Failed(verdict, cause()))
+        })
     }
 
     /// `totals` are the system's own figures for the finished run, which may show what no sample did.
     pub fn report(&self, ending: Ending, totals: Usage, stderr: KeptStderr) -> Report {
-        let ending = if stderr.is_over_limit() { Ending::TooMuchStderr } else { ending };
+        let flood = Ending::error(format!("wrote over {MOST_STDERR_MIB} MiB to stderr"));
+        let ending = if stderr.is_over_limit() { flood } else { ending };
         let usage = self.peak.max(totals);
         let ending =
             self.limits.exceeded_by(usage).or_else(|| self.out_of_disk()).unwrap_or(ending);
@@ -223,6 +221,14 @@ mod tests {
 
     const LIMITS: Limits = Limits { cpu_seconds: 2.0, memory_mb: 10.0, wall_seconds: 6.0 };
 
+    fn failed(verdict: Verdict, cause: &str) -> Ending {
+        Ending::Failed(verdict, cause.to_owned())
+    }
+
+    fn out_of_time() -> Ending {
+        failed(Verdict::TimeLimit, "used over 2 s of CPU")
+    }
+
     /// The second in which a run ends, and how, given its CPU time at the end of each second.
     fn fate(cpu_seconds: impl Fn(f64) -> f64) -> Option<(u8, Ending)> {
         let mut meter = Meter::start(LIMITS, None);
@@ -234,9 +240,11 @@ mod tests {
 
     #[test]
     fn time_and_idleness_are_told_apart() {
-        assert_eq!(fate(|second| second), Some((3, Ending::OutOfTime)));
-        assert_eq!(fate(|second| second / 10.0), Some((6, Ending::StillBusy)));
-        assert_eq!(fate(|second| second.min(1.9)), Some((6, Ending::Idle)));
+        assert_eq!(fate(|second| second), Some((3, out_of_time())));
+        let busy = failed(Verdict::TimeLimit, "still computing at the wall limit of 6 s");
+        assert_eq!(fate(|second| second / 10.0), Some((6, busy)));
+        let idle = failed(Verdict::IdleLimit, "idle at the wall limit of 6 s");
+        assert_eq!(fate(|second| second.min(1.9)), Some((6, idle)));
     }
 
     #[test]
@@ -246,7 +254,7 @@ mod tests {
             let usage = Usage { cpu_seconds: f64::from(second) / 128.0, memory_mb: 1.0 };
             Some((second, meter.advance(usage, State::Runnable, Duration::from_secs(1))?))
         });
-        assert_eq!(ending, Some((257, Ending::OutOfTime)));
+        assert_eq!(ending, Some((257, out_of_time())));
     }
 
     #[test]
@@ -262,8 +270,8 @@ mod tests {
     fn the_totals_overrule_a_clean_exit() {
         for (cpu_seconds, memory_mb, ending) in [
             (2.0, 10.0, Ending::Exited(0)),
-            (2.1, 1.0, Ending::OutOfTime),
-            (1.0, 10.1, Ending::OutOfMemory),
+            (2.1, 1.0, out_of_time()),
+            (1.0, 10.1, failed(Verdict::MemoryLimit, "used over 10 MB")),
         ] {
             let totals = Usage { cpu_seconds, memory_mb };
             let report =

@@ -8,7 +8,6 @@ pub mod folder;
 pub mod interrupt;
 pub mod launcher;
 pub mod limits;
-mod obstacle;
 pub mod stderr;
 
 #[cfg(unix)]

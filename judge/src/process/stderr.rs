@@ -1,7 +1,9 @@
-//! What is kept of a solution's stderr.
+//! What is kept of a run's stderr.
 
 use std::collections::VecDeque;
-use std::io::{self, Write};
+use std::io::{self, Read};
+
+use super::CHUNK;
 
 /// A run that writes more, in MiB, is stopped. Printing the board at every move stays under it.
 pub const MOST_STDERR_MIB: u64 = 256;
@@ -20,6 +22,19 @@ pub struct KeptStderr {
 }
 
 impl KeptStderr {
+    /// Reads once, and tells how many bytes there were.
+    pub fn read_from(&mut self, mut pipe: impl Read) -> io::Result<usize> {
+        let mut chunk = [0; CHUNK];
+        let length = pipe.read(&mut chunk)?;
+        let (start, rest) =
+            chunk[..length].split_at(length.min((START_MB << 20) - self.start.len()));
+        self.start.extend(start);
+        self.end.extend(rest);
+        self.end.drain(..self.end.len().saturating_sub(END_BYTES));
+        self.length += length as u64;
+        Ok(length)
+    }
+
     pub fn is_over_limit(&self) -> bool {
         self.length > MOST_STDERR_MIB << 20
     }
@@ -36,22 +51,7 @@ impl KeptStderr {
     }
 }
 
-impl Write for KeptStderr {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let (start, rest) = bytes.split_at(bytes.len().min((START_MB << 20) - self.start.len()));
-        self.start.extend(start);
-        self.end.extend(rest);
-        self.end.drain(..self.end.len().saturating_sub(END_BYTES));
-        self.length += bytes.len() as u64;
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-/// The part in which an error is looked for.
+/// The part of stderr in which an error is looked for.
 pub fn long_end(stderr: &[u8]) -> &[u8] {
     &stderr[stderr.len().saturating_sub(END_BYTES)..]
 }
@@ -67,12 +67,12 @@ mod tests {
 
     fn kept(text: &[u8]) -> Vec<u8> {
         let mut kept = KeptStderr::default();
-        text.chunks(1500).for_each(|chunk| kept.write_all(chunk).unwrap());
+        text.chunks(1500).for_each(|chunk| assert_eq!(kept.read_from(chunk).unwrap(), chunk.len()));
         kept.into_bytes()
     }
 
     #[test]
-    fn only_the_middle_of_a_long_text_is_left_out() {
+    fn only_the_middle_of_a_long_stderr_is_left_out() {
         let start = b"0123456789abcdef".repeat(1 << 20);
         let end = vec![b'z'; END_BYTES];
         let just_fits = [&start[..], &end].concat();

@@ -1,4 +1,5 @@
-//! Every command and the site's core must agree on each kind of log.
+//! Every command and the site's core must agree on each kind of log. `contest/agreement.rs` holds a
+//! contest to the same.
 
 use std::fs;
 
@@ -18,7 +19,7 @@ fn on_the_site(desk: &Desk) -> (Value, Vec<u8>) {
 
 /// Opens `a.log` in every way, and returns the data of its page.
 #[track_caller]
-fn agreed(desk: &Desk, state: &str) -> Value {
+pub fn agreed(desk: &Desk, state: &str) -> Value {
     let checked = desk.ask("check a.log --json");
     let analysis = desk.ask("analyse a.log --json").json();
     let mut page = data(&desk.ask("replay a.log -o -").stdout)["replay"].take();

@@ -136,6 +136,31 @@ fn tools_that_fail_on_any_source_give_no_verdict() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn an_added_tool_that_cannot_be_started_gives_no_verdict() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let desk = Desk::new();
+    desk.write("a.pup", "");
+    desk.write("tool", "#!/no/such/interpreter\n");
+    std::fs::set_permissions(desk.path("tool"), PermissionsExt::from_mode(0o755)).unwrap();
+    for option in ["--build", "--start"] {
+        let answer = desk.ask(&format!("run {TINY} {option} pup=./tool -- a.pup"));
+        answer.assert_refused(2, "cannot start `");
+        assert_eq!(answer.stdout, "");
+    }
+}
+
+#[test]
+fn a_program_that_nothing_builds_is_the_hosts_mistake() {
+    let desk = Desk::new();
+    desk.write("a.pup", "");
+    for option in ["--build pup=", "--start pup={program}"] {
+        desk.ask(&format!("run {option} -- a.pup")).assert_refused(2, "--build gives no command");
+    }
+}
+
 #[test]
 fn a_language_may_have_its_own_time_limit() {
     let desk = desk();

@@ -23,6 +23,19 @@ fn nothing_is_written_over_or_among_other_files() {
     refuses(&desk, "-o -", "is standard output");
 }
 
+#[test]
+fn an_earlier_folder_moves_aside_only_for_a_package_that_is_ready() {
+    let desk = Desk::new();
+    desk.write("old/seed.txt", "second");
+    desk.write("old-1/seed.txt", "first");
+    refuses(&desk, "-o old --move-earlier --solution absent.cpp", "cannot read absent.cpp");
+    assert!(!desk.path("old-2").exists());
+    desk.package("--format dmoj -o old/ --move-earlier --m 1 --tests 1");
+    assert!(desk.path("old/init.yml").exists() && !desk.path("old/seed.txt").exists());
+    let seeds = ["old-1", "old-2"].map(|it| desk.files(it)["seed.txt"].clone());
+    assert_eq!(seeds, ["first", "second"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_signal_while_it_writes_leaves_no_draft() {

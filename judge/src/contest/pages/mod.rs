@@ -3,9 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use chomp_jury::fault::{Fault, Verdict};
-use chomp_jury::rules::series::Side;
-use chomp_jury::score::FULL_MARKS;
+use chomp_jury::{FULL_MARKS, Fault, Side, Verdict};
 use chomp_page::{escape, number, prose, say};
 use chomp_text::{Words, printable};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
@@ -14,102 +12,83 @@ use upon::fmt::{self, Formatter};
 use upon::{Engine, Value};
 
 use super::Contest;
-use super::results::{self, INDEX, Test};
+use super::results::{self, Attempt, Test};
 use super::standings::{Card, Standing, Standings};
+use crate::options::Options;
 
+pub const INDEX: &str = "index.html";
 /// The page that may be sent to the class.
 pub const PUBLIC: &str = "standings.html";
 
-pub struct Pages<'a> {
-    pub contest: &'a Contest,
-    pub standings: &'a Standings,
-    /// The command that plays the same tests again.
-    pub again: &'a str,
-    /// The command that judges a source's copy as the contest did.
-    pub appeal: &'a dyn Fn(&Path) -> String,
+/// The coach's page and the class's.
+pub fn write_standings(contest: &Contest, standings: &Standings) -> anyhow::Result<()> {
+    let Standings { entries, options, kept_apart, passed_over, .. } = standings;
+    let marks = entries.iter().flat_map(|entry| &entry.best.tests);
+    let mut verdicts: Vec<_> = marks.map(|mark| mark.verdict).collect();
+    verdicts.sort_by_key(|&verdict| (verdict != Verdict::Ok, verdict.code()));
+    verdicts.dedup();
+    let mut values = json!({
+        "entries": entries,
+        "numbers": Vec::from_iter(1..=options.tests),
+        "legend": Vec::from_iter(verdicts.iter().map(|it| json!({"code": it, "name": it.words()}))),
+        "games": contest.setup.params.describe().replace(" = ", "\u{a0}=\u{a0}"),
+        "bot": {options.setup.bot.name(): true},
+        "limits": options.limits(),
+        "languages": options.languages,
+        "full_marks": options.scale.full_marks,
+        "coach": null,
+    });
+    let title = say(&Words::fixed("Contest", "Контест"));
+    write(&contest.folder.join(PUBLIC), &title, "standings", options, values.clone())?;
+    let passed_over = passed_over.iter().map(|it| json!({"file": it.file, "why": it.words}));
+    values["coach"] = json!({
+        "again": contest.again,
+        "kept_apart": kept_apart,
+        "passed_over": Vec::from_iter(passed_over),
+    });
+    write(&contest.folder.join(INDEX), &title, "standings", options, values)
 }
 
-impl Pages<'_> {
-    /// The coach's page and the class's, in the folder of the results.
-    pub fn write_standings(&self, folder: &Path) -> anyhow::Result<()> {
-        let Standings { entries, options, kept_apart, passed_over, .. } = self.standings;
-        let marks = entries.iter().flat_map(|entry| &entry.best.tests);
-        let mut verdicts: Vec<_> = marks.map(|mark| mark.verdict).collect();
-        verdicts.sort_by_key(|&verdict| (verdict != Verdict::Ok, verdict.code()));
-        verdicts.dedup();
-        let Contest { setup, bot, limits, tests, .. } = self.contest;
-        let mut values = json!({
-            "entries": entries,
-            "numbers": Vec::from_iter(1..=*tests),
-            "legend": Vec::from_iter(verdicts.iter().map(|it| json!({"code": it, "name": it.words()}))),
-            "games": setup.params.describe().replace(" = ", "\u{a0}=\u{a0}"),
-            "bot": {bot.name(): true},
-            "limits": limits,
-            "own_time_limits": options.get("time_limit_for"),
-            "full_marks": setup.scale,
-            "coach": null,
-        });
-        let title = say(&Words::fixed("Contest", "Контест"));
-        self.write(&folder.join(PUBLIC), &title, "standings", values.clone())?;
-        let passed_over =
-            passed_over.iter().map(|it| json!({"file": it.file, "why": it.why.words()}));
-        values["coach"] = json!({
-            "again": self.again,
-            "kept_apart": kept_apart,
-            "passed_over": Vec::from_iter(passed_over),
-        });
-        self.write(&folder.join(INDEX), &title, "standings", values)
+/// A page for each attempt, and the pupil's own, which lists them and shows the best.
+pub fn write_entry(options: &Options, entry: &Standing) -> anyhow::Result<()> {
+    let (record, title) = (&entry.record, escape(&printable(&entry.name)));
+    let shown = |attempt: &Attempt| {
+        let mut warnings: Vec<_> = attempt.tests.iter().flat_map(|it| &it.warnings).collect();
+        warnings.sort_by_key(|warning| &warning.en);
+        warnings.dedup();
+        let (faults, appeal) = (faults(&attempt.tests), options.appeal(&attempt.source()));
+        json!({"attempt": attempt, "faults": faults, "warnings": warnings, "appeal": appeal})
+    };
+    for attempt in &record.attempts {
+        let values = json!({"entry": null, "card": Card::of(attempt), "shown": shown(attempt)});
+        write(&attempt.folder.join(INDEX), &title, "entry", options, values)?;
     }
+    let is_earlier = |attempt: &&Attempt| !entry.attempts.iter().any(|card| card.is_of(attempt));
+    let earlier: Vec<_> = record.attempts.iter().filter(is_earlier).map(Card::of).collect();
+    let (card, shown) = (&entry.best, entry.counted().map(shown));
+    let values = json!({"entry": entry, "card": card, "shown": shown, "earlier": earlier});
+    write(&record.folder.join(INDEX), &title, "entry", options, values)
+}
 
-    /// A page for each attempt, and the pupil's own, which lists them and shows the best.
-    pub fn write_entry(&self, entry: &Standing) -> anyhow::Result<()> {
-        let (record, title) = (&entry.record, escape(&printable(&entry.name)));
-        let shown = |place: usize| {
-            let attempt = &record.attempts[place];
-            let mut warnings: Vec<_> = attempt.tests.iter().flat_map(|it| &it.warnings).collect();
-            warnings.sort_by_key(|warning| &warning.en);
-            warnings.dedup();
-            json!({
-                "attempt": attempt,
-                "faults": faults(&attempt.tests),
-                "warnings": warnings,
-                "appeal": (self.appeal)(&record.copy_of(attempt)),
-            })
-        };
-        let mut earlier = Vec::new();
-        for (place, attempt) in record.attempts.iter().enumerate() {
-            let card = Card::of(record, place);
-            let values = json!({"entry": null, "card": card, "shown": shown(place)});
-            self.write(&record.folder_of(attempt).join(INDEX), &title, "entry", values)?;
-            if entry.attempts.iter().all(|current| current.place != Some(place)) {
-                earlier.push(card);
-            }
-        }
-        let (card, shown) = (&entry.best, entry.best.place.map(shown));
-        let values = json!({"entry": entry, "card": card, "shown": shown, "earlier": earlier});
-        self.write(&record.folder.join(INDEX), &title, "entry", values)
-    }
-
-    fn write(
-        &self,
-        path: &Path,
-        title: &str,
-        template: &str,
-        mut values: serde_json::Value,
-    ) -> anyhow::Result<()> {
-        values["most"] = json!(self.contest.tests * FULL_MARKS);
-        // On a phone a table has no heading, and each figure is named by these.
-        values["label"] = json!({
-            "score": Words::fixed("Score", "Баллы"),
-            "bits": Words::fixed("Bits a game", "Битов за партию"),
-            "games": Words::fixed("Games", "Партий"),
-            "lost": Words::fixed("Lost games", "Проиграно партий"),
-            "time": Words::fixed("Time, s", "Время, с"),
-            "memory": Words::fixed("Memory, MB", "Память, МБ"),
-        });
-        let body = engine()?.template(template).render(values).to_string()?;
-        results::write(path, chomp_page::document(title, include_str!("style.css"), &body))
-    }
+fn write(
+    path: &Path,
+    title: &str,
+    template: &str,
+    options: &Options,
+    mut values: serde_json::Value,
+) -> anyhow::Result<()> {
+    values["most"] = json!(options.tests * FULL_MARKS);
+    // On a phone a table has no heading, and each figure is named by these.
+    values["label"] = json!({
+        "score": Words::fixed("Score", "Баллы"),
+        "bits": Words::fixed("Bits a game", "Битов за партию"),
+        "games": Words::fixed("Games", "Партий"),
+        "lost": Words::fixed("Lost games", "Проиграно партий"),
+        "time": Words::fixed("Time, s", "Время, с"),
+        "memory": Words::fixed("Memory, MB", "Память, МБ"),
+    });
+    let body = engine()?.template(template).render(values).to_string()?;
+    results::write(path, chomp_page::document(title, include_str!("style.css"), &body))
 }
 
 /// Neighbouring tests that failed in the same way are shown once.

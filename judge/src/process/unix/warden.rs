@@ -5,28 +5,34 @@
 //! closes it to stop the run. Once nothing of the solution is left, the judge reads a [`Report`] from
 //! it as a line of JSON, then the solution's stderr.
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
-use std::process::{Command, ExitCode, Stdio};
+use std::os::unix::process::CommandExt;
+use std::process::{ChildStderr, Command, ExitCode, Stdio};
+use std::time::Duration;
 
 use anyhow::Context;
 use nix::libc;
-use nix::sys::resource::{Resource, getrlimit, setrlimit};
-use nix::sys::signal::{SigHandler, SigSet, Signal, signal};
-use nix::unistd::{Pid, dup2_stdin, dup2_stdout};
+use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, setrlimit};
+use nix::sys::signal::{SigHandler, SigSet, Signal, kill, killpg, signal};
+use nix::sys::time::TimeValLike;
+use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
+use nix::unistd::{Pid, dup2_stdin, dup2_stdout, setsid};
 
-#[cfg(target_os = "linux")]
-use super::confinement::Confinement;
-use super::family::reaped_usage;
-use super::pipes::ready;
-use super::solution::Solution;
+use super::family::{Family, state_of};
+use super::pipes::{ready, set_nonblocking};
+use super::{MOST_MEMBERS, Member};
 use crate::process::command::cannot_start;
 use crate::process::interrupt;
 use crate::process::launcher::{Orders, Role};
-use crate::process::limits::{BUILT_FILE_MB, Ending, MOST_FILE_BYTES, Meter, Report};
+use crate::process::limits::{
+    BUILT_FILE_MB, BYTES_IN_MB, Ending, MOST_FILE_BYTES, Meter, Report, State, Usage,
+};
+use crate::process::stderr::KeptStderr;
 
 /// The name (`argv[0]`) under which the judge's executable acts as a warden.
 pub const NAME: &str = "chomp-judge-warden";
@@ -61,16 +67,18 @@ fn watch_over(mut words: impl Iterator<Item = OsString>) -> anyhow::Result<Repor
     let stderr = if orders.role == Role::Compiler { io::stdout().into() } else { Stdio::piped() };
     command.args(words).stderr(stderr);
     #[cfg(target_os = "linux")]
-    let confinement = orders.is_confined.then(|| Confinement::of(&mut command, &orders));
+    let confinement =
+        orders.is_confined.then(|| super::confinement::confine(&mut command, &orders));
     #[cfg(target_os = "linux")]
-    let confinement = confinement.transpose().context("cannot confine the run")?;
+    let refused_write = confinement.transpose().context("cannot confine the run")?;
     let mut solution = Solution::start(command).with_context(|| cannot_start(&program))?;
-    let mut meter = orders.meter();
-    let ending = watch(&mut solution, &mut meter, child_news, Pid::from_raw(judge));
+    let mut meter = Meter::start(orders.limits, orders.fresh_folder.map(Into::into));
+    let ending = solution.watch(&mut meter, child_news, Pid::from_raw(judge));
     let stderr = solution.kill();
     let report = meter.report(ending?, reaped_usage()?, stderr);
     #[cfg(target_os = "linux")]
-    let report = Report { refused_write: confinement.and_then(|it| it.refused_write()), ..report };
+    let report =
+        Report { refused_write: refused_write.and_then(|it| it.lock().ok()?.take()), ..report };
     Ok(report)
 }
 
@@ -114,38 +122,159 @@ fn renounce(orders: &Orders) -> io::Result<()> {
     Ok(())
 }
 
-fn watch(
-    solution: &mut Solution,
-    meter: &mut Meter,
-    mut child_news: UnixStream,
-    judge: Pid,
-) -> io::Result<Ending> {
-    // While we hold the pipes, the judge cannot see the solution close them.
-    let nothing = File::open("/dev/null")?;
-    dup2_stdin(&nothing)?;
-    dup2_stdout(&nothing)?;
+/// The running solution.
+struct Solution {
+    leader: Pid,
+    family: Family,
+    /// The time of each process that was ever seen, by its id and the time of its start.
+    seen_seconds: HashMap<(Pid, u64), f64>,
+    stderr_pipe: Option<ChildStderr>,
+    stderr: KeptStderr,
+}
 
-    let control = io::stderr();
-    loop {
-        let sources = [Some(control.as_fd()), Some(child_news.as_fd()), solution.stderr_pipe()];
-        let [judge_left, child_changed, stderr_written] =
-            ready(sources, None, meter.time_to_next_sample())?;
-        if stderr_written {
-            solution.read_stderr();
-        }
-        if child_changed
-            && child_news.read(&mut [0; 256])? > 0
-            && let Some(ending) = solution.reap()
-        {
-            return Ok(ending);
-        }
-        if judge_left || solution.stderr.is_over_limit() || interrupt::check().is_err() {
-            return Ok(Ending::Stopped);
-        }
-        if meter.time_to_next_sample().is_zero()
-            && let Some(ending) = solution.sample(meter, judge)?
-        {
-            return Ok(ending);
+impl Solution {
+    fn start(mut command: Command) -> io::Result<Self> {
+        // Orphans then come to us, and stay in the family.
+        #[cfg(target_os = "linux")]
+        nix::sys::prctl::set_child_subreaper(true)?;
+        let mut family = Family::under(Pid::this());
+        // The hook also makes `spawn` fork. A child that borrowed our memory until `exec` would
+        // inherit our peak.
+        // SAFETY: `setsid` is async-signal-safe, and the hook does nothing else.
+        unsafe { command.pre_exec(|| Ok(setsid().map(drop)?)) };
+        let child = command.spawn()?;
+        let leader = Pid::from_raw(child.id() as i32);
+        family.guard(leader);
+        child.stderr.as_ref().map(set_nonblocking).transpose()?;
+        let (seen_seconds, stderr) = Default::default();
+        Ok(Self { leader, family, seen_seconds, stderr_pipe: child.stderr, stderr })
+    }
+
+    /// `judge` is the thread that talks to the solution.
+    fn watch(
+        &mut self,
+        meter: &mut Meter,
+        mut child_news: UnixStream,
+        judge: Pid,
+    ) -> io::Result<Ending> {
+        // While we hold the pipes, the judge cannot see the solution close them.
+        let nothing = File::open("/dev/null")?;
+        dup2_stdin(&nothing)?;
+        dup2_stdout(&nothing)?;
+
+        let control = io::stderr();
+        loop {
+            let stderr = self.stderr_pipe.as_ref().map(AsFd::as_fd);
+            let sources = [Some(control.as_fd()), Some(child_news.as_fd()), stderr];
+            let [judge_left, child_changed, stderr_written] =
+                ready(sources, None, meter.time_to_next_sample())?;
+            if stderr_written {
+                self.read_stderr();
+            }
+            if child_changed
+                && child_news.read(&mut [0; 256])? > 0
+                && let Some(ending) = self.reap()
+            {
+                return Ok(ending);
+            }
+            if judge_left || self.stderr.is_over_limit() || interrupt::check().is_err() {
+                return Ok(Ending::error("stopped from outside".to_owned()));
+            }
+            if meter.time_to_next_sample().is_zero()
+                && let Some(ending) = self.sample(meter, judge)?
+            {
+                return Ok(ending);
+            }
         }
     }
+
+    /// Tells how the run ends, if it is over a limit.
+    fn sample(&mut self, meter: &mut Meter, judge: Pid) -> io::Result<Option<Ending>> {
+        let memory = |members: &[Member]| members.iter().map(|it| it.memory_mb).sum::<f64>();
+        let members = self.family.survey();
+        // If its stderr is full it waits for us, and on a busy machine that may be long.
+        let is_held_up = self.read_stderr() >= libc::PIPE_BUF;
+        let mut memory_mb = memory(&members);
+        if members.len() > 1 && memory_mb > meter.peak.memory_mb {
+            // When a process ends in mid-survey, its share of common pages is met again in the next.
+            memory_mb = memory_mb.min(memory(&self.family.survey()));
+        }
+
+        let mut accounted = reaped_usage()?.cpu_seconds;
+        for member in &members {
+            self.family.guard(member.pid);
+            self.seen_seconds.insert((member.pid, member.start), member.own_seconds);
+            accounted += member.own_seconds + member.waited_seconds;
+        }
+        // The kernel forgets a child whose parent ignores SIGCHLD, and samples miss short children.
+        let cpu_seconds = accounted.max(self.seen_seconds.values().sum());
+        if members.len() > MOST_MEMBERS {
+            let killer = format!("the judge, for over {MOST_MEMBERS} processes");
+            return Ok(Some(Ending::killed_by(killer)));
+        }
+        let state = match state_of(judge) {
+            State::Waiting if is_held_up || members.iter().any(|it| it.is_runnable) => {
+                State::Runnable
+            }
+            state => state,
+        };
+        Ok(meter.sample(Usage { cpu_seconds, memory_mb }, state))
+    }
+
+    /// Reads once, and tells how many bytes there were.
+    fn read_stderr(&mut self) -> usize {
+        let read = self.stderr_pipe.as_mut().and_then(|pipe| self.stderr.read_from(pipe).ok());
+        self.stderr_pipe.take_if(|_| read == Some(0));
+        read.unwrap_or(0)
+    }
+
+    /// Waits for every child that has ended, and tells how the leader did if it was among them.
+    fn reap(&self) -> Option<Ending> {
+        let mut ending = None;
+        loop {
+            match waitpid(None, Some(WaitPidFlag::WNOHANG)) {
+                Ok(WaitStatus::Exited(pid, code)) if pid == self.leader => {
+                    ending = Some(Ending::Exited(code));
+                }
+                Ok(WaitStatus::Signaled(pid, signal, _)) if pid == self.leader => {
+                    ending = Some(Ending::killed_by(signal));
+                }
+                // A real-time signal has no `Signal`, but the child has been waited for.
+                Err(nix::Error::EINVAL) if kill(self.leader, None).is_err() => {
+                    ending = Some(Ending::killed_by("a real-time signal"));
+                }
+                Ok(WaitStatus::StillAlive) | Err(nix::Error::ECHILD) => return ending,
+                Ok(_) | Err(_) => {}
+            }
+        }
+    }
+
+    /// Ends every process, and returns what is kept of stderr.
+    fn kill(mut self) -> KeptStderr {
+        // The whole group at once, which no amount of forking outruns; then the rest.
+        let _ = killpg(self.leader, Signal::SIGKILL);
+        self.reap();
+        loop {
+            let members = self.family.members();
+            let hit = members.iter().filter(|&&pid| kill(pid, Signal::SIGKILL).is_ok()).count();
+            self.reap();
+            if hit == 0 {
+                break;
+            }
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        // A pipe holds at most 1 MB.
+        (0..16).take_while(|_| self.read_stderr() > 0).for_each(drop);
+        self.stderr
+    }
+}
+
+/// The total time and the largest peak memory of the children that have been waited for.
+fn reaped_usage() -> nix::Result<Usage> {
+    const BYTES_IN_RSS_UNIT: f64 = if cfg!(target_vendor = "apple") { 1.0 } else { 1024.0 };
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
+    Ok(Usage {
+        cpu_seconds: (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6,
+        memory_mb: usage.max_rss() as f64 * BYTES_IN_RSS_UNIT / BYTES_IN_MB,
+    })
 }

@@ -28,7 +28,7 @@ use windows_sys::Win32::System::Threading::{
 use super::pipes::has_code;
 use super::{owned, succeeded, wait_for_any};
 use crate::process::POLL_PERIOD;
-use crate::process::limits::{BYTES_IN_MB, Usage};
+use crate::process::limits::{Activity, BYTES_IN_MB, Usage};
 
 /// Windows counts time in steps of 100 ns.
 const TICKS_IN_SECOND: f64 = 1e7;
@@ -79,16 +79,12 @@ impl Job {
         Ok(child)
     }
 
-    /// User plus system time, that of the processes that have ended included.
-    fn cpu_seconds(&self) -> io::Result<f64> {
-        let mut totals = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
-        // SAFETY: the structure is the one that goes with the class.
-        unsafe { self.query(JobObjectBasicAccountingInformation, &mut totals) }?;
-        Ok((totals.TotalUserTime + totals.TotalKernelTime) as f64 / TICKS_IN_SECOND)
+    pub fn activity(&self) -> io::Result<Activity> {
+        Ok(Activity { usage: self.usage(None)?, is_runnable: false })
     }
 
-    /// The memory is the working sets of all members now, or one's own peak if that is greater.
-    /// The leader's peak can be read even after its end.
+    /// The time includes that of the processes that have ended. The memory is the working sets of all
+    /// members now, or one's own peak if that is greater. The leader's peak can be read after its end.
     pub fn usage(&self, leader: Option<&Child>) -> io::Result<Usage> {
         let mut peak = leader.map_or(0, |it| memory(it.as_handle()).PeakWorkingSetSize);
         let mut sum = 0;
@@ -97,10 +93,17 @@ impl Job {
             sum += counters.WorkingSetSize;
             peak = peak.max(counters.PeakWorkingSetSize);
         }
-        Ok(Usage {
-            cpu_seconds: self.cpu_seconds()?,
-            memory_mb: sum.max(peak) as f64 / BYTES_IN_MB,
-        })
+        let mut totals = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
+        // SAFETY: the structure is the one that goes with the class.
+        unsafe { self.query(JobObjectBasicAccountingInformation, &mut totals) }?;
+        let cpu_seconds = (totals.TotalUserTime + totals.TotalKernelTime) as f64 / TICKS_IN_SECOND;
+        Ok(Usage { cpu_seconds, memory_mb: sum.max(peak) as f64 / BYTES_IN_MB })
+    }
+
+    /// Begins to end every process, with the exit code 1.
+    pub fn stop(&self) {
+        // SAFETY: the handle is open. It has all rights, so the call has no cause to fail.
+        unsafe { TerminateJobObject(self.0.as_raw_handle(), 1) };
     }
 
     /// Returns when every process has ended, and so has let go of its folder.

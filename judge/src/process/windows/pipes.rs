@@ -6,12 +6,13 @@
 use std::io::{self, ErrorKind};
 use std::os::windows::ffi::OsStrExt;
 use std::os::windows::io::{AsRawHandle, OwnedHandle};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::ptr::{null, null_mut};
 use std::time::Duration;
 
+use anyhow::{Context, bail, ensure};
 use windows_sys::Win32::Foundation::{
-    ERROR_IO_INCOMPLETE, ERROR_IO_PENDING, ERROR_PIPE_LISTENING, HANDLE,
+    ERROR_IO_INCOMPLETE, ERROR_IO_PENDING, ERROR_PIPE_BUSY, ERROR_PIPE_LISTENING, HANDLE,
 };
 use windows_sys::Win32::Storage::FileSystem::{
     FILE_FLAG_FIRST_PIPE_INSTANCE, FILE_FLAG_OVERLAPPED, PIPE_ACCESS_DUPLEX, ReadFile, WriteFile,
@@ -23,14 +24,15 @@ use windows_sys::Win32::System::Pipes::{
 use windows_sys::Win32::System::Threading::CreateEventW;
 
 use super::{owned, succeeded, wait_for_any};
-use crate::process::CHUNK;
+use crate::process::channel::Channel;
+use crate::process::{CHUNK, POLL_PERIOD, interrupt};
 
 /// With next to no buffer, a write is over only when the solution has read it. That is how we know
 /// what it has not read.
 const BYTES_BUFFERED_TO_SOLUTION: u32 = 1;
 
 pub struct Pipes {
-    pub(super) input: Option<Pipe>,
+    pub input: Option<Pipe>,
     pub(super) output: Pipe,
 }
 
@@ -39,11 +41,7 @@ impl Pipes {
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let input = self.input.as_mut().ok_or(ErrorKind::BrokenPipe)?;
         input.begin_write(bytes)?;
-        input.finish().map(<[u8]>::len)
-    }
-
-    pub fn close_input(&mut self) {
-        self.input = None;
+        input.finish()
     }
 
     /// Never, since a write is over only when it has been read.
@@ -51,21 +49,18 @@ impl Pipes {
         Ok(false)
     }
 
-    /// Never blocks. The buffer must have room for a whole chunk.
-    pub fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+    /// Never blocks. No bytes mean the end of the output.
+    pub fn read(&mut self) -> io::Result<&[u8]> {
         match self.output.begin_read().and_then(|()| self.output.finish()) {
             // Here an empty write is not the end.
-            Ok([]) => Err(ErrorKind::Interrupted.into()),
-            Ok(bytes) => {
-                buffer[..bytes.len()].copy_from_slice(bytes);
-                Ok(bytes.len())
-            }
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(0),
+            Ok(0) => Err(ErrorKind::Interrupted.into()),
+            Ok(length) => Ok(&self.output.buffer[..length]),
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(&[]),
             // The solution has yet to open its output, unless it has already left its input.
             Err(error) if has_code(&error, ERROR_PIPE_LISTENING) => {
                 let is_there = self.input.as_ref().is_some_and(|it| it.far_end() == FarEnd::Open);
                 let has_left = !is_there && self.output.far_end() == FarEnd::NotYetOpen;
-                if has_left { Ok(0) } else { Err(ErrorKind::WouldBlock.into()) }
+                if has_left { Ok(&[]) } else { Err(ErrorKind::WouldBlock.into()) }
             }
             Err(error) => Err(error),
         }
@@ -86,6 +81,53 @@ impl Pipes {
     }
 }
 
+/// The pipes through which the jury's visualizer talks to a solution.
+pub struct NamedPipes {
+    /// The solution's input and output.
+    pub paths: [PathBuf; 2],
+    /// Until a channel takes them over.
+    ends: Option<[Pipe; 2]>,
+}
+
+impl NamedPipes {
+    /// Where the jury's visualizer makes them.
+    pub const JURY_FOLDER: &str = r"\\.\pipe\";
+
+    pub fn make(folder: Option<&Path>) -> anyhow::Result<Self> {
+        ensure!(folder.is_none(), "--dir: Windows keeps all named pipes in {}", Self::JURY_FOLDER);
+        let create = |path: &Path| match Pipe::create(path) {
+            Err(error)
+                if error.kind() == ErrorKind::PermissionDenied
+                    || has_code(&error, ERROR_PIPE_BUSY) =>
+            {
+                let name = path.display();
+                bail!("another `pipes` is using {name}, or the jury's visualizer is; stop it first")
+            }
+            pipe => pipe.with_context(|| format!("cannot make the pipe {}", path.display())),
+        };
+        let paths = [r"\\.\pipe\game.in", r"\\.\pipe\game.out"].map(PathBuf::from);
+        Ok(Self { ends: Some([create(&paths[0])?, create(&paths[1])?]), paths })
+    }
+
+    pub fn are_where_the_jurys_are(&self) -> bool {
+        true
+    }
+
+    /// Waits for a solution. It may open the pipes in either order, and read before it opens both.
+    pub fn connect<'a>(&mut self) -> io::Result<Channel<'a>> {
+        let [input, output] = self.ends.take().ok_or(ErrorKind::AlreadyExists)?;
+        while input.far_end() == FarEnd::NotYetOpen {
+            // A pipe here serves one solution, so there is no waiting for a second.
+            if output.far_end() == FarEnd::Closed {
+                return Ok(Channel::new(Pipes { input: None, output }));
+            }
+            std::thread::sleep(POLL_PERIOD);
+            interrupt::check()?;
+        }
+        Ok(Channel::new(Pipes { input: Some(input), output }))
+    }
+}
+
 /// Our end of one named pipe.
 pub struct Pipe {
     handle: OwnedHandle,
@@ -98,15 +140,21 @@ pub struct Pipe {
 
 /// The state of the other end.
 #[derive(PartialEq)]
-pub enum FarEnd {
+enum FarEnd {
     NotYetOpen,
     Open,
     Closed,
 }
 
 impl Pipe {
+    /// Anonymous pipes cannot be used without blocking, so this one gets a name that nobody knows.
+    pub fn private() -> io::Result<(Self, PathBuf)> {
+        let path = format!("{}chomp-judge-{:x}", NamedPipes::JURY_FOLDER, getrandom::u64()?);
+        Ok((Self::create(path.as_ref())?, path.into()))
+    }
+
     /// Fails with `PermissionDenied` or `ERROR_PIPE_BUSY` if the name is taken.
-    pub fn create(path: &Path) -> io::Result<Self> {
+    fn create(path: &Path) -> io::Result<Self> {
         let name: Vec<u16> = path.as_os_str().encode_wide().chain([0]).collect();
         // Both ways, because only a pipe that we may read tells the state of its other end.
         let access = PIPE_ACCESS_DUPLEX | FILE_FLAG_OVERLAPPED | FILE_FLAG_FIRST_PIPE_INSTANCE;
@@ -122,7 +170,7 @@ impl Pipe {
         Ok(Self { handle, event, record, buffer: vec![0; CHUNK], is_busy: false })
     }
 
-    pub fn far_end(&self) -> FarEnd {
+    fn far_end(&self) -> FarEnd {
         let pipe = self.handle.as_raw_handle();
         // SAFETY: every pointer is optional.
         let peeked = unsafe { PeekNamedPipe(pipe, null_mut(), 0, null_mut(), &mut 0, null_mut()) };
@@ -134,12 +182,12 @@ impl Pipe {
     }
 
     /// Set when the read or write in progress is over.
-    pub fn event(&self) -> Option<HANDLE> {
+    fn event(&self) -> Option<HANDLE> {
         self.is_busy.then(|| self.event.as_raw_handle())
     }
 
     /// Begins to write the start of these bytes, unless a write is in progress.
-    pub fn begin_write(&mut self, bytes: &[u8]) -> io::Result<()> {
+    fn begin_write(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.begin(|pipe, buffer, record| {
             let length = bytes.len().min(buffer.len());
             buffer[..length].copy_from_slice(&bytes[..length]);
@@ -149,15 +197,15 @@ impl Pipe {
     }
 
     /// Begins to read, unless a read is in progress.
-    pub fn begin_read(&mut self) -> io::Result<()> {
+    fn begin_read(&mut self) -> io::Result<()> {
         self.begin(|pipe, buffer, record| {
             // SAFETY: the buffer and the record are left alone until the read is over.
             unsafe { ReadFile(pipe, buffer.as_mut_ptr(), buffer.len() as u32, null_mut(), record) }
         })
     }
 
-    /// The bytes that were read or written, or `WouldBlock` if that is still in progress.
-    pub fn finish(&mut self) -> io::Result<&[u8]> {
+    /// How many bytes were read or written, or `WouldBlock` if that is still in progress.
+    fn finish(&mut self) -> io::Result<usize> {
         let (pipe, mut length) = (self.handle.as_raw_handle(), 0);
         // SAFETY: the record is that of the last operation on this pipe.
         match succeeded(unsafe { GetOverlappedResult(pipe, self.record, &mut length, 0) }) {
@@ -166,7 +214,7 @@ impl Pipe {
             }
             result => {
                 self.is_busy = false;
-                result.map(|()| &self.buffer[..length as usize])
+                result.map(|()| length as usize)
             }
         }
     }

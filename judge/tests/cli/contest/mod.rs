@@ -2,6 +2,7 @@
 //! compiler.
 
 mod again;
+mod agreement;
 mod refusals;
 
 use std::fs;

@@ -9,7 +9,6 @@ from support import ROOT, TESTLIB, run
     [
         "kattis/input_validators/validator.cpp",
         "kattis/output_validator/jury.cpp",
-        "dmoj/jury.cpp",
         "polygon/files/check.cpp",
         "polygon/files/interactor.cpp",
         "polygon/files/validator.cpp",

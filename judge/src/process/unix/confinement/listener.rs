@@ -22,7 +22,7 @@ use super::calls::{Asked, asked_in};
 const TRIED_BY_LANGUAGES: [&str; 4] = ["/hsperfdata_", "/proc/", "/__pycache__/", "/dev/shm/mono."];
 
 /// Answers calls for as long as the warden lives.
-pub fn serve(listener: &OwnedFd, folder: &Path, refused_write: &Mutex<Option<PathBuf>>) {
+pub fn serve(listener: &OwnedFd, folder: &Path, refused_write: &Mutex<Option<String>>) {
     let listener = listener.as_raw_fd();
     loop {
         // SAFETY: the structure holds only numbers, and the kernel wants them all zero.
@@ -68,11 +68,11 @@ fn target_of(call: &seccomp_notif, asked: Asked) -> io::Result<(PathBuf, u64)> {
 }
 
 /// The full path, if the run will miss the right to write there. Shells try devices such as /dev/tty.
-fn file_outside(path: &Path, folder: &Path) -> Option<PathBuf> {
+fn file_outside(path: &Path, folder: &Path) -> Option<String> {
     let path = path.parent()?.canonicalize().ok()?.join(path.file_name()?);
     let is_device = path.metadata().is_ok_and(|file| !file.is_file());
     let is_routine = TRIED_BY_LANGUAGES.iter().any(|part| path.to_string_lossy().contains(part));
-    (!path.starts_with(folder) && !is_device && !is_routine).then_some(path)
+    (!path.starts_with(folder) && !is_device && !is_routine).then(|| path.display().to_string())
 }
 
 fn change_mode(path: &Path, mode: u64, folder: &Path) -> io::Result<()> {

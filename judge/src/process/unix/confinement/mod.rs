@@ -28,69 +28,54 @@ pub fn can_confine() -> bool {
     *HAS_LANDLOCK
 }
 
-/// It must last as long as the run.
-pub struct Confinement {
-    /// On 9p, which is how WSL 2 shows Windows' drives, a rule holds only while its file is open
-    /// (landlock-lsm/linux, issue 45).
-    _held_open: Vec<PathFd>,
-    refused_write: Arc<Mutex<Option<PathBuf>>>,
+/// The last file outside its folder that the run tried to write.
+type RefusedWrite = Arc<Mutex<Option<String>>>;
+
+/// Lets the command, once it starts, write in our working folder and to /dev/null, and read all but
+/// what is hidden. A file that is one of its own words can always be read. An older kernel enforces
+/// the part that it knows. Only a warden may call this, since it lasts as long as the process.
+pub fn confine(command: &mut Command, orders: &Orders) -> anyhow::Result<RefusedWrite> {
+    let own_words = [command.get_program()].into_iter().chain(command.get_args());
+    let own_files = own_words.map(PathBuf::from).filter(|word| word.is_file());
+    let readable: Vec<_> = own_files.chain(all_but(&orders.hidden)).collect();
+    // On 9p, which is how WSL 2 shows Windows' drives, a rule holds only while its file is open
+    // (landlock-lsm/linux, issue 45). The warden needs the rest of its descriptors for watching.
+    let most_held = getrlimit(Resource::RLIMIT_NOFILE)?.0 / 3;
+    readable.iter().take(most_held as usize).flat_map(PathFd::new).for_each(std::mem::forget);
+
+    let all = AccessFs::from_write(ABI::V3) | AccessFs::ReadFile;
+    // Root could otherwise make a device of its own, and write through that.
+    let in_own_folder = all & !(AccessFs::MakeBlock | AccessFs::MakeChar);
+    let rules = Ruleset::default()
+        .handle_access(all)?
+        .scope(Scope::Signal | Scope::AbstractUnixSocket)?
+        .create()?
+        .add_rules(path_beneath_rules([".", "/dev/null"], in_own_folder))?
+        .add_rules(path_beneath_rules(&readable, AccessFs::ReadFile))?;
+    let mut rules = Some(rules);
+    let enter = move || match rules.take().map(RulesetCreated::restrict_self) {
+        Some(Err(_)) => Err(io::Error::last_os_error()),
+        _ => Ok(()),
+    };
+    // SAFETY: the rules are ready, so the hook makes only system calls.
+    unsafe { command.pre_exec(enter) };
+
+    // A compiler runs none of the solution's code.
+    if orders.role == Role::Compiler { Ok(Arc::default()) } else { filter_calls() }
 }
 
-impl Confinement {
-    /// Lets the command, once it starts, write in our working folder and to /dev/null, and read all
-    /// but what is hidden. A file that is one of its own words can always be read. An older kernel
-    /// enforces the part that it knows. Only a warden may call this.
-    pub fn of(command: &mut Command, orders: &Orders) -> anyhow::Result<Self> {
-        let own_words = [command.get_program()].into_iter().chain(command.get_args());
-        let own_files = own_words.map(PathBuf::from).filter(|word| word.is_file());
-        let readable: Vec<_> = own_files.chain(all_but(&orders.hidden)).collect();
-        // The warden needs the rest of its descriptors for watching.
-        let most_held = getrlimit(Resource::RLIMIT_NOFILE)?.0 / 3;
-        let _held_open = readable.iter().take(most_held as usize).flat_map(PathFd::new).collect();
-
-        let all = AccessFs::from_write(ABI::V3) | AccessFs::ReadFile;
-        // Root could otherwise make a device of its own, and write through that.
-        let in_own_folder = all & !(AccessFs::MakeBlock | AccessFs::MakeChar);
-        let rules = Ruleset::default()
-            .handle_access(all)?
-            .scope(Scope::Signal | Scope::AbstractUnixSocket)?
-            .create()?
-            .add_rules(path_beneath_rules([".", "/dev/null"], in_own_folder))?
-            .add_rules(path_beneath_rules(&readable, AccessFs::ReadFile))?;
-        let mut rules = Some(rules);
-        let enter = move || match rules.take().map(RulesetCreated::restrict_self) {
-            Some(Err(_)) => Err(io::Error::last_os_error()),
-            _ => Ok(()),
-        };
-        // SAFETY: the rules are ready, so the hook makes only system calls.
-        unsafe { command.pre_exec(enter) };
-
-        let confinement = Self { _held_open, refused_write: Arc::default() };
-        // A compiler runs none of the solution's code.
-        if orders.role != Role::Compiler {
-            confinement.filter_calls()?;
-        }
-        Ok(confinement)
+/// For this thread, and so for the solution that it starts.
+fn filter_calls() -> anyhow::Result<RefusedWrite> {
+    let (folder, (sender, receiver)) = (env::current_dir()?, mpsc::channel());
+    let refused_write = RefusedWrite::default();
+    let noted = Arc::clone(&refused_write);
+    // Started first, so that the filter does not hold for it.
+    thread::Builder::new()
+        .spawn(move || receiver.recv().map(|calls| listener::serve(&calls, &folder, &noted)))?;
+    if let Some(calls) = calls::install_filter(rules_on(AccessFs::Truncate))? {
+        sender.send(calls)?;
     }
-
-    /// The last file outside its folder that the run tried to write.
-    pub fn refused_write(&self) -> Option<String> {
-        Some(self.refused_write.lock().ok()?.as_ref()?.display().to_string())
-    }
-
-    /// For this thread, and so for the solution that it starts.
-    fn filter_calls(&self) -> io::Result<()> {
-        let (folder, (sender, receiver)) = (env::current_dir()?, mpsc::channel());
-        let refused_write = Arc::clone(&self.refused_write);
-        // Started first, so that the filter does not hold for it.
-        thread::Builder::new().spawn(move || {
-            receiver.recv().map(|calls| listener::serve(&calls, &folder, &refused_write))
-        })?;
-        if let Some(calls) = calls::install_filter(rules_on(AccessFs::Truncate))? {
-            sender.send(calls).map_err(io::Error::other)?;
-        }
-        Ok(())
-    }
+    Ok(refused_write)
 }
 
 /// Whether this kernel's Landlock can refuse such access.

@@ -1,4 +1,5 @@
-//! On Linux the warden adopts all orphans, so the family is exactly its descendants in `/proc`.
+//! A solution's processes. On Linux the warden adopts all orphans, so they are exactly its
+//! descendants in `/proc`.
 
 use std::collections::HashMap;
 use std::os::fd::{AsRawFd, OwnedFd};
@@ -25,7 +26,7 @@ static LISTS_CHILDREN: LazyLock<bool> =
 pub struct Family {
     warden: Pid,
     /// By the id of the group.
-    kill_switches: HashMap<Pid, KillSwitch>,
+    kill_switches: HashMap<Pid, [OwnedFd; 2]>,
 }
 
 impl Family {
@@ -33,17 +34,11 @@ impl Family {
         Self { warden, kill_switches: HashMap::new() }
     }
 
-    /// Call this before starting the solution.
-    pub fn of_this_warden() -> io::Result<Self> {
-        nix::sys::prctl::set_child_subreaper(true)?;
-        Ok(Self::under(Pid::this()))
-    }
-
     /// Sees to it that this member and the rest of its group die with the warden.
     pub fn guard(&mut self, member: Pid) {
         if let Ok(group) = getpgid(Some(member))
             && !self.kill_switches.contains_key(&group)
-            && let Ok(switch) = KillSwitch::new(group)
+            && let Ok(switch) = kill_switch(group)
         {
             self.kill_switches.retain(|&group, _| killpg(group, None).is_ok());
             self.kill_switches.insert(group, switch);
@@ -77,30 +72,24 @@ impl Family {
     }
 }
 
-/// Has the kernel kill a group of processes when it is dropped, even by the warden's SIGKILL.
+/// A pipe whose closing kills a group of processes, even if the warden's SIGKILL is what closes it.
 ///
 /// `PR_SET_PDEATHSIG` would reach only the first process. But when one end of a pipe closes, Linux
 /// sends a signal of our choice to the owner of the other, and that may be a group (see `F_SETOWN`
 /// and `F_SETSIG` in fcntl(2)). The warden holds both ends, so whichever closes first fires the other.
-struct KillSwitch {
-    _ends: [OwnedFd; 2],
-}
-
-impl KillSwitch {
-    fn new(group: Pid) -> io::Result<Self> {
-        /// From `asm-generic/fcntl.h`; the `libc` crate lacks it.
-        const F_SETSIG: c_int = 10;
-        let (reader, writer) = io::pipe()?;
-        let ends: [OwnedFd; 2] = [reader.into(), writer.into()];
-        let settings = [(F_SETOWN, -group.as_raw()), (F_SETSIG, SIGKILL), (F_SETFL, O_ASYNC)];
-        for end in &ends {
-            for (command, value) in settings {
-                // SAFETY: the descriptor is open, and each of these commands takes an integer.
-                Errno::result(unsafe { fcntl(end.as_raw_fd(), command, value) })?;
-            }
+fn kill_switch(group: Pid) -> io::Result<[OwnedFd; 2]> {
+    /// From `asm-generic/fcntl.h`; the `libc` crate lacks it.
+    const F_SETSIG: c_int = 10;
+    let (reader, writer) = io::pipe()?;
+    let ends: [OwnedFd; 2] = [reader.into(), writer.into()];
+    let settings = [(F_SETOWN, -group.as_raw()), (F_SETSIG, SIGKILL), (F_SETFL, O_ASYNC)];
+    for end in &ends {
+        for (command, value) in settings {
+            // SAFETY: the descriptor is open, and each of these commands takes an integer.
+            Errno::result(unsafe { fcntl(end.as_raw_fd(), command, value) })?;
         }
-        Ok(Self { _ends: ends })
     }
+    Ok(ends)
 }
 
 pub fn this_thread() -> Pid {

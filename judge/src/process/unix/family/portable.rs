@@ -2,7 +2,6 @@
 //! descend from the warden, and the solution's session.
 
 use std::collections::HashSet;
-use std::io;
 
 use nix::unistd::{Pid, getsid};
 use sysinfo::{Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
@@ -26,11 +25,6 @@ impl Family {
             known: HashSet::new(),
             session: None,
         }
-    }
-
-    /// Call this before starting the solution.
-    pub fn of_this_warden() -> io::Result<Self> {
-        Ok(Self::under(Pid::this()))
     }
 
     /// Notes the session of the first member. Nothing here can make it die with the warden.

@@ -4,20 +4,57 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::bail;
-use chomp_jury::olympiad;
-use chomp_jury::rules::bot::{BotKind, Strategy};
-use chomp_jury::rules::params::{OutOfRange, Params};
-use chomp_jury::score::Scale;
+use chomp_jury::{BotKind, OutOfRange, Params, Scale, Strategy, olympiad};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
 use crate::input;
 use crate::judging::test::Setup;
-use crate::languages::positive;
+use crate::languages::{LanguageArgs, positive};
 use crate::process::limits::Limits;
 
 pub const MOST_TESTS: i64 = 10_000;
 const USUAL_SEED: u64 = 1;
+const LIMITS: &str = "Limits for each run";
+
+/// All that decides a verdict, in `run` and in `contest`. It serialises by the options' names, with
+/// `_` for `-`.
+#[derive(clap::Parser, Clone, Serialize)]
+#[command(about = None, long_about = None)]
+pub struct Options {
+    /// How many tests to play, at most 10000
+    #[arg(long, value_name = "N", default_value_t = olympiad::TESTS, display_order = 0)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=MOST_TESTS))]
+    pub tests: u32,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub scale: ScaleArgs,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub setup: SetupArgs,
+    /// CPU time, of the solution and its children together
+    #[arg(long, value_name = "SECONDS", default_value_t = Limits::CPU_SECONDS)]
+    #[arg(value_parser = positive, help_heading = LIMITS)]
+    pub time_limit: f64,
+    /// Resident memory, of the solution and its children together
+    #[arg(long, value_name = "MB", default_value_t = Limits::MEMORY_MB)]
+    #[arg(value_parser = positive, help_heading = LIMITS)]
+    pub memory_limit: f64,
+    /// Time on the clock [default: three times the time limit, plus 2]
+    #[arg(long, value_name = "SECONDS", value_parser = positive, help_heading = LIMITS)]
+    pub wall_limit: Option<f64>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub languages: LanguageArgs,
+}
+
+impl Options {
+    pub fn limits(&self) -> Limits {
+        let usual = Limits::with_time(self.time_limit);
+        let wall_seconds = self.wall_limit.unwrap_or(usual.wall_seconds);
+        Limits { memory_mb: self.memory_limit, wall_seconds, ..usual }
+    }
+}
 
 #[derive(clap::Args, Clone, Serialize)]
 pub struct ScaleArgs {
@@ -93,29 +130,6 @@ impl JobArgs {
         // With more jobs than cores, tests would only starve each other.
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         self.jobs.map_or(cores.div_ceil(2), |jobs| jobs.get().min(cores))
-    }
-}
-
-#[derive(clap::Args, Clone, Serialize)]
-#[command(next_help_heading = "Limits for each run")]
-pub struct LimitArgs {
-    /// CPU time, of the solution and its children together
-    #[arg(long, value_name = "SECONDS", default_value_t = Limits::CPU_SECONDS)]
-    #[arg(value_parser = positive)]
-    pub time_limit: f64,
-    /// Resident memory, of the solution and its children together
-    #[arg(long, value_name = "MB", default_value_t = Limits::MEMORY_MB, value_parser = positive)]
-    memory_limit: f64,
-    /// Time on the clock [default: three times the time limit, plus 2]
-    #[arg(long, value_name = "SECONDS", value_parser = positive)]
-    pub wall_limit: Option<f64>,
-}
-
-impl LimitArgs {
-    pub fn resolve(&self) -> Limits {
-        let usual = Limits::with_time(self.time_limit);
-        let wall_seconds = self.wall_limit.unwrap_or(usual.wall_seconds);
-        Limits { memory_mb: self.memory_limit, wall_seconds, ..usual }
     }
 }
 

@@ -1,22 +1,91 @@
-//! `chomp-judge reveal`.
+//! `chomp-judge hide` and `chomp-judge reveal`.
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
-use chomp_output::{Output, Plan};
+use chomp_jury::{BotKind, Params, Strategy};
+use chomp_output::{Batch, Output, Plan};
+use chomp_review::spy;
 use chomp_review::spy::recovery::{self, Flaw, Found, Message, Origin};
-use chomp_spy::bytes_of;
+use chomp_spy::{bits_of, bytes_of};
 use chomp_text::{counted, printable};
 
-use super::output;
-use crate::{input, saved};
+use crate::judging::spooled_log;
+use crate::{input, output, saved};
+
+const LONGEST_FILE: usize = chomp_spy::Setup::LONGEST_MESSAGE / 8;
+
+/// Have our spy hide a file in games against the bot
+#[derive(clap::Args)]
+#[command(after_help = HIDE_EXAMPLES)]
+pub struct HideArgs {
+    /// Any file of up to 1250000 bytes; `-` for standard input
+    file: PathBuf,
+    /// Where to write the log; `-` for standard output
+    #[arg(short, long, value_name = "LOG")]
+    output: PathBuf,
+    /// Play with this table file instead of the built-in tables
+    #[arg(long, value_name = "FILE")]
+    tables: Option<PathBuf>,
+    /// The side of the board [default: the tables' n]
+    #[arg(long)]
+    n: Option<u64>,
+    /// The most cells that the bot paints in a move [default: the tables' k]
+    #[arg(long)]
+    k: Option<u64>,
+    /// Decides the bot's choices
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+}
+
+const HIDE_EXAMPLES: &str = "\
+Example:
+  chomp-judge hide letter.txt -o games.log
+  chomp-judge reveal games.log
+
+This hides and does not encrypt: anyone with this program can read the log.";
+
+pub fn hide(args: &HideArgs) -> anyhow::Result<()> {
+    let mut plan = Plan::reading(args.tables.iter().chain([&args.file]));
+    let destination = plan.output(&args.output)?;
+    let outdated = saved::fault_files_of_replaced(&args.output);
+    outdated.iter().try_for_each(|path| plan.output(path).map(drop))?;
+    let tables = input::tables(args.tables.as_deref())?;
+    let (name, bytes) = (args.file.display(), input::first_bytes(&args.file, LONGEST_FILE + 1)?);
+    ensure!(bytes.len() <= LONGEST_FILE, "{name} is over the limit of {LONGEST_FILE} bytes");
+    let message = bits_of(&bytes);
+    ensure!(
+        !message.is_empty() || !destination.has_content(),
+        "there is nothing to hide, so {} is kept as it is; name a new file",
+        args.output.display()
+    );
+    let (n, k) = (args.n.unwrap_or(tables.n() as u64), args.k.unwrap_or(tables.k() as u64));
+    let params = Params::new(n, k, message.len() as u64)?;
+
+    let strategy = Strategy::new(BotKind::Random, params)?;
+    let mut log =
+        spy::hide(&tables, spooled_log(params), &message, &mut strategy.bot(args.seed, 1), drop)?;
+    let (games, lost) = (log.series().finished(), log.series().lost());
+    let mut batch = Batch::default();
+    batch.write(&destination.path, log.text()?)?;
+    outdated.iter().for_each(|path| batch.remove(path));
+    batch.commit()?;
+    output::note_written(&destination);
+    let bytes = counted(bytes.len() as u64, "byte");
+    output::note(format_args!("{bytes} in {}, {lost} lost", counted(games, "game")));
+    if !spy::setup(params).always_wins(&tables) {
+        output::note(
+            "note: the spy is not sure to win with this n and k; the file is whole anyway",
+        );
+    }
+    Ok(())
+}
 
 /// Read what our spy hid in a log
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Args {
+#[command(after_help = REVEAL_EXAMPLES)]
+pub struct RevealArgs {
     /// The log; `-` for standard input
     log: PathBuf,
     /// Where to write the message; `-` for standard output
@@ -34,13 +103,13 @@ pub struct Args {
     tables: Option<PathBuf>,
 }
 
-const EXAMPLES: &str = "\
+const REVEAL_EXAMPLES: &str = "\
 Examples:
   chomp-judge reveal games.log -o letter.txt
   chomp-judge reveal --bits logs/test-01.log | cmp - logs/test-01.secret
   chomp-judge reveal damaged.log --partial -o start.txt";
 
-pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
+pub fn reveal(args: &RevealArgs) -> anyhow::Result<()> {
     let inputs = saved::files_of(&args.log).chain(args.tables.clone());
     let destination = Plan::reading(inputs).output(&args.output)?;
     let candidates = input::candidate_tables(args.tables.as_deref())?;
@@ -69,7 +138,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
                     "note: {name}: {flaw}\nnote: the message is whole anyway, and passes its check"
                 ));
             }
-            return Ok(ExitCode::SUCCESS);
+            return Ok(());
         }
         Some(start) => offer_start(&start, m, args, &destination)?,
         None => output::note(
@@ -81,19 +150,19 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 /// Gives the unchecked start of a message of `m` bits, if that was asked for and loses nothing.
-fn offer_start(start: &Message, m: usize, args: &Args, destination: &Output) -> anyhow::Result<()> {
+fn offer_start(start: &Message, m: usize, args: &RevealArgs, to: &Output) -> anyhow::Result<()> {
     let (unit, size) = if args.bits { ("bit", 1) } else { ("byte", 8) };
     let amount = counted((start.bits.len() / size) as u64, unit);
     let note = match (args.partial, start.bits.len() >= size) {
         (false, false) => return Ok(()),
         (false, true) => format!("--partial would give {amount}, unchecked"),
         (true, false) => format!("no {unit} comes before the damage, not even an unchecked one"),
-        (true, true) if destination.has_content() => format!(
+        (true, true) if to.has_content() => format!(
             "{} is kept as it is, since the {amount} found would be unchecked; name a new file",
             args.output.display()
         ),
         (true, true) => {
-            deliver(start, args.bits, destination)?;
+            deliver(start, args.bits, to)?;
             format!(
                 "gave {amount} of {}, unchecked: damage can show late, so the end of them may be \
                  noise. All are noise if other tables made the log; --tables names them",
@@ -107,7 +176,7 @@ fn offer_start(start: &Message, m: usize, args: &Args, destination: &Output) -> 
 
 fn deliver(message: &Message, as_bits: bool, destination: &Output) -> anyhow::Result<()> {
     let mut content = if as_bits { message.digits() } else { bytes_of(&message.bits) };
-    if destination.is_standard_output() && io::stdout().is_terminal() {
+    if destination.is_standard_output && io::stdout().is_terminal() {
         content = printable(&String::from_utf8_lossy(&content).replace("\r\n", "\n")).into();
     }
     output::deliver(destination, &content[..])

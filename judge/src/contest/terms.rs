@@ -8,14 +8,14 @@ use chomp_jury::olympiad;
 use chomp_output::Folder;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Parser};
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
-use super::setup::{LimitArgs, MOST_TESTS, ScaleArgs, SetupArgs};
-use crate::contest::results::{self, Records};
+use super::results::{self, Records};
 use crate::input;
 use crate::judging::test::Setup;
-use crate::languages::LanguageArgs;
+use crate::options::Options;
 use crate::process::command::as_one_word;
 use crate::process::limits::Limits;
 
@@ -23,41 +23,24 @@ const OPTIONS: &str = "options.json";
 /// The copy of the file of `--message`.
 const MESSAGE: &str = "message.txt";
 
-/// Each of these is an option of `run` too. It serialises by their names, with `_` for `-`.
-#[derive(Clone, Parser, Serialize)]
-#[command(about = None, long_about = None)]
-pub struct Options {
-    /// How many tests to play, at most 10000
-    #[arg(long, value_name = "N", default_value_t = olympiad::TESTS)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=MOST_TESTS))]
-    pub tests: u32,
-    #[command(flatten)]
-    #[serde(flatten)]
-    scale: ScaleArgs,
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub setup: SetupArgs,
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub limits: LimitArgs,
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub languages: LanguageArgs,
-}
-
 /// The content of [`OPTIONS`]. It spells the defaults out, since a later release may have others.
 #[derive(Serialize, Deserialize)]
-pub struct Stored {
-    #[serde(flatten)]
-    options: Map<String, Value>,
-    /// The file of `--message`, which stays hidden from late entries too.
+pub struct Terms {
+    #[serde(flatten, deserialize_with = "parsed")]
+    pub options: Options,
+    /// The coach's own file of `--message`, which stays hidden from late entries too.
     pub message: Option<PathBuf>,
     /// These only serve the advice, so a later call may name others.
     pub tables: Option<PathBuf>,
 }
 
-impl Stored {
-    /// There is none in an empty folder.
+impl Terms {
+    pub fn new(options: Options, tables: Option<&Path>) -> anyhow::Result<Self> {
+        let message = options.setup.message.as_ref().map(path::absolute).transpose()?;
+        Ok(Self { options, message, tables: tables.map(path::absolute).transpose()? })
+    }
+
+    /// There are none in an empty folder.
     pub fn read(results: &Folder) -> anyhow::Result<Option<Self>> {
         let (path, name) = (results.path().join(OPTIONS), results.path().display());
         if path.exists() {
@@ -74,14 +57,12 @@ impl Stored {
         );
         Ok(None)
     }
-}
 
-impl Options {
-    /// The stored options, unless those that were `typed` would have given other verdicts.
-    pub fn continued(
-        &self,
+    /// The stored terms, unless what was `typed` for these would have given other verdicts.
+    pub fn continuing(
+        self,
+        stored: &Self,
         typed: &ArgMatches,
-        stored: &Stored,
         results: &Path,
         records: &Records,
     ) -> anyhow::Result<Self> {
@@ -89,10 +70,8 @@ impl Options {
             let name = results.display();
             format!("{name} was judged {was}; leave that option out, or name a new folder in --out")
         };
-        let damaged = || format!("{} is damaged", results.join(OPTIONS).display());
-        let before = Self::from_map(&stored.options).with_context(damaged)?;
-        let mut merged = before.to_map();
-        for (key, value) in self.to_map() {
+        let mut merged = stored.options.to_map();
+        for (key, value) in self.options.to_map() {
             match (&mut merged[&key], value) {
                 _ if typed.value_source(&key) != Some(ValueSource::CommandLine) => {}
                 (Value::Array(old), Value::Array(new)) => {
@@ -103,23 +82,42 @@ impl Options {
                 (old, _) => bail!(refusal(&format!("with {}", words(&key, old).join(" ")))),
             }
         }
-        let mut options = Self::from_map(&merged)?;
+        let mut options = parsed(merged)?;
         // A language may get other commands until its first verdict, as when its compiler is missing.
-        for attempt in records.attempts() {
+        for attempt in records.values().flat_map(|record| &record.attempts) {
             let [now, then] =
-                [&options, &before].map(|it| it.languages.only_for(attempt.copy.as_ref()));
+                [&options, &stored.options].map(|it| it.languages.only_for(&attempt.source()));
             ensure!(now == then, refusal(&format!("with other options for {}", attempt.language)));
         }
         options.setup.message = stored.message.as_ref().map(|_| results.join(MESSAGE));
-        if let Some(given) = &self.setup.message {
+        if let Some(given) = &self.options.setup.message {
             let kept = options.setup.message.as_deref().map(input::message).transpose()?;
             let given = input::message(given)?;
             let is_same = kept.is_some_and(|kept| kept.digits() == given.digits());
             ensure!(is_same, refusal("without this --message"));
         }
-        Ok(options)
+        let message = self.message.or(stored.message.clone());
+        Ok(Self { options, message, tables: self.tables.or(stored.tables.clone()) })
     }
 
+    /// From now on `--message` names the copy among the results.
+    pub fn store(&mut self, setup: &Setup, results: &Path) -> anyhow::Result<()> {
+        if let Some(message) = &setup.fixed_message {
+            let copy = self.options.setup.message.insert(path::absolute(results)?.join(MESSAGE));
+            results::write(copy, [message.digits(), b"\n"].concat())?;
+        }
+        results::write_json(&results.join(OPTIONS), self)
+    }
+}
+
+/// Through the command line's parser, so that a changed file is checked as typed words are.
+fn parsed<'de, D: Deserializer<'de>>(stored: D) -> Result<Options, D::Error> {
+    let map = Map::deserialize(stored)?;
+    let words = map.iter().flat_map(|(key, value)| words(key, value));
+    Options::try_parse_from([OPTIONS.to_owned()].into_iter().chain(words)).map_err(D::Error::custom)
+}
+
+impl Options {
     /// Gives a value to each option that has none, and the seed a fresh one.
     pub fn settle(&mut self) -> anyhow::Result<Setup> {
         // JavaScript and jq would round a seed of more than 53 bits.
@@ -127,44 +125,22 @@ impl Options {
         self.setup.seed = Some(self.setup.seed.map_or_else(fresh, Ok)?);
         let setup = self.setup.resolve(self.scale.full_marks)?;
         self.setup.m = Some(setup.params.m() as u64);
-        self.limits.wall_limit = Some(self.limits.resolve().wall_seconds);
+        self.wall_limit = Some(self.limits().wall_seconds);
         Ok(setup)
     }
 
-    /// From now on `--message` names the copy among the results.
-    pub fn store(
-        &mut self,
-        setup: &Setup,
-        [message, tables]: [Option<&Path>; 2],
-        results: &Path,
-    ) -> anyhow::Result<()> {
-        if let Some(message) = &setup.fixed_message {
-            let copy = self.setup.message.insert(path::absolute(results)?.join(MESSAGE));
-            results::write(copy, [message.digits(), b"\n"].concat())?;
-        }
-        let [message, tables] = [message, tables].map(|it| it.map(path::absolute).transpose());
-        let stored = Stored { options: self.to_map(), message: message?, tables: tables? };
-        results::write_json(&results.join(OPTIONS), &stored)
-    }
-
-    pub fn to_map(&self) -> Map<String, Value> {
+    fn to_map(&self) -> Map<String, Value> {
         let Ok(Value::Object(map)) = serde_json::to_value(self) else {
             unreachable!("options are plain data with names")
         };
         map
     }
 
-    /// Through the command line's parser, so that a changed file is checked as typed words are.
-    fn from_map(map: &Map<String, Value>) -> Result<Self, clap::Error> {
-        let words = map.iter().flat_map(|(key, value)| words(key, value));
-        Self::try_parse_from([OPTIONS.to_owned()].into_iter().chain(words))
-    }
-
     /// The options that are not the usual ones, as they are typed.
     fn typed(&self) -> String {
         let mut usual = Self::parse_from([OPTIONS]);
         usual.setup.m = Some(olympiad::M as u64);
-        usual.limits.wall_limit = Some(Limits::with_time(self.limits.time_limit).wall_seconds);
+        usual.wall_limit = Some(Limits::with_time(self.time_limit).wall_seconds);
         let (usual, mut options) = (usual.to_map(), self.to_map());
         options.retain(|key, value| usual[key] != *value);
         let message = self.setup.message.as_deref().map(Path::to_string_lossy);

@@ -1,14 +1,15 @@
 //! `chomp-generator tables`.
 
-use super::{Format, shown};
-use crate::source::{Identity, generate, params_path};
+use crate::pack::Packer;
+use crate::source::{Identity, PARAMS, checkout};
+use crate::terminal::{Format, shown};
+use crate::{endgame, fit};
 use anyhow::{Context, Result, ensure};
 use chomp_output::{Batch, Plan};
-use chomp_table_file::Params;
+use chomp_table_file::{Params, TableFile};
 use clap::Args;
 use serde::Serialize;
-use std::fmt;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 /// Solve the endgame, fit the model and write a table file
@@ -55,19 +56,19 @@ impl Tables {
         }
     }
 
-    pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let home = params_path();
+    pub fn run(self) -> Result<()> {
+        let home = checkout().map(|root| root.join(PARAMS));
         let usual =
             home.as_deref().map(Params::load_unchecked).transpose()?.unwrap_or(Params::DEFAULT);
         // What was given is checked first, so that a fault in the rest can be laid to its file.
         self.with_given(Params::DEFAULT).check()?;
         let params = self.with_given(usual);
-        params.check().context("data/params.toml")?;
+        params.check().context(PARAMS)?;
         ensure!(home.is_some() || !self.save_params, "--save-params needs a checkout");
         let mut plan = Plan::reading(&home);
         let output = plan.output(&self.out)?;
         ensure!(
-            !(output.is_standard_output() && io::stdout().is_terminal()),
+            !(output.is_standard_output && io::stdout().is_terminal()),
             "a table file is not text, so it is not written to a terminal; name a file"
         );
         let new_params = home.filter(|_| self.save_params && params != usual);
@@ -75,29 +76,28 @@ impl Tables {
 
         let file = generate(params)?;
         let mut both = Batch::default();
-        both.write(output.path(), file.to_bytes().as_slice())?;
+        both.write(&output.path, file.to_bytes().as_slice())?;
         if let Some(output) = new_params {
-            both.write(output.path(), params.put_into(output.path())?.as_bytes())?;
+            both.write(&output.path, params.put_into(&output.path)?.as_bytes())?;
         }
         both.commit()?;
-        let report = Report {
-            identity: Identity::of(&file),
-            path: self.out.display().to_string(),
-            positions: file.endgame.len(),
-            run_time_bytes: file.run_time_section.len(),
-        };
-        self.format.print_beside(&output, &report, out)
+        let (identity, path) = (Identity::of(&file), self.out.display().to_string());
+        let (positions, run_time_bytes) = (file.endgame.len(), file.run_time_section.len());
+        let text = format!(
+            "{identity}\nWrote {}: {positions} solved positions, {run_time_bytes} bytes for the solution",
+            shown(&path)
+        );
+        let report = Report { identity, path, positions, run_time_bytes };
+        self.format.print(&report, &text, Some(&output))
     }
 }
 
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Report { identity, path, positions, run_time_bytes } = self;
-        let path = shown(path);
-        writeln!(f, "{identity}")?;
-        writeln!(
-            f,
-            "Wrote {path}: {positions} solved positions, {run_time_bytes} bytes for the solution"
-        )
-    }
+/// The same parameters give the same tables, on any machine and any number of threads.
+pub fn generate(params: Params) -> Result<TableFile> {
+    params.check()?;
+    let endgame = endgame::solve(params);
+    let packer = Packer::new(params, &endgame)?;
+    let weights = fit::fit(params, &packer)?;
+    let run_time_section = packer.with_weights(&weights);
+    Ok(TableFile { params, endgame, weights, run_time_section })
 }

@@ -1,15 +1,13 @@
 //! `chomp-generator bundle`.
 
-use super::{CheckFailed, Format, shown};
 use crate::source::{Identity, Loaded, Source, checkout};
+use crate::terminal::{CheckFailed, Format, shown};
 use anyhow::{Context, Result, anyhow};
 use chomp_bundle::{Form, cpp, rust};
 use chomp_output::Plan;
 use clap::{Args, ValueEnum};
 use serde::Serialize;
-use std::fmt;
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// Write the solution and its tables as one source file (for Rust, in a checkout)
@@ -49,15 +47,6 @@ struct Report {
     form: Form,
 }
 
-impl Language {
-    fn make_target(self) -> &'static str {
-        match self {
-            Language::Rust => "submit",
-            Language::Cpp => "submit-cpp",
-        }
-    }
-}
-
 fn files_under(folder: &Path) -> Vec<PathBuf> {
     let files = |entry: fs::DirEntry| match entry.file_type() {
         Ok(kind) if kind.is_dir() => files_under(&entry.path()),
@@ -67,18 +56,19 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 }
 
 impl Bundle {
-    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+    pub fn run(self) -> Result<()> {
         let sources = checkout().map(|root| root.join("solution"));
         let mut inputs = self.source.inputs();
         inputs.extend(sources.as_deref().map(files_under).into_iter().flatten());
         let output = Plan::reading(inputs).output(&self.out)?;
         let Loaded { file, identity, .. } = self.source.load()?;
+        let target = match self.language {
+            Language::Rust => "submit",
+            Language::Cpp => "submit-cpp",
+        };
+        let (version, Identity { params, hash }) = (env!("CARGO_PKG_VERSION"), &identity);
         let header = format!(
-            "// chomp-spy {}: tables {} for {}.\n// Written by `make {}`.\n",
-            env!("CARGO_PKG_VERSION"),
-            identity.hash,
-            identity.params,
-            self.language.make_target(),
+            "// chomp-spy {version}: tables {hash} for {params}.\n// Written by `make {target}`.\n"
         );
         let section = &file.run_time_section;
         let bundle = match self.language {
@@ -95,34 +85,21 @@ impl Bundle {
                 rust::bundle(&joined, &header, self.limit)?
             }
         };
-        let bytes = bundle.text.len();
-        if !bundle.fits(self.limit) {
+        let (bytes, form, limit) = (bundle.text.len(), bundle.form, self.limit);
+        if !bundle.fits(limit) {
             let advice = anyhow!(
-                "it has {bytes} bytes, {} of them tables, and must stay under {}. Lower endgame_cells (now {}) in \
-                 data/params.toml and run `make tables`, or raise the limit with `make {} LIMIT={}`",
+                "it has {bytes} bytes, {} of them tables, and must stay under {limit}. Lower \
+                 endgame_cells (now {}) in data/params.toml and run `make tables`, or raise the \
+                 limit with `make {target} LIMIT={}`",
                 section.len(),
-                self.limit,
-                file.params.endgame_cells,
-                self.language.make_target(),
+                params.endgame_cells,
                 (bytes + 1).next_multiple_of(1000),
             );
             return Err(advice.context(CheckFailed("the submission is too large")));
         }
         output.write(bundle.text.as_bytes())?;
         let path = self.out.display().to_string();
-        self.format.print_beside(&output, &Report { identity, path, bytes, form: bundle.form }, out)
-    }
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(
-            f,
-            "{}\nWrote {}: {} bytes, {}",
-            self.identity,
-            shown(&self.path),
-            self.bytes,
-            self.form
-        )
+        let text = format!("{identity}\nWrote {}: {bytes} bytes, {form}", shown(&path));
+        self.format.print(&Report { identity, path, bytes, form }, &text, Some(&output))
     }
 }
