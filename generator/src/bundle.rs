@@ -66,7 +66,8 @@ impl Bundle {
             Language::Rust => "submit",
             Language::Cpp => "submit-cpp",
         };
-        let (version, Identity { params, hash }) = (env!("CARGO_PKG_VERSION"), &identity);
+        let version = env!("CARGO_PKG_VERSION");
+        let Identity { params, hash } = &identity;
         let header = format!(
             "// chomp-spy {version}: tables {hash} for {params}.\n// Written by `make {target}`.\n"
         );

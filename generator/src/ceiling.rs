@@ -57,7 +57,8 @@ struct Report {
 impl Ceiling {
     pub fn run(self) -> Result<()> {
         let Loaded { tables, identity, .. } = self.source.load()?;
-        let (n, largest) = (self.n.unwrap_or(tables.n()), tables.n());
+        let largest = tables.n();
+        let n = self.n.unwrap_or(largest);
         ensure!(
             (SMALLEST_SAFE_BOARD..=largest).contains(&n),
             "n is {n}, but a ceiling needs a board that the spy plays safely: from \
@@ -128,9 +129,11 @@ fn play(policy: &mut FullPolicy, n: usize, spy_opens: bool, dice: &mut ChaCha8Rn
     while !next.is_empty() {
         total += policy.mean_value(&next);
         let board = next[(roll(dice) * next.len() as f64) as usize];
-        let mut moves = Vec::new();
-        let best_bits = policy.weigh(&board, |bite, weight| moves.push((bite, weight)));
-        let (bites, weights): (Vec<_>, Vec<_>) = moves.into_iter().unzip();
+        let (mut bites, mut weights) = (Vec::new(), Vec::new());
+        let best_bits = policy.weigh(&board, |bite, weight| {
+            bites.push(bite);
+            weights.push(weight);
+        });
         let (choice, _) = pick(&weights, roll(dice));
         total -= best_bits + libm::log2(weights[choice]);
         next = policy.replies(&after(&board, bites[choice]));

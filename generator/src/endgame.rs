@@ -58,18 +58,18 @@ fn with_one_more_cell(board: &Staircase, n: usize) -> impl Iterator<Item = Stair
 }
 
 fn solve_one(board: &Staircase, k: usize, solved: &HashMap<u128, Values>) -> (Position, Values) {
-    let after = |bite: Move| solved[&after(board, bite).key()];
+    let values_after = |bite: Move| solved[&after(board, bite).key()];
 
     let mut winning = board.moves(board.cells());
-    winning.retain(|&bite| after(bite).bot_to_move > LOST);
+    winning.retain(|&bite| values_after(bite).bot_to_move > LOST);
     let spy_to_move =
-        libm::log2(winning.iter().map(|&bite| libm::exp2(after(bite).bot_to_move)).sum());
+        libm::log2(winning.iter().map(|&bite| libm::exp2(values_after(bite).bot_to_move)).sum());
 
     let replies = board.moves(k);
     let (bot_moves, bot_to_move) = if replies.is_empty() {
         (mask(board, &[Move::POISON]), 0.0)
     } else {
-        let total: f64 = replies.iter().map(|&bite| after(bite).spy_to_move).sum();
+        let total: f64 = replies.iter().map(|&bite| values_after(bite).spy_to_move).sum();
         (mask(board, &replies), total / replies.len() as f64)
     };
 

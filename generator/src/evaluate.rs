@@ -2,7 +2,7 @@
 
 use crate::self_play::{Choose, Estimate, Measurement, Trial, after, pick};
 use crate::source::{Identity, Loaded, Source};
-use crate::terminal::Format;
+use crate::terminal::{Format, progress_bar};
 use anyhow::{Result, ensure};
 use chomp_jury::olympiad;
 use chomp_output::Plan;
@@ -57,8 +57,7 @@ impl Evaluate {
 
         let trial = Trial::new(&tables, n, self.seed.into());
         let shipped = trial.shipped(games);
-        let simpler =
-            SIMPLE.map(|(name, choose)| trial.measure(name, choose, games / SIMPLE_SHARE));
+        let simpler = measure_simple(&trial, games / SIMPLE_SHARE);
         let policies: Vec<_> = simpler.iter().chain([&shipped]).collect();
         if let Some(plot) = &plot {
             let title = format!("Bits a game for n = {n}, k = {k}");
@@ -67,14 +66,16 @@ impl Evaluate {
             plot.write(svg(&title, &policies, full_marks).as_bytes())?;
         }
         let text = format!("{identity}, on {n} x {n}\n\n{}", table(&policies));
-        let report = Report { identity, n, shipped, simpler_policies: simpler.into() };
+        let report = Report { identity, n, shipped, simpler_policies: simpler };
         self.format.print(&report, &text, plot.as_ref())
     }
 }
 
 fn table(policies: &[&Measurement]) -> String {
-    let (bits, plain) = ("bits a game", "plain count");
-    let mut text = format!("{:<36}{bits:>20}{plain:>20}{:>10}{:>7}", "policy", "games", "lost");
+    let mut text = format!(
+        "{:<36}{:>20}{:>20}{:>10}{:>7}",
+        "policy", "bits a game", "plain count", "games", "lost"
+    );
     let show = |Estimate { bits_per_game, error }| format!("{bits_per_game:.3} ± {error:.3}");
     for &&Measurement { policy, estimate, plain_count, games, lost } in policies {
         let (bits, plain) = (show(estimate), show(plain_count));
@@ -140,6 +141,11 @@ const SIMPLE: [(&str, Choose); 4] = [
         pick(&by_size(BITS_PER_CORNER, board, offers), roll)
     }),
 ];
+
+fn measure_simple(trial: &Trial, games: usize) -> Vec<Measurement> {
+    let bar = progress_bar("comparing", games * SIMPLE.len());
+    SIMPLE.iter().map(|&(name, choose)| trial.measure(name, choose, games, &bar)).collect()
+}
 
 /// Where no move of `limit` cells is safe, takes the smallest that are.
 fn uniform(limit: usize, board: &Staircase, offers: &[Offer]) -> Vec<f64> {

@@ -33,10 +33,11 @@ pub struct Exact {
 impl Exact {
     pub fn run(self) -> Result<()> {
         let (n, k) = (self.n as usize, self.k as usize);
-        let count = binomial(2 * n, n);
+        let count = position_count(n);
         let memory = DecimalBytes((2 * size_of::<Slot>() * count) as u64);
         note(&format!("{count} positions need {memory} of memory"));
-        let optimum @ Optimum { first, second, mean, lost_positions, .. } = solve(n, k)?;
+        let optimum = solve(n, k)?;
+        let Optimum { first, second, mean, lost_positions, .. } = optimum;
         let mut text = format!("The optimum for n = {n}, k = {k}, never losing\n");
         for (label, bits) in [("spy opens", first), ("bot opens", second), ("mean", mean)] {
             let bits = bits.map(|bits| format!("{bits:.3} bits a game"));
@@ -101,6 +102,10 @@ fn binomial(n: usize, r: usize) -> usize {
     if r > n { 0 } else { (0..r).fold(1, |product, at| product * (n - at) / (at + 1)) }
 }
 
+fn position_count(n: usize) -> usize {
+    binomial(2 * n, n)
+}
+
 fn slots(count: usize) -> Result<Vec<Slot>> {
     let mut slots = Vec::new();
     slots.try_reserve_exact(count).context("this machine has too little memory for that board")?;
@@ -124,7 +129,7 @@ pub fn solve(n: usize, k: usize) -> Result<Optimum> {
             sums[x + 1] = sums[x] + binomial(height + n - 1 - x, n - x);
         }
     }
-    let count = binomial(2 * n, n);
+    let count = position_count(n);
     let solver = Solver { n, k, ranks, bits: slots(count)?, powers: slots(count)? };
 
     let columns = BLOCK_COLUMNS.min(n);

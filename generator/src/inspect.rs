@@ -110,7 +110,8 @@ impl Report {
         });
         let bot = self.draw(|cell| percent(cell.bot_probability));
         let replies = self.moves.iter().filter(|cell| cell.bot_probability > 0.0).count();
-        let (safe, all) = (self.moves.iter().filter(|cell| cell.safe).count(), self.moves.len());
+        let safe = self.moves.iter().filter(|cell| cell.safe).count();
+        let all = self.moves.len();
         let outlook = match (self.bits_to_come, self.error) {
             (None, _) => "The spy, to move, cannot force a win.".to_owned(),
             (Some(bits), None) => {

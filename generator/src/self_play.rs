@@ -3,6 +3,7 @@
 use crate::terminal::progress_bar;
 use chomp_spy::layout::BIT;
 use chomp_spy::{Move, Offer, Policy, Staircase, Tables};
+use indicatif::ProgressBar;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 use rayon::prelude::*;
@@ -201,12 +202,17 @@ impl<'a> Trial<'a> {
 
     /// The tables' own policy.
     pub fn shipped(&self, games: usize) -> Measurement {
-        self.measure("Fitted tables", shipped_choice, games)
+        self.measure("Fitted tables", shipped_choice, games, &progress_bar("playing", games))
     }
 
     /// Games come in pairs, and at least two pairs.
-    pub fn measure(&self, policy: &'static str, choose: Choose, games: usize) -> Measurement {
-        let bar = progress_bar("playing", games);
+    pub fn measure(
+        &self,
+        policy: &'static str,
+        choose: Choose,
+        games: usize,
+        bar: &ProgressBar,
+    ) -> Measurement {
         let play_pair = |simulator: &mut Simulator, pair: usize| {
             let mut dice = dice(FIRST_SEED ^ self.seed, pair);
             let [a, b] = self.spy_first.map(|first| simulator.play(self.start, first, &mut dice));

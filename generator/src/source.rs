@@ -2,7 +2,8 @@
 
 use crate::terminal::note;
 use anyhow::{Context, Result, ensure};
-use chomp_spy::{Tables, built_in::table_file};
+use chomp_spy::Tables;
+use chomp_spy::built_in::table_file;
 use chomp_table_file::{Params, TableFile};
 use clap::Args;
 use serde::Serialize;

@@ -81,7 +81,8 @@ impl Tables {
             both.write(&output.path, params.put_into(&output.path)?.as_bytes())?;
         }
         both.commit()?;
-        let (identity, path) = (Identity::of(&file), self.out.display().to_string());
+        let identity = Identity::of(&file);
+        let path = self.out.display().to_string();
         let (positions, run_time_bytes) = (file.endgame.len(), file.run_time_section.len());
         let text = format!(
             "{identity}\nWrote {}: {positions} solved positions, {run_time_bytes} bytes for the solution",

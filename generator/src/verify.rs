@@ -7,9 +7,9 @@ use crate::pack::Packer;
 use crate::source::{Identity, Loaded, Source};
 use crate::tables::generate;
 use crate::terminal::{CheckFailed, Format, progress_bar};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use chomp_spy::layout::{LARGEST_BITE, SMALLEST_SAFE_BOARD};
-use chomp_spy::{Move, Policy, Staircase, Tables};
+use chomp_spy::{Move, Offer, Policy, Staircase, Tables};
 use chomp_table_file::{Params, Position, TableFile};
 use clap::Args;
 use rayon::prelude::*;
@@ -60,7 +60,8 @@ impl Verify {
         let Loaded { file, tables, identity } = self.source.load()?;
         let proof = verify(&file, &tables).context(FAILED)?;
         let Proof { lost_positions, checked_up_to_cells, positions_checked, .. } = proof;
-        let (endgame_positions, Params { n, k, .. }) = (file.endgame.len(), file.params);
+        let Params { n, k, .. } = file.params;
+        let endgame_positions = file.endgame.len();
         let least = SMALLEST_SAFE_BOARD;
         let conclusion = if n < least {
             format!("On boards under {least} x {least} the spy does not play safely, and may lose.")
@@ -88,7 +89,8 @@ impl Verify {
 
 /// `tables` are the file's run-time section, unpacked.
 fn verify(file: &TableFile, tables: &Tables) -> Result<Proof> {
-    let proof = prove(file, tables, check_endgame(file)?)?;
+    let endgame_size = check_endgame(file)?;
+    let proof = prove(file, tables, endgame_size)?;
     let packed = Packer::new(file.params, &file.endgame)?.with_weights(&file.weights);
     ensure!(
         packed == file.run_time_section,
@@ -209,13 +211,13 @@ fn prove(file: &TableFile, tables: &Tables, endgame_size: usize) -> Result<Proof
             }
             checked += 1;
             // A policy that finds no safe move offers every move instead, and so fails here too.
-            let offers = policy.offers(&Staircase::from_heights(heights)?);
-            match offers.iter().map(|offer| offer.bite).find(|&bite| !is_safe(heights, bite)) {
-                Some(bite) => {
-                    bail!("the policy offers the unsafe move {bite} in position {heights:?}")
-                }
-                None => Ok(()),
+            for &Offer { bite, .. } in policy.offers(&Staircase::from_heights(heights)?) {
+                ensure!(
+                    is_safe(heights, bite),
+                    "the policy offers the unsafe move {bite} in position {heights:?}"
+                );
             }
+            Ok(())
         })?;
         bar.inc(1);
         Ok(checked)
