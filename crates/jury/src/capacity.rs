@@ -5,9 +5,7 @@
 
 use chomp_text::counted;
 
-use super::rules::board::Move;
-use super::rules::params::Params;
-use super::rules::series::{Series, Side};
+use crate::{Move, Params, Series, Side};
 
 /// Games may hold this many bits fewer than m. A right coding of a random message falls further
 /// short with a chance under 2^-40, which is once in a trillion tests.

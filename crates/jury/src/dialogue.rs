@@ -4,12 +4,8 @@ use std::io::{self, Read};
 
 use chomp_text::{Words, counted, numbers, quote};
 
-use super::log_writer::LogWriter;
-use super::message::Message;
-use super::olympiad::output_mib;
-use super::rules::board::{IllegalMove, Move};
-use super::rules::bot::Bot;
-use super::rules::series::Side;
+use crate::olympiad::output_mib;
+use crate::{Bot, IllegalMove, LogWriter, Message, Move, Side};
 
 /// How many bytes of a line may be anything but the message.
 const LINE_ALLOWANCE: usize = 1024;

@@ -5,9 +5,7 @@ use std::fmt;
 use chomp_text::{Words, printable};
 use serde::{Deserialize, Serialize};
 
-use super::dialogue::Breach;
-use super::log_writer::LogWriter;
-use super::rules::series::{Side, Turn};
+use crate::{Breach, LogWriter, Side, Turn};
 
 /// How many of the last lines of stderr a fault shows.
 const STDERR_LINES: usize = 10;

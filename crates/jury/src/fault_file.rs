@@ -8,9 +8,8 @@ use chomp_text::{decoded, printable};
 use flate2::CrcReader;
 use serde::{Deserialize, Serialize};
 
-use crate::fault::{Fault, LAST_MOVES, Verdict};
-use crate::log::Log;
-use crate::rules::series::Turn;
+use crate::fault::LAST_MOVES;
+use crate::{Fault, Log, Turn, Verdict};
 
 /// Far more than the judge ever writes.
 const MOST_BYTES: u64 = 1 << 16;

@@ -3,10 +3,8 @@
 use std::collections::VecDeque;
 use std::io::{self, Read, Seek, Write};
 
-use super::capacity::{Capacity, Shortfall};
-use super::rules::board::Move;
-use super::rules::params::Params;
-use super::rules::series::{Series, Side};
+use crate::capacity::Capacity;
+use crate::{Move, Params, Series, Shortfall, Side};
 
 /// Moves go to the store in batches of this many bytes.
 const BATCH_BYTES: usize = 1 << 16;
@@ -15,7 +13,7 @@ const BATCH_BYTES: usize = 1 << 16;
 const LAST_MOVES: usize = 6;
 
 /// The three lines before the moves.
-pub fn header(params: Params, games: u64) -> String {
+pub(crate) fn header(params: Params, games: u64) -> String {
     format!("2\n{params}\n{games}\n")
 }
 

@@ -5,8 +5,7 @@ use std::io::Read;
 use anyhow::{anyhow, bail, ensure};
 use chomp_text::{Lines, quote};
 
-use super::rules::chance::{Chance, Purpose};
-use super::rules::params::MAX_BITS;
+use crate::{Chance, MAX_BITS, Purpose};
 
 /// Bits, held as the characters `0` and `1`.
 #[derive(Clone, Debug)]

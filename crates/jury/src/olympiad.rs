@@ -8,8 +8,6 @@ pub const K: usize = 8;
 pub const M: usize = 100_000;
 /// The number of tests.
 pub const TESTS: u32 = 10;
-/// The most that one test can earn.
-pub const POINTS_A_TEST: u32 = 10;
 /// The bits a game that earn 0, 1, ... 9 points; the score is linear in between.
 pub const STEPS: [f64; 10] = [0.0, 1.0, 100.0, 300.0, 450.0, 600.0, 700.0, 750.0, 800.0, 825.0];
 /// The bits a game that full marks need.

@@ -5,10 +5,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::olympiad::{FULL_MARKS_BITS, POINTS_A_TEST, STEPS};
+use crate::olympiad::{FULL_MARKS_BITS, STEPS};
 
 /// The most that one test can earn.
-pub const FULL_MARKS: u32 = POINTS_A_TEST;
+pub const FULL_MARKS: u32 = 10;
 
 /// The score's steps, stretched so that the last one lies at this many bits a game.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,11 +1,6 @@
 //! What a log and the files beside it amount to. Every command and the site ask here.
 
-use chomp_jury::capacity::Shortfall;
-use chomp_jury::fault::Fault;
-use chomp_jury::fault_file::FaultFile;
-use chomp_jury::log::{Log, Salvage};
-use chomp_jury::olympiad;
-use chomp_jury::score::{Scale, Tally};
+use chomp_jury::{Fault, FaultFile, Log, Salvage, Scale, Shortfall, Tally, olympiad};
 use chomp_spy::{Move, Tables};
 use chomp_text::Words;
 use serde::Serialize;

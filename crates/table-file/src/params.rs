@@ -2,16 +2,15 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use toml_edit::{DocumentMut, Item, Value};
 
-use crate::{Error, Fault};
+use crate::{Error, Fault, read_bounded};
 
-const MOST_BYTES: u64 = 64 << 10;
+const MOST_BYTES: usize = 64 << 10;
 
 /// All that the tables depend on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -67,7 +66,7 @@ impl Params {
     /// # Errors
     /// If the file is unreadable, or a key is missing, unknown or no whole number.
     pub fn load_unchecked(path: &Path) -> Result<Params, Error> {
-        read_text(path).and_then(|text| parse(&text)).map_err(|fault| fault.in_file(path))
+        Ok(read(path).map_err(|fault| fault.in_file(path))?.0)
     }
 
     /// The text of an existing parameter file with these values put in, and its comments kept.
@@ -75,12 +74,8 @@ impl Params {
     /// # Errors
     /// As [`Params::load_unchecked`].
     pub fn put_into(&self, path: &Path) -> Result<String, Error> {
-        let in_file = |fault: Fault| fault.in_file(path);
-        let text = read_text(path).map_err(in_file)?;
-        parse(&text).map_err(in_file)?;
-        let mut document = text
-            .parse::<DocumentMut>()
-            .map_err(|error| in_file(Fault::BadParams(error.to_string())))?;
+        let (_, text) = read(path).map_err(|fault| fault.in_file(path))?;
+        let mut document: DocumentMut = text.parse().expect("it has been read as TOML");
         for (name, number, _) in self.fields() {
             if let Some(value) = document.get_mut(name).and_then(Item::as_value_mut) {
                 let comments = value.decor().clone();
@@ -92,27 +87,22 @@ impl Params {
     }
 }
 
-fn parse(text: &str) -> Result<Params, Fault> {
-    toml_edit::de::from_str(text).map_err(|error| {
+/// The parameters in a file, and its text.
+fn read(path: &Path) -> Result<(Params, String), Fault> {
+    let file = File::open(path).map_err(Fault::Unreadable)?;
+    let bytes = read_bounded(chomp_text::decoded(file), MOST_BYTES).map_err(Fault::Unreadable)?;
+    if bytes.len() > MOST_BYTES {
+        return Err(Fault::BadParams(format!("a parameter file has at most {MOST_BYTES} bytes")));
+    }
+    // Only comments can hold other characters, whatever code page they were saved in.
+    let text = String::from_utf8_lossy(&bytes).into_owned();
+    let params = toml_edit::de::from_str(&text).map_err(|error| {
         let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
         let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
         let cause = error.message().replace("usize", "a whole number");
         Fault::BadParams(format!("line {line}: {cause}"))
-    })
-}
-
-fn read_text(path: &Path) -> Result<String, Fault> {
-    let file = File::open(path).map_err(Fault::Unreadable)?;
-    let mut bytes = Vec::new();
-    chomp_text::decoded(file)
-        .take(MOST_BYTES + 1)
-        .read_to_end(&mut bytes)
-        .map_err(Fault::Unreadable)?;
-    if bytes.len() as u64 > MOST_BYTES {
-        return Err(Fault::BadParams(format!("a parameter file has at most {MOST_BYTES} bytes")));
-    }
-    // Only comments can hold other characters, whatever code page they were saved in.
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    })?;
+    Ok((params, text))
 }
 
 impl fmt::Display for Params {

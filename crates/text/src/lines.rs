@@ -1,9 +1,19 @@
-//! Reading a text line by line.
+//! Reading a text, however it was saved, line by line.
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 /// Room for the log of the longest message on the smallest board, saved as UTF-16.
 pub const MAX_TEXT_BYTES: u64 = 1 << 30;
+
+/// Turns UTF-16 with a byte-order mark into UTF-8, and drops the mark of either. Other bytes pass
+/// unchanged.
+pub fn decoded(source: impl Read) -> impl Read {
+    // A terminal says only once that its input has ended, and a chain never asks it again.
+    let source = source.chain(io::empty());
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+}
 
 /// The lines of a text, with any line ends, in bounded memory.
 pub struct Lines<'a> {
@@ -37,7 +47,7 @@ impl<'a> Lines<'a> {
     /// A line of more than `longest` bytes is an error.
     pub fn new(source: impl Read + 'a, longest: usize) -> Self {
         Self {
-            source: Box::new(BufReader::with_capacity(1 << 16, crate::decoded(source))),
+            source: Box::new(BufReader::with_capacity(1 << 16, decoded(source))),
             longest,
             line: Vec::new(),
             number: 0,

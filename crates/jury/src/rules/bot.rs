@@ -4,10 +4,7 @@ use std::sync::OnceLock;
 
 use serde::Serialize;
 
-use super::board::{Board, Move};
-use super::chance::{Chance, Purpose};
-use super::params::Params;
-use super::traps::{MAX_SEARCHED_BITE, Traps};
+use crate::{Board, Chance, MAX_SEARCHED_BITE, Move, Params, Purpose, Traps};
 
 /// How the bot chooses its moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

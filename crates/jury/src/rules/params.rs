@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use chomp_text::{Words, words};
 use serde::Serialize;
 
 /// A row of the board is one `u64`.
@@ -19,15 +20,8 @@ pub struct Params {
 
 /// Which of the three numbers is refused.
 #[derive(Debug, thiserror::Error)]
-#[expect(missing_docs, reason = "each variant's message says what it is")]
-pub enum OutOfRange {
-    #[error("n is {0}, but must be from 2 to {MAX_SIDE}")]
-    Side(u64),
-    #[error("k is 0, but must be at least 1")]
-    Bite,
-    #[error("m is {0}, but must be at most {MAX_BITS}")]
-    Bits(u64),
-}
+#[error("{0}")]
+pub struct OutOfRange(pub Words);
 
 impl Params {
     /// Checks the three numbers.
@@ -35,15 +29,22 @@ impl Params {
     /// # Errors
     /// Unless n is from 2 to [`MAX_SIDE`], k is at least 1, and m at most [`MAX_BITS`].
     pub fn new(n: u64, k: u64, m: u64) -> Result<Self, OutOfRange> {
-        if !(2..=MAX_SIDE as u64).contains(&n) {
-            Err(OutOfRange::Side(n))
+        let why = if !(2..=MAX_SIDE as u64).contains(&n) {
+            words!(
+                "n is {n}, but must be from 2 to {MAX_SIDE}",
+                "n = {n}, а должно быть от 2 до {MAX_SIDE}"
+            )
         } else if k == 0 {
-            Err(OutOfRange::Bite)
+            words!("k is 0, but must be at least 1", "k = 0, а должно быть не меньше 1")
         } else if m > MAX_BITS as u64 {
-            Err(OutOfRange::Bits(m))
+            words!(
+                "m is {m}, but must be at most {MAX_BITS}",
+                "m = {m}, а должно быть не больше {MAX_BITS}"
+            )
         } else {
-            Ok(Self { n: n as usize, k, m: m as usize })
-        }
+            return Ok(Self { n: n as usize, k, m: m as usize });
+        };
+        Err(OutOfRange(why))
     }
 
     /// The side of the board.

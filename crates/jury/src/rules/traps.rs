@@ -7,8 +7,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::board::{Board, Move};
-use super::params::Params;
+use crate::{Board, Move, Params};
 
 /// The search takes about a second here, and 1.7 times as long for each further cell.
 pub const MAX_SEARCHED_BITE: usize = 16;

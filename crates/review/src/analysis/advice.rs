@@ -1,6 +1,6 @@
 //! The one change that would gain most, what it would gain, and the words for both.
 
-use chomp_jury::score::{FULL_MARKS, Scale};
+use chomp_jury::{FULL_MARKS, Scale};
 use chomp_spy::layout::SMALLEST_SAFE_BOARD;
 use chomp_text::{Words, words};
 use serde::Serialize;

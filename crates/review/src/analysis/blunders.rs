@@ -3,11 +3,7 @@
 use std::fmt;
 use std::io::Read;
 
-use chomp_jury::log::{Log, LogError};
-use chomp_jury::rules::board::Move;
-use chomp_jury::rules::bot::Strategy;
-use chomp_jury::rules::series::{Series, Side, Turn};
-use chomp_jury::rules::traps::Traps;
+use chomp_jury::{Log, LogError, Move, Salvage, Series, Side, Strategy, Traps, Turn};
 use serde::Serialize;
 
 /// How many losing moves `run` names for a test.
@@ -71,7 +67,10 @@ fn in_game(game: &[Move], series: &mut Series, traps: &Traps) -> Vec<Blunder> {
 /// The log cannot be read, or has a bad line.
 pub fn first_losing_moves(log: impl Read, strategy: &Strategy) -> Result<Vec<Blunder>, LogError> {
     let Some(traps) = strategy.traps() else { return Ok(Vec::new()) };
-    let log = Log::read_partial(log)?;
+    let Salvage { log, damage, .. } = Salvage::read(log)?;
+    if let Some(bad_line) = damage {
+        return Err(bad_line);
+    }
     Ok(find(&log, traps).filter(|blunder| blunder.decisive).take(NAMED_LOSSES).collect())
 }
 

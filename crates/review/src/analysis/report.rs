@@ -2,11 +2,7 @@
 
 use std::collections::HashMap;
 
-use chomp_jury::fault::Fault;
-use chomp_jury::log::Log;
-use chomp_jury::rules::params::Params;
-use chomp_jury::rules::traps::{TooStrong, Traps};
-use chomp_jury::score::{Scale, Tally};
+use chomp_jury::{Fault, Log, Params, Scale, Tally, TooStrong, Traps};
 use chomp_text::Words;
 use serde::{Serialize, Serializer};
 

@@ -1,14 +1,8 @@
 //! Our spy, on the jury's boards and logs: it hides a message, and reads one back.
 
-mod likeness;
 pub mod recovery;
 
-use chomp_jury::log::Log;
-use chomp_jury::log_writer::LogWriter;
-use chomp_jury::rules::board::Board;
-use chomp_jury::rules::bot::Bot;
-use chomp_jury::rules::params::{MAX_SIDE, Params};
-use chomp_jury::rules::series::{Series, Side, Turn};
+use chomp_jury::{Board, Bot, Log, LogWriter, MAX_SIDE, Params, Series, Side, Turn};
 use chomp_spy::{Move, Offer, Sender, Setup, Staircase, Tables, built_in};
 
 /// The built-in tables, if this build has any, and then all other released ones.
@@ -99,4 +93,21 @@ pub(crate) fn chances(offers: &[Offer]) -> impl Iterator<Item = (Move, f64)> + C
 /// The cells that a legal move paints.
 pub(crate) fn bite_size(board: &Staircase, bite: Move) -> usize {
     board.cells() - board.play(bite).map_or(0, |left| left.cells())
+}
+
+/// Every move with its size: by column, then downwards.
+pub(crate) fn moves_of(board: &Staircase) -> Vec<(Move, usize)> {
+    let mut widths = [0; MAX_SIDE];
+    for (width, &height) in (1..).zip(board.heights()) {
+        widths[..height.into()].fill(width);
+    }
+    let mut moves = Vec::with_capacity(board.cells());
+    for (x, &height) in (0..).zip(board.heights()) {
+        let mut size = 0;
+        for y in (0..height).rev() {
+            size += widths[usize::from(y)] - usize::from(x);
+            moves.push((Move { x, y }, size));
+        }
+    }
+    moves
 }

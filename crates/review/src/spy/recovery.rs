@@ -2,13 +2,14 @@
 
 use std::cmp::Reverse;
 
-use chomp_jury::log::{Cause, LogError, Salvage};
-use chomp_jury::rules::series::Turn;
-use chomp_spy::{Receiver, Tables};
+use chomp_jury::{Cause, Log, LogError, Salvage, Turn};
+use chomp_spy::{Policy, Receiver, Tables};
 use chomp_text::{Words, words};
 
-use super::likeness::{self, Likeness};
-use super::{SpyTurn, setup, spy_turns};
+use super::{SpyTurn, bite_size, chances, setup, spy_turns};
+
+/// The true tables stray by more standard deviations than this once in about 16,000 tries.
+const MOST_DEVIATIONS: f64 = 4.0;
 
 /// What our spy hid in a log.
 pub struct Message<'t> {
@@ -126,7 +127,7 @@ pub fn find<'t>(salvage: &Salvage, candidates: &'t [Tables], origin: Origin) -> 
     let has_place = matches!(obstacle, None | Some(Undecodable::At(..)));
     // Tables for another n or k play too much like the right ones to be told from them.
     let is_made_for_it = (start.tables.n(), start.tables.k() as u64) == (params.n(), params.k());
-    let likeness = || likeness::of(log, start.tables);
+    let likeness = || likeness_of(log, start.tables);
     let is_ours = match origin {
         _ if params.m() == 0 => true,
         Origin::Named => likeness() != Likeness::Foreign,
@@ -170,6 +171,79 @@ fn read<'t>(salvage: &Salvage, tables: &'t Tables) -> Option<(Message<'t>, Optio
         }
     };
     Some((Message { bits, is_whole, tables, turns }, obstacle.filter(|_| !ends_in_mid_line)))
+}
+
+/// Whether a log's games look like those of our spy with given tables. Only a whole message can pass
+/// its check, so for a damaged log this is the evidence that is left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Likeness {
+    /// Other tables, or another player, made these games.
+    Foreign,
+    /// Too many games are spoilt, or too few can be weighed.
+    Doubtful,
+    Alike,
+}
+
+/// How much more a game's moves surprise the tables than their own moves would, in bits.
+#[derive(Clone, Copy, Default)]
+struct Surprise {
+    excess: f64,
+    variance: f64,
+}
+
+impl Surprise {
+    /// Adds a choice among moves with these weights.
+    fn add(&mut self, played: f64, weights: impl Iterator<Item = f64> + Clone) {
+        let total: f64 = weights.clone().sum();
+        let chances = weights.map(|weight| weight / total);
+        let mean: f64 = chances.clone().map(|p| -p * p.log2()).sum();
+        self.variance += chances.map(|p| p * (p.log2() + mean).powi(2)).sum::<f64>();
+        self.excess += (total / played).log2() - mean;
+    }
+}
+
+/// A game is *spoilt* if it has a move that the tables never offer. Damage spoils only the game
+/// that it is in, while other tables or another player show in game after game.
+fn likeness_of(log: &Log, tables: &Tables) -> Likeness {
+    let games = surprises(log, tables);
+    let spoilt = games.iter().filter(|game| game.is_none()).count();
+    // The message may end in the last game, after which the moves are not drawn by their chances.
+    let drawn: Vec<_> = games.iter().rev().skip(log.is_complete().into()).flatten().collect();
+    let strays = |measure: usize| {
+        let excess: f64 = drawn.iter().map(|game| game[measure].excess).sum();
+        let variance: f64 = drawn.iter().map(|game| game[measure].variance).sum();
+        // The extra bit keeps rounding out of it where no move had a rival.
+        excess.abs() > MOST_DEVIATIONS * variance.sqrt() + 1.0
+    };
+    if strays(0) || strays(1) || spoilt > (games.len() / 2).max(1) {
+        Likeness::Foreign
+    } else if spoilt > (games.len() / 10).max(1) || drawn.len() <= spoilt {
+        Likeness::Doubtful
+    } else {
+        Likeness::Alike
+    }
+}
+
+/// For each finished game that is not spoilt: the surprise of its moves among all the offers, and
+/// among the offers of their own size. A good solution without tables can match only the first.
+fn surprises(log: &Log, tables: &Tables) -> Vec<Option<[Surprise; 2]>> {
+    let mut policy = Policy::new(tables, log.params().n());
+    let mut games = vec![Some([Surprise::default(); 2]); log.games() as usize];
+    for SpyTurn { turn, board, bite, .. } in spy_turns(log) {
+        let Some(game) = games.get_mut(turn.game as usize - 1) else { break };
+        let Some([among_all, within_size]) = game else { continue };
+        let offers = chances(policy.offers(&board));
+        let Some((_, played)) = offers.clone().find(|&(offered, _)| offered == bite) else {
+            *game = None;
+            continue;
+        };
+        let size = bite_size(&board, bite);
+        let rivals: Vec<_> =
+            offers.clone().filter(|&(rival, _)| bite_size(&board, rival) == size).collect();
+        among_all.add(played, offers.map(|(_, chance)| chance));
+        within_size.add(played, rivals.iter().map(|&(_, chance)| chance));
+    }
+    games
 }
 
 #[cfg(test)]

@@ -4,13 +4,12 @@
 //! than its limit. The player keeps to it if bites of the same sizes were often at hand beyond the
 //! limit, and were almost never played.
 
-use chomp_jury::log::Log;
+use chomp_jury::Log;
 use chomp_spy::{Move, Staircase};
 use chomp_text::{Words, russian_form, words};
 use serde::Serialize;
 
-use super::turn::moves_of;
-use crate::spy::{bite_size, spy_turns};
+use crate::spy::{bite_size, moves_of, spy_turns};
 
 /// The habit is looked for in this many turns, which are about six of the olympiad's games.
 const SAMPLE: usize = 1000;

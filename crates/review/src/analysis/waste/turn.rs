@@ -1,11 +1,11 @@
 //! Each of a player's turns, as the best play sees it.
 
-use chomp_jury::log::Log;
+use chomp_jury::Log;
 use chomp_spy::layout::{BIT, LARGEST_BITE, SIDE};
-use chomp_spy::{Move, Offer, Policy, Staircase, Tables};
+use chomp_spy::{Move, Offer, Policy, Tables};
 
 use super::Region;
-use crate::spy::{SpyTurn, spy_turns};
+use crate::spy::{SpyTurn, moves_of, spy_turns};
 
 /// Bites beyond the tables' reach are grouped by powers of two, up to the largest board.
 const LARGE_KINDS: usize = (SIDE * SIDE).ilog2() as usize + 1;
@@ -145,21 +145,4 @@ fn rate(policy: &mut Policy, spy: &SpyTurn, region: Option<Region>) -> Turn {
     }
     debug_assert!(offers.next().is_none(), "offers come by column, then downwards");
     turn
-}
-
-/// Every move with its size: by column, then downwards.
-pub fn moves_of(board: &Staircase) -> Vec<(Move, usize)> {
-    let mut widths = [0; SIDE];
-    for (width, &height) in (1..).zip(board.heights()) {
-        widths[..height.into()].fill(width);
-    }
-    let mut moves = Vec::with_capacity(board.cells());
-    for (x, &height) in (0..).zip(board.heights()) {
-        let mut size = 0;
-        for y in (0..height).rev() {
-            size += widths[usize::from(y)] - usize::from(x);
-            moves.push((Move { x, y }, size));
-        }
-    }
-    moves
 }
