@@ -65,7 +65,7 @@ pub fn open<'t>(
     let (salvage, beside) = (input::salvage(log_path)?, beside(log_path)?);
     let test = salvage.map(|salvage| OpenedTest::open(salvage, &beside, candidates));
     if let Ok(OpenedTest { ignored_fault: Some(why), .. }) = &test {
-        let ending = if beside.fault_words.is_empty() { FAULT_DATA } else { FAULT_WORDS };
+        let ending = if beside.fault_words.is_none() { FAULT_DATA } else { FAULT_WORDS };
         note(format!("note: {} is ignored: {why}", log_path.with_extension(ending).display()));
     }
     Ok(test)
@@ -74,7 +74,9 @@ pub fn open<'t>(
 /// The fault files that must go when a new log takes this path. Those of another log stay:
 /// `a.fault` stands beside both `a.log` and `a.txt`.
 pub fn fault_files_of_replaced(log_path: &Path) -> Vec<PathBuf> {
-    let Ok(Ok(Some(file))) = beside(log_path).map(|it| it.fault_file()) else { return Vec::new() };
+    let Ok(Some(file)) = beside(log_path).map(|it| it.faults().into_iter().next()) else {
+        return Vec::new();
+    };
     let is_own = || {
         let old = log_path.is_file().then(|| input::salvage(log_path));
         matches!(old, Some(Ok(Ok(old))) if file.belongs_to(&old.log))
@@ -98,12 +100,13 @@ fn beside(log_path: &Path) -> anyhow::Result<Beside> {
         let path = log_path.with_extension(ending);
         (log_path != Path::new("-") && path != log_path && path.is_file()).then_some(path)
     };
-    let content = |ending| {
-        existing(ending).map_or(Ok(Vec::new()), |path| input::first_bytes(&path, LONGEST_FAULT))
+    let named = |path: PathBuf| {
+        let name = path.file_name().unwrap_or_default().display().to_string();
+        input::first_bytes(&path, LONGEST_FAULT).map(|content| (name, content))
     };
     Ok(Beside {
-        fault_words: content(FAULT_WORDS)?,
-        fault_data: content(FAULT_DATA)?,
+        fault_words: existing(FAULT_WORDS).map(named).transpose()?,
+        fault_data: existing(FAULT_DATA).map(named).transpose()?,
         has_secret: existing(SECRET).is_some(),
         is_own: false,
     })

@@ -2,6 +2,7 @@
 //!
 //! Format 1 has the words alone, and people pass on only those, so they are read too.
 
+use std::fmt::Display;
 use std::io::{self, Read};
 
 use chomp_text::{decoded, printable};
@@ -14,10 +15,13 @@ use crate::{Fault, Log, Turn, Verdict};
 /// Far more than the judge ever writes.
 const MOST_BYTES: u64 = 1 << 16;
 
+/// A file's name, without its folder, and its content.
+pub type NamedFile = (String, Vec<u8>);
+
 /// A fault, and what ties it to its log.
 #[derive(Serialize, Deserialize)]
 pub struct FaultFile {
-    /// Words that name no verdict become the cause of a fault of run 0.
+    /// A damaged file, or words that name no verdict, give a fault of run 0.
     #[serde(flatten)]
     pub fault: Fault,
     /// Tells the fault's own log from a later one of the same name.
@@ -43,23 +47,36 @@ impl FaultFile {
         serde_json::to_string_pretty(self).expect("plain data always serialises") + "\n"
     }
 
-    /// Reads the words, and takes the data instead if it says the same.
-    ///
-    /// # Errors
-    /// If `words` cannot be read. Any text is taken, and bad data is passed over.
-    pub fn read(words: impl Read, data: Option<impl Read>) -> io::Result<Self> {
+    /// The faults in a log's two files: one if they say the same, and otherwise that of each.
+    pub fn read(words: Option<&NamedFile>, data: Option<&NamedFile>) -> Vec<Self> {
+        let data = data.map(|(name, content)| {
+            serde_json::from_str(&text(content)).unwrap_or_else(|why| Self::damaged(name, why))
+        });
+        let Some((name, content)) = words else { return Vec::from_iter(data) };
         // The file may be anybody's, and its text goes to a terminal.
-        let words = printable(text(words)?.trim());
-        let data = data.and_then(Self::from_data);
-        Ok(data.filter(|data| data.fault.to_string().trim() == words).unwrap_or_else(|| {
-            let unplaced = || Fault::new(Verdict::Stopped, 0, None, words.clone());
-            Self { fault: from_words(&words).unwrap_or_else(unplaced), log_crc32: None }
-        }))
+        let words = printable(text(content).trim());
+        let of_words = match data {
+            Some(data) if data.fault.to_string().trim() == words => return vec![data],
+            _ if words.is_empty() => Self::damaged(name, "it is empty"),
+            _ => match from_words(&words) {
+                Some(fault) => Self { fault, log_crc32: None },
+                None => Self::unplaced(words),
+            },
+        };
+        [of_words].into_iter().chain(data).collect()
     }
 
-    /// Reads the data alone; `None` if it is no fault.
-    pub fn from_data(data: impl Read) -> Option<Self> {
-        serde_json::from_str(&text(data).ok()?).ok()
+    /// A judge writes these files only for a failed test, so even a damaged one is evidence.
+    fn damaged(name: &str, why: impl Display) -> Self {
+        Self::unplaced(printable(&format!(
+            "{name} records a fault, but is damaged ({why}). Restore that file, or remove it if \
+             the test passed"
+        )))
+    }
+
+    /// It counts for any log.
+    fn unplaced(cause: String) -> Self {
+        Self { fault: Fault::new(Verdict::Stopped, 0, None, cause), log_crc32: None }
     }
 
     /// Words alone have none.
@@ -78,10 +95,10 @@ impl FaultFile {
     }
 }
 
-fn text(source: impl Read) -> io::Result<String> {
+fn text(content: &[u8]) -> String {
     let mut bytes = Vec::new();
-    decoded(source).take(MOST_BYTES).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n"))
+    decoded(content).take(MOST_BYTES).read_to_end(&mut bytes).expect("memory can be read");
+    String::from_utf8_lossy(&bytes).replace("\r\n", "\n")
 }
 
 fn crc32(text: impl Read) -> io::Result<u32> {

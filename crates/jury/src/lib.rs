@@ -19,7 +19,7 @@ pub mod score;
 pub use capacity::{LUCKY_BITS, Shortfall};
 pub use dialogue::{Breach, Dialogue, Failure, Transport, longest_answer};
 pub use fault::{Fault, Verdict};
-pub use fault_file::FaultFile;
+pub use fault_file::{FaultFile, NamedFile};
 pub use log::{Cause, Log, LogError, Salvage};
 pub use log_writer::LogWriter;
 pub use message::Message;

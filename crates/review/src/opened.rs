@@ -1,6 +1,6 @@
 //! What a log and the files beside it amount to. Every command and the site ask here.
 
-use chomp_jury::{Fault, FaultFile, Log, Salvage, Scale, Shortfall, Tally, olympiad};
+use chomp_jury::{Fault, FaultFile, Log, NamedFile, Salvage, Scale, Shortfall, Tally, olympiad};
 use chomp_spy::{Move, Tables};
 use chomp_text::Words;
 use serde::Serialize;
@@ -8,13 +8,13 @@ use serde::Serialize;
 use crate::spy::recovery::{self, Flaw, Message, Origin, Undecodable};
 use crate::spy::spy_turns;
 
-/// The other files of a log's test. An empty file counts as a missing one.
+/// The other files of a log's test.
 #[derive(Default)]
 pub struct Beside {
-    /// The content of `NAME.fault`.
-    pub fault_words: Vec<u8>,
-    /// The content of `NAME.fault.json`.
-    pub fault_data: Vec<u8>,
+    /// `NAME.fault`.
+    pub fault_words: Option<NamedFile>,
+    /// `NAME.fault.json`.
+    pub fault_data: Option<NamedFile>,
     /// Whether there is a `NAME.secret`, which shows that a judge wrote the log.
     pub has_secret: bool,
     /// Whether the log has just been hidden, and so is no test, whatever its m.
@@ -22,29 +22,14 @@ pub struct Beside {
 }
 
 impl Beside {
-    /// The fault that these files record, whichever log it belongs to.
-    ///
-    /// # Errors
-    ///
-    /// There is such a file, but it holds no fault.
-    pub fn fault_file(&self) -> Result<Option<FaultFile>, Words> {
-        let file = match (&self.fault_words[..], &self.fault_data[..]) {
-            ([], []) => return Ok(None),
-            ([], data) => FaultFile::from_data(data),
-            (words, data) => FaultFile::read(words, Some(data)).ok(),
-        };
-        file.map(Some).ok_or(Words::fixed("it holds no fault", "в нём нет описания сбоя"))
-    }
-
-    fn fault_of(&self, log: &Log) -> Result<Option<Fault>, Words> {
-        match self.fault_file()? {
-            Some(file) if !file.belongs_to(log) => {
-                Err(Words::fixed("it is the fault of another log", "он относится к другому логу"))
-            }
-            file => Ok(file.map(|file| file.fault)),
-        }
+    /// The faults that these files record, whichever logs they belong to.
+    pub fn faults(&self) -> Vec<FaultFile> {
+        FaultFile::read(self.fault_words.as_ref(), self.fault_data.as_ref())
     }
 }
+
+const OF_ANOTHER_LOG: Words =
+    Words::fixed("it is the fault of another log", "он относится к другому логу");
 
 /// The kinds of log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -66,7 +51,7 @@ pub struct OpenedTest<'t> {
     pub log: Log,
     /// The fault that is recorded for this very log.
     pub fault: Option<Fault>,
-    /// Why a fault file beside the log does not count.
+    /// Why the fault files beside the log do not count.
     pub ignored_fault: Option<Words>,
     /// A bad line, a cut that no fault explains, or the place where our spy's games go wrong.
     pub damage: Option<Flaw>,
@@ -83,10 +68,11 @@ pub struct OpenedTest<'t> {
 impl<'t> OpenedTest<'t> {
     /// Opens anybody's log. `candidates` are the tables that our spy may have played it with.
     pub fn open(salvage: Salvage, beside: &Beside, candidates: &'t [Tables]) -> Self {
-        let (fault, ignored_fault) = match beside.fault_of(&salvage.log) {
-            Ok(fault) => (fault, None),
-            Err(why) => (None, Some(why)),
-        };
+        let (own, others): (Vec<_>, Vec<_>) =
+            beside.faults().into_iter().partition(|file| file.belongs_to(&salvage.log));
+        // A file that names its run says more than a damaged one.
+        let fault = own.into_iter().map(|file| file.fault).min_by_key(|fault| fault.run == 0);
+        let ignored_fault = (fault.is_none() && !others.is_empty()).then_some(OF_ANOTHER_LOG);
         let is_judged = beside.has_secret || fault.is_some();
         let m = salvage.log.params().m();
         let is_test = is_judged || !beside.is_own && [0, olympiad::M].contains(&m);

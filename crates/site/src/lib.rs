@@ -31,10 +31,12 @@ enum Request {
     Limits,
     /// Takes the file, and gives the log.
     Hide,
-    /// Takes the log, its `.fault` and its `.fault.json`, of which the last two may be empty.
+    /// Takes the log, its `.fault` and its `.fault.json`, of which the last two count if they are named.
     /// Gives the message, if there is one.
     Open {
         name: String,
+        words_name: Option<String>,
+        data_name: Option<String>,
         /// Whether a `.secret` came with the log.
         #[serde(default)]
         has_secret: bool,
@@ -59,8 +61,12 @@ pub fn answer(request: &[u8], files: &[Vec<u8>], progress: Progress) -> [Vec<u8>
         (Ok(Request::Hide), [file]) => {
             hide(file, progress).map(|log| (Value::Null, log)).map_err(our_mistake)
         }
-        (Ok(Request::Open { name, has_secret, is_own }), [log, words, data]) => {
-            let (fault_words, fault_data) = (words.clone(), data.clone());
+        (
+            Ok(Request::Open { name, words_name, data_name, has_secret, is_own }),
+            [log, words, data],
+        ) => {
+            let fault_words = words_name.map(|name| (name, words.clone()));
+            let fault_data = data_name.map(|name| (name, data.clone()));
             open(name, log, &Beside { fault_words, fault_data, has_secret, is_own }, progress)
         }
         (Ok(_), _) => Err(our_mistake("the job has the wrong number of files")),
@@ -132,7 +138,10 @@ mod tests {
     }
 
     fn open(log: &[u8], words: &str, data: &str) -> (Value, Vec<u8>, Vec<Stage>) {
-        ask(json!({"open": {"name": "a.log"}}), &[log, words.as_bytes(), data.as_bytes()])
+        let named = |name, content: &str| (!content.is_empty()).then_some(name);
+        let (words_name, data_name) = (named("a.fault", words), named("a.fault.json", data));
+        let open = json!({"name": "a.log", "wordsName": words_name, "dataName": data_name});
+        ask(json!({ "open": open }), &[log, words.as_bytes(), data.as_bytes()])
     }
 
     #[test]

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use chomp_jury::{Move, Tally};
+use chomp_review::State;
 use chomp_review::analysis::blunders::Blunder;
 use chomp_review::analysis::report::{Analyst, LogReport, Report};
 use chomp_review::analysis::waste::{Phase, Waste};
@@ -134,8 +135,9 @@ fn write_logs(f: &mut Formatter<'_>, logs: &[LogReport]) -> fmt::Result {
         let more = if log.blunders_stop_at.is_some() { "+" } else { "" };
         let blunders = log.blunders.as_ref().map_or("-".into(), |it| format!("{}{more}", it.len()));
         let bits = if log.failure.is_some() { "-".into() } else { format!("{bits_per_game:.1}") };
+        let score = if log.state == State::Hidden { "-".into() } else { format!("{score:.2}") };
         let name = printable(&log.log);
-        writeln!(f, "{games:>6}  {lost:>6}  {blunders:>8}  {bits:>11}  {score:>5.2}  {name}")?;
+        writeln!(f, "{games:>6}  {lost:>6}  {blunders:>8}  {bits:>11}  {score:>5}  {name}")?;
     }
     for log in logs {
         if let Some(failure) = &log.failure {

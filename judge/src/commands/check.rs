@@ -29,7 +29,8 @@ Example:
   chomp-judge check logs/test-01.log
 
 The score is what the games earn if the receiver gets the message from them. It is 0 if the
-log is damaged, a fault is recorded beside it, or its moves are too few to hold the message.";
+log is damaged, a fault is recorded beside it, or its moves are too few to hold the message.
+A message hidden by our spy is no test, and is shown with no score.";
 
 #[derive(Serialize)]
 struct Summary<'a> {
@@ -94,11 +95,17 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
     if test.failure().is_none() { Ok(()) } else { Err(Failed.into()) }
 }
 
-fn print_text(Summary { params, moves, tally, .. }: &Summary) -> anyhow::Result<()> {
+fn print_text(Summary { params, moves, state, tally, .. }: &Summary) -> anyhow::Result<()> {
     let Tally { games, lost, bits_per_game, score } = tally;
+    let score = match state {
+        State::Hidden => {
+            "none: these games hide a message, and are not a test of a solution".into()
+        }
+        _ => format!("{score:.2} / {FULL_MARKS}"),
+    };
     output::print(format!(
         "{}\nmoves        {moves}\ngames        {games}\nlost         {lost}\n\
-         bits a game  {bits_per_game:.1}\nscore        {score:.2} / {FULL_MARKS}\n",
+         bits a game  {bits_per_game:.1}\nscore        {score}\n",
         params.describe()
     ))
 }

@@ -12,7 +12,13 @@ use crate::support::{Desk, JURY_LOG};
 fn on_the_site(desk: &Desk) -> (Value, Vec<u8>) {
     let files = ["a.log", "a.fault", "a.fault.json"];
     let files = files.map(|name| fs::read(desk.path(name)).unwrap_or_default());
-    let request = json!({"open": {"name": "a.log", "hasSecret": desk.path("a.secret").exists()}});
+    let named = |name| desk.path(name).exists().then_some(name);
+    let request = json!({"open": {
+        "name": "a.log",
+        "wordsName": named("a.fault"),
+        "dataName": named("a.fault.json"),
+        "hasSecret": desk.path("a.secret").exists(),
+    }});
     let [reply, file] = chomp_site::answer(request.to_string().as_bytes(), &files, &mut |_, _| {});
     (serde_json::from_slice::<Value>(&reply).unwrap()["Ok"].take(), file)
 }
@@ -95,6 +101,41 @@ fn either_fault_file_alone_fails_the_test() {
 }
 
 #[test]
+fn a_damaged_fault_file_fails_the_test_and_is_named() {
+    for (name, content, why) in [
+        ("a.fault.json", r#"{"verdict": "WA", "ru"#, "EOF while parsing a string at line 1"),
+        ("a.fault.json", r#"{"verdict": "WA"}"#, "missing field `run`"),
+        ("a.fault.json", "", "EOF while parsing a value"),
+        ("a.fault", "", "it is empty"),
+        ("a.fault", "\r\n", "it is empty"),
+    ] {
+        let desk = Desk::new();
+        desk.write("a.log", JURY_LOG);
+        desk.write(name, content);
+        let wanted = format!("{name} records a fault, but is damaged ({why}");
+        let page = agreed(&desk, "failed");
+        assert!(page["fault"]["cause"].as_str().unwrap().starts_with(&wanted), "{}", page["fault"]);
+        desk.ask("check a.log").assert_refused(1, &wanted);
+        assert!(desk.ask("analyse a.log").stdout.contains(&wanted));
+    }
+}
+
+#[test]
+fn one_fault_file_counts_whatever_the_other_holds() {
+    let foreign = "RE in run 1, game 9, move 1: of another log";
+    for (spoilt, content) in [("a.fault", foreign), ("a.fault", ""), ("a.fault.json", "{")] {
+        let desk = Desk::new();
+        desk.run("--tests 1 --n 2 --k 1 --m 1 --out out", "echo 1 1; echo 0");
+        for ending in ["log", "fault", "fault.json"] {
+            let from = desk.path(&format!("out/test-01.{ending}"));
+            fs::copy(from, desk.path(&format!("a.{ending}"))).unwrap();
+        }
+        desk.write(spoilt, content);
+        assert_eq!(agreed(&desk, "failed")["fault"]["run"], 2, "{spoilt}: {content}");
+    }
+}
+
+#[test]
 fn moves_too_few_for_the_message_fail() {
     let desk = Desk::new();
     desk.write("a.log", "2\n5 2 500\n1\n1 1\n");
@@ -102,12 +143,17 @@ fn moves_too_few_for_the_message_fail() {
 }
 
 #[test]
-fn ones_own_message_gets_no_advice_but_a_judged_test_does() {
+fn ones_own_message_gets_no_score_or_advice_but_a_judged_test_does() {
     let (desk, _) = hide(320);
     let page = agreed(&desk, "hidden");
     assert!(page["advice"].is_null() && page["waste"].is_null() && !page["carried"].is_null());
-    assert!(desk.succeed("analyse a.log").stdout.contains("not a test of a solution"));
+    let analysis = desk.succeed("analyse a.log").stdout;
+    assert!(analysis.contains("    -  a.log") && analysis.contains("not a test of a solution"));
+    assert!(desk.succeed("check a.log").stdout.contains("score        none: these games hide"));
     desk.write("a.secret", "");
+    let score = format!("{:.2}", page["tally"]["score"].as_f64().unwrap());
+    assert!(desk.succeed("check a.log").stdout.ends_with(&format!("score        {score} / 10\n")));
+    assert!(desk.succeed("analyse a.log").stdout.contains(&format!("{score}  a.log")));
     assert!(!agreed(&desk, "sound")["waste"].is_null());
 }
 

@@ -114,7 +114,7 @@ export class Site {
     const read = (/** @type {File | undefined} */ file) => readBytes(file, this.jobs.limits.log);
     const inputs = await Promise.all([log, words, data].map(read));
     const isOwn = origin === "hiding";
-    const open = { name: log.name, hasSecret, isOwn };
+    const open = { name: log.name, wordsName: words?.name, dataName: data?.name, hasSecret, isOwn };
     const { Ok, Err, file } = await this.jobs.run({ open }, inputs);
     if (Err) {
       const refusal = () => say(`${log.name} is not a log`, `${log.name} — не лог`);
