@@ -114,7 +114,8 @@ export class Site {
     const read = (/** @type {File | undefined} */ file) => readBytes(file, this.jobs.limits.log);
     const inputs = await Promise.all([log, words, data].map(read));
     const isOwn = origin === "hiding";
-    const open = { name: log.name, wordsName: words?.name, dataName: data?.name, hasSecret, isOwn };
+    const names = { name: log.name, wordsName: words?.name, dataName: data?.name };
+    const open = { ...names, hasSecret, isOwn };
     const { Ok, Err, file } = await this.jobs.run({ open }, inputs);
     if (Err) {
       const refusal = () => say(`${log.name} is not a log`, `${log.name} — не лог`);
