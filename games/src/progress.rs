@@ -17,7 +17,7 @@ const MAX_REPORTS: u64 = 1000;
 
 /// Passes on a few of a loop's counts as [`Progress`].
 pub(crate) struct Meter<F> {
-    pub last: Progress,
+    last: Progress,
     interval: u64,
     report: F,
 }
@@ -34,6 +34,11 @@ impl<F: FnMut(Progress)> Meter<F> {
             self.last.done = done;
             (self.report)(self.last);
         }
+    }
+
+    /// The same, for a share of the total from 0 to 1.
+    pub fn reach_share(&mut self, share: f64) {
+        self.reach((share * self.last.total as f64) as u64);
     }
 
     pub fn finish(mut self) {

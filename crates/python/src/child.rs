@@ -46,10 +46,10 @@ impl Child {
             let failure = match Self::spawn(program, script.clone()) {
                 Ok((mut child, greeted)) => match greeted.recv_timeout(LONGEST_SILENCE) {
                     Ok(Some(frames)) => return Ok((child, frames)),
-                    _ => format!(
-                        "answered {}",
-                        chomp_text::quote(child.finish()?.1.start.trim_ascii())
-                    ),
+                    _ => {
+                        let said = child.finish()?.1.start;
+                        format!("answered {}", chomp_text::quote(said.trim_ascii()))
+                    }
                 },
                 Err(error) if error.kind() == io::ErrorKind::NotFound => "was not found".into(),
                 Err(error) => format!("did not start ({error})"),

@@ -16,12 +16,12 @@
 
 use std::sync::LazyLock;
 
+use super::rows::{Ends, RowGame, RowMove};
 use crate::error::ensure;
 use crate::heaps::HeapGame;
 use crate::lesson::Text;
 use crate::lesson::text::MAX_DRAWN_SIDE;
 use crate::piles::notation::MAX_DRAWN;
-use crate::piles::rows::{Ends, RowGame, RowMove};
 use crate::{Result, Solution};
 
 /// Solves an empty bench. The move is the seat to take.
@@ -29,7 +29,7 @@ pub fn solve(seats: u64) -> Result<Solution<u64>> {
     Ok(GAME.values.solve(&[seats])?.map_move(|best| locate(seats, &best.parts)[0]))
 }
 
-/// The game on any number of benches, for [`Rows`](crate::piles::rows::Rows).
+/// The game on any number of benches, for [`Rows`](super::rows::Rows).
 pub static GAME: RowGame = RowGame {
     values: LazyLock::new(|| HeapGame::octal("0.137", drop).expect("the code is well formed")),
     places: 1,

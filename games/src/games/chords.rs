@@ -17,10 +17,10 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use super::rows::{Ends, RowGame, RowMove};
 use crate::error::ensure;
 use crate::heaps::HeapGame;
 use crate::lesson::Text;
-use crate::piles::rows::{Ends, RowGame, RowMove};
 use crate::{Result, Solution};
 
 /// Circles of so many points are drawn, and so many circles.
@@ -32,7 +32,7 @@ pub fn solve(points: u64) -> Result<Solution<(u64, u64)>> {
     Ok(GAME.values.solve(&[points])?.map_move(|best| locate(points, &best.parts).into()))
 }
 
-/// The game on any number of circles, for [`Rows`](crate::piles::rows::Rows).
+/// The game on any number of circles, for [`Rows`](super::rows::Rows).
 pub static GAME: RowGame = RowGame {
     values: LazyLock::new(|| HeapGame::octal("0.07", drop).expect("the code is well formed")),
     places: 2,

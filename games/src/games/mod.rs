@@ -26,6 +26,7 @@ pub mod painting;
 pub mod partition_nim;
 pub mod prolong;
 pub mod rectangles;
+pub mod rows;
 pub mod token;
 pub mod wythoff;
 

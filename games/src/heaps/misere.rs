@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{PileMove, Rules};
+use super::{Moves, PileMove, Rules};
 use crate::error::too_large;
-use crate::piles::Moves;
 use crate::{Nimber, Result, Solution};
 
 /// A position, as its heaps that have a move: their sizes, ascending, each with its count.

@@ -42,6 +42,10 @@ use values::Values;
 /// The heap that [`HeapGame::octal`] and [`HeapGame::subtraction`] try to reach.
 const DEFAULT_HEAP: u64 = 100_000;
 
+/// For each move, the nonempty piles that it leaves, ascending. They are made as they are asked
+/// for, so the pile may be huge.
+pub type Moves = Box<dyn Iterator<Item = Vec<u64>>>;
+
 /// A move that replaces one pile.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PileMove {

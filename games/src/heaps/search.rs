@@ -75,11 +75,8 @@ impl Search {
     fn bytes<V>(self, count: usize) -> Result<u64> {
         let bytes = (count as u64).saturating_mul(3 * size_of::<V>() as u64) / 2;
         if let Self::UpTo { memory, .. } = self {
-            memory::check(
-                format_args!("a search of the heaps up to {}", count - 1),
-                bytes,
-                memory,
-            )?;
+            let what = format!("a search of the heaps up to {}", count - 1);
+            memory::check(what, bytes, memory)?;
         }
         Ok(bytes)
     }
@@ -143,8 +140,7 @@ impl<M: Method, F: FnMut(Progress)> Run<'_, M, F> {
                     let shares = self.goals.iter().map(|&(count, limit)| {
                         (values.len() as f64 / count as f64).max(self.steps as f64 / limit as f64)
                     });
-                    self.meter
-                        .reach((shares.fold(1.0, f64::min) * self.meter.last.total as f64) as u64);
+                    self.meter.reach_share(shares.fold(1.0, f64::min));
                 }
                 let pause = step_limit.min(self.steps + STEPS_PER_REPORT);
                 while values.len() < end && self.steps < pause {

@@ -18,21 +18,17 @@
 
 pub(crate) mod notation;
 mod position;
-pub mod rows;
 
 use std::rc::Rc;
 
 pub use position::Piles;
 
 use crate::error::check_piles;
+pub use crate::heaps::Moves;
 use crate::heaps::PileMove;
 use crate::lesson::Text;
 use crate::lesson::text::listed;
 use crate::{Nimber, Result, Solution};
-
-/// For each move, the nonempty piles that it leaves, ascending. They are made as they are asked
-/// for, so the pile may be huge.
-pub type Moves = Box<dyn Iterator<Item = Vec<u64>>>;
 
 /// The rules of a game on piles, its values and their reason.
 ///

@@ -29,11 +29,11 @@ const MISERE_RULE: &str = "In misère play the values of the parts do not tell t
 pub struct Piles {
     game: Rc<dyn PileGame>,
     convention: Convention,
-    pub(super) sizes: Vec<u64>,
+    pub(crate) sizes: Vec<u64>,
     /// What a pile is called.
-    pub(super) noun: &'static str,
+    pub(crate) noun: &'static str,
     /// What a pile is, in a game that has no stones.
-    pub(super) preface: Option<&'static str>,
+    pub(crate) preface: Option<&'static str>,
     /// The search that misère play takes unless the game is tame. All positions share it.
     search: Option<Rc<RefCell<Misere>>>,
 }
@@ -162,7 +162,7 @@ impl Piles {
     }
 
     /// `label` names the pile at an index, and `words` a move.
-    pub(super) fn explain_as(
+    pub(crate) fn explain_as(
         &self,
         text: &mut Text,
         label: &dyn Fn(usize) -> String,

@@ -35,7 +35,10 @@ impl Mode {
 
     /// For a game whose answer is its solution and no more.
     pub fn run(self, game: &impl Playable) -> Result<()> {
-        self.run_with(game, |report| Ok(game.solve().map(|found| report.solution(game, found))?))
+        self.run_with(game, |report| {
+            report.solution(game, game.solve()?);
+            Ok(())
+        })
     }
 
     /// Plays the game, or prints what `answer` reports.

@@ -54,6 +54,13 @@ impl Report {
         }
     }
 
+    /// For a key that is left out, rather than null, where it does not apply.
+    pub fn key_if_any(&mut self, name: &'static str, value: Option<impl Serialize>) {
+        if let Some(value) = value {
+            self.key(name, value);
+        }
+    }
+
     pub fn list(&mut self, name: &'static str, items: impl IntoIterator<Item: Serialize>) {
         if let Self::Json(keys) = self {
             let mut list = serde_json::Serializer::new(keys.entry(name).or_default());

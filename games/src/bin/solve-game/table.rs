@@ -50,7 +50,6 @@ fn say_grid(report: &mut Report, rows: &[&[Option<u64>]], step: usize) {
     let cells = |row: &[Option<u64>]| row.iter().map(cell).collect::<String>();
     report.say(format!("{:margin$} |{}", "", cells(&heading)));
     report.say(format!("{:-<margin$}-+{}", "", "-".repeat(heading.len() * width)));
-    let labels = (0_usize..).step_by(step);
-    report
-        .say_each(labels.zip(rows).map(|(label, row)| format!("{label:margin$} |{}", cells(row))));
+    let line = |(index, row): (usize, &&[_])| format!("{:margin$} |{}", index * step, cells(row));
+    report.say_each(rows.iter().enumerate().map(line));
 }

@@ -105,10 +105,10 @@ impl<'p> Bar<'p> {
             Some(&bite) => {
                 draw(text, shape, |cell| winning.contains(&cell).then_some('*'));
                 text.say(format!(
-                "The player to move wins. X is the poison, and each * is a winning bite. The one \
-                 at {} leaves the opponent a lost position:",
-                pair(bite)
-            ));
+                    "The player to move wins. X is the poison, and each * is a winning bite. The \
+                     one at {} leaves the opponent a lost position:",
+                    pair(bite)
+                ));
                 shape.bitten(bite)
             }
             None => {
@@ -118,18 +118,15 @@ impl<'p> Bar<'p> {
         };
         draw(text, &lost, |_| None);
         let bites: Vec<Cell> = lost.bites().take(MAX_ANSWERS + 1).collect();
+        let claim = "Every bite in it has an answer that leaves a lost position again.";
         if bites.len() > MAX_ANSWERS {
-            text.say("Every bite in it has an answer that leaves a lost position again.");
+            text.say(claim);
             return Ok(());
         }
-        text.say(
-            "Every bite in it has an answer that leaves a lost position again. As (column, row):",
-        );
+        text.say(format!("{claim} As (column, row):"));
         let row = |bite| Ok(cells![pair(bite), pair(self.winning_bites(&lost.bitten(bite))?[0])]);
-        text.table(
-            cells!["bite", "answer"],
-            bites.into_iter().map(row).collect::<Result<Vec<_>>>()?,
-        );
+        let rows = bites.into_iter().map(row).collect::<Result<Vec<_>>>()?;
+        text.table(cells!["bite", "answer"], rows);
         Ok(())
     }
 }

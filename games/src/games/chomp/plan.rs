@@ -55,12 +55,8 @@ impl Plan {
             return memory::check(what, bytes, budget).map(|()| plan);
         }
         let (needed, limit) = (Size(bytes.min(MAX_EXACT_BYTES)), Size(budget));
-        Err(Error::TooLarge(TooLarge::Memory {
-            what: what.into(),
-            needed,
-            is_enough: false,
-            limit,
-        }))
+        let cause = TooLarge::Memory { what: what.into(), needed, is_enough: false, limit };
+        Err(Error::TooLarge(cause))
     }
 
     pub fn with_leaves(shape: &[u64], small: u64) -> Self {

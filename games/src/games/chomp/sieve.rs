@@ -31,11 +31,8 @@ pub(super) fn winning_bites(
     };
     let starts_as_a_bite = |lines: &[usize]| {
         let (line, left) = shortfall(lines);
-        lines
-            .iter()
-            .zip(shape)
-            .skip(line)
-            .all(|(&have, &full)| have as u64 == full.min(left as u64))
+        let mut rest = lines.iter().zip(shape).skip(line);
+        rest.all(|(&have, &full)| have as u64 == full.min(left as u64))
     };
     let mut bites = Vec::new();
     for lines in find_lost(plan, budget, starts_as_a_bite, progress)? {

@@ -9,10 +9,10 @@ use chomp_games::games::moore_nim::{self, Moore};
 use chomp_games::games::nim::Nim;
 use chomp_games::games::octal::Computed;
 use chomp_games::games::partition_nim::PartitionNim;
+use chomp_games::games::rows::Rows;
 use chomp_games::games::{bench, chords};
 use chomp_games::heaps::{HeapGame, Rules};
 use chomp_games::lesson::Playable;
-use chomp_games::piles::rows::Rows;
 use chomp_games::piles::{PileGame, Piles};
 
 use super::lesson::{Lesson, Oracle, numbers, runs, xor};

@@ -10,11 +10,11 @@ use chomp_games::games::moore_nim::Moore;
 use chomp_games::games::octal::Computed;
 use chomp_games::games::ordered_nim::Ordered;
 use chomp_games::games::partition_nim::PartitionNim;
+use chomp_games::games::rows::Rows;
 use chomp_games::games::wythoff::Wythoff;
 use chomp_games::games::{bench, chords, halving_nim, lasker_nim, nim};
 use chomp_games::heaps::HeapGame;
 use chomp_games::lesson::Playable;
-use chomp_games::piles::rows::Rows;
 use chomp_games::piles::{PileGame, Piles};
 
 use super::lesson::{Oracle, check_start, numbers, runs, spaced, xor};

@@ -187,7 +187,7 @@ impl Start {
             report.solution(token, Solution { winning_move, ..token.solve()? });
             report_length(report, outcome, length);
             let goal = |plan: &Plan| plan.best_move.map(|to| graph.name(to));
-            graph.names.iter().for_each(|names| report.key("names", names));
+            report.key_if_any("names", graph.names.as_ref());
             report.list("winners", plans.iter().map(|plan| winner(plan.outcome)));
             report.list("lengths", plans.iter().map(|plan| length_key(plan.outcome, plan.length)));
             report.list("best_moves", plans.iter().map(goal));
@@ -227,7 +227,7 @@ fn prospect(&Plan { outcome, length, .. }: &Plan) -> String {
 }
 
 fn report_times(report: &mut Report, needs: &Digraph, times: &[Option<u64>]) {
-    needs.names.iter().for_each(|names| report.key("names", names));
+    report.key_if_any("names", needs.names.as_ref());
     report.key("times", times);
     report.say_each((0..).zip(times).map(|(document, time)| match time {
         Some(time) => format!("Document {} is signed at time {time}.", needs.name(document)),

@@ -201,11 +201,8 @@ impl Question {
         let largest = sizes.iter().copied().chain(piles.table).max().unwrap_or(0);
         let values = self.compute(rules, largest)?;
         let period = tells_period.then(|| Periodicity::of(&values, *misere));
-        self.heaps.run_on(
-            &Piles::new(Rc::new(game(values)), convention(*misere), sizes),
-            mode,
-            period,
-        )
+        let piles = Piles::new(Rc::new(game(values)), convention(*misere), sizes);
+        self.heaps.run_on(&piles, mode, period)
     }
 
     fn compute(&self, rules: Rules, largest: u64) -> Result<HeapGame> {

@@ -3,8 +3,8 @@
 use anyhow::{Result, ensure};
 use chomp_games::Solution;
 use chomp_games::games::candies::{self, Candies, MAX_VALUE};
+use chomp_games::games::rows::{RowGame, Rows};
 use chomp_games::games::{bench, chords};
-use chomp_games::piles::rows::{RowGame, Rows};
 use clap::{Args, Subcommand};
 
 use super::convention;

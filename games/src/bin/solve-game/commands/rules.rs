@@ -84,15 +84,11 @@ impl Command {
             solve(&ranges, |text| drop(writeln!(io::stderr(), "The file printed:\n{text}\n")))?;
         if !ranges.is_empty() {
             let table = &Table::new(&game, ranges, |further| solve(&[further], |_| {}).ok());
-            return survey(
-                mode,
-                "a range",
-                |text| table.explain(text),
-                |report| {
-                    report_table(report, table);
-                    Ok(())
-                },
-            );
+            let explain = |text: &mut _| table.explain(text);
+            return survey(mode, "a range", explain, |report| {
+                report_table(report, table);
+                Ok(())
+            });
         }
         let start = &game.starts().next().expect("one position was asked about");
         if self.dot {
@@ -115,7 +111,7 @@ fn report_position(report: &mut Report, start: &Position) {
     report.verdict(Solution { outcome, grundy: value, winning_move: start.advice().map(spell) });
     report.key("length", length);
     report.key("draw", draw.map(|draw| if draw == Draw::Endless { "endless" } else { "tie" }));
-    difference.iter().for_each(|lead| report.key("difference", lead));
+    report.key_if_any("difference", difference);
     report.list("moves", start.winning_positions().map(|next| to_json(&next)));
     report.say(match (difference, length, draw) {
         (Some(lead), ..) => format!("The first total less the second is {lead}."),

@@ -1,18 +1,19 @@
-//! Piles whose stones are numbered places, which keep their numbers all game.
+//! What [`bench`](mod@super::bench) and [`chords`](super::chords) share: piles whose stones are
+//! numbered places, which keep their numbers all game.
 
 use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use super::Piles;
-use super::notation::MAX_DRAWN;
+use super::octal::Computed;
 use crate::error::ensure;
-use crate::games::octal::Computed;
 use crate::heaps::{HeapGame, PileMove};
 use crate::lesson::notation::{check_index, index, numbers, words};
 use crate::lesson::text::listed;
 use crate::lesson::{Ending, Playable, Text, Word, cells};
+use crate::piles::Piles;
+use crate::piles::notation::MAX_DRAWN;
 use crate::{Convention, Result, Solution};
 
 /// The first and the last place that a move names. They are equal if it names one.
@@ -23,29 +24,29 @@ pub struct RowGame {
     /// The values of the piles, as the octal game has them.
     pub values: LazyLock<HeapGame>,
     /// How many places a move names: 1 or 2.
-    pub(crate) places: usize,
+    pub(super) places: usize,
     /// What a row, a place and a pile are called.
-    pub(crate) nouns: [&'static str; 3],
+    pub(super) nouns: [&'static str; 3],
     /// Completes the sentence "A move ...".
-    pub(crate) rule: &'static str,
+    pub(super) rule: &'static str,
     /// What a pile is.
-    pub(crate) preface: &'static str,
+    pub(super) preface: &'static str,
     /// How to read the picture.
-    pub(crate) legend: &'static str,
+    pub(super) legend: &'static str,
     /// What a move is typed as, with one row and with several.
-    pub(crate) syntax: [&'static str; 2],
+    pub(super) syntax: [&'static str; 2],
     /// What the places that are still in play are called.
-    pub(crate) free: &'static str,
+    pub(super) free: &'static str,
     /// Which places, counted within a pile of `size`, make the move that leaves `parts`.
-    pub(crate) locate: fn(size: u64, parts: &[u64]) -> Ends,
+    pub(super) locate: fn(size: u64, parts: &[u64]) -> Ends,
     /// Refuses a move that an `earlier` one in its row forbids, and says how the two clash.
-    pub(crate) check: fn(ends: Ends, earlier: Ends) -> Result<()>,
+    pub(super) check: fn(ends: Ends, earlier: Ends) -> Result<()>,
     /// The stretches of places that form each of the two piles that a move leaves.
-    pub(crate) split: fn(Ends) -> [Vec<Range<u64>>; 2],
+    pub(super) split: fn(Ends) -> [Vec<Range<u64>>; 2],
     /// A move in words.
-    pub(crate) describe: fn(Ends) -> String,
+    pub(super) describe: fn(Ends) -> String,
     /// Draws rows of these `lengths`, if they are small. True if that shows all there is to see.
-    pub(crate) draw: fn(&mut Text, lengths: &[u64], made: &[RowMove]) -> bool,
+    pub(super) draw: fn(&mut Text, lengths: &[u64], made: &[RowMove]) -> bool,
 }
 
 /// A seat or a chord.
@@ -191,11 +192,8 @@ impl Playable for Rows {
 
     fn read(&self, typed: &str) -> Result<RowMove> {
         let (mut numbers, named) = (numbers(typed)?, usize::from(self.has_several()));
-        ensure!(
-            numbers.len() == named + self.game.places,
-            "a move is typed as {}",
-            self.game.syntax[named]
-        );
+        let syntax = self.game.syntax[named];
+        ensure!(numbers.len() == named + self.game.places, "a move is typed as {syntax}");
         numbers[named..].sort_unstable();
         let row = if self.has_several() { index(numbers[0]) as usize } else { 0 };
         Ok(RowMove { row, ends: [numbers[named], numbers[numbers.len() - 1]].map(index) })
