@@ -2,6 +2,7 @@
 
 use chomp_text::TextError;
 use rustc_hash::FxHashMap;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::cells::{Line, Row, Splitter, is_number, plain_number};
 use super::layout::{Columns, EdgeListFormat, Names, read_head, skip_preamble};
@@ -139,10 +140,16 @@ impl Builder {
             bail!("the name {name:?} holds a line break or another control character");
         }
         if !self.has_exact_names {
-            let plain = plain_number(name).unwrap_or_else(|| name.to_lowercase());
+            let plain = plain_number(name).unwrap_or_else(|| plain_word(name));
             let twin = self.respelled.get(&plain).map(|&twin| &self.names[twin]);
             if let Some(twin) = twin.or_else(|| self.names.get(&plain)) {
-                let what = if is_number(name) { "the number's spelling" } else { "letter case" };
+                let what = if is_number(name) {
+                    "the number's spelling"
+                } else if name.to_lowercase() == twin.to_lowercase() {
+                    "letter case"
+                } else {
+                    "how its accents are encoded"
+                };
                 bail!(
                     "{name:?} differs from the earlier {twin:?} only in {what}; write them alike, \
                      or add --exact-names if they are two vertices"
@@ -156,6 +163,12 @@ impl Builder {
         self.names.insert(name.into());
         Ok(vertex as Vertex)
     }
+}
+
+/// In small letters, each joined with its accent: text from macOS may hold `й` as two characters.
+fn plain_word(name: &str) -> String {
+    let small = name.to_lowercase();
+    if is_nfc(&small) { small } else { small.nfc().collect() }
 }
 
 fn next_line(source: &mut Source) -> Result<Option<Line>> {

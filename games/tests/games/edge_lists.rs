@@ -112,6 +112,8 @@ fn a_doubtful_list_is_refused_until_an_option_settles_it() {
         ("1000 1e3", 1, "number's spelling", "--exact-names", "1000>1e3"),
         ("\"1,000\" 01000", 1, "number's spelling", "--exact-names", "1,000>01000"),
         ("a Ёж\nёж a", 2, "letter case", "--exact-names", "a>Ёж|ёж>a"),
+        ("a й\nи\u{306} a", 2, "accents are encoded", "--exact-names", "a>й|и\u{306}>a"),
+        ("a E\u{301}\né a", 2, "accents are encoded", "--exact-names", "a>E\u{301}|é>a"),
         ("end,start\nb,a\nc,b", 1, "occur nowhere else", "--header", "b>a|c>b"),
         ("a b\nc d", 1, "occur nowhere else", "--no-header", "a>b|c>d"),
         ("source target\nsource a", 1, "also a vertex", "--header", "source>a"),
