@@ -76,6 +76,20 @@ impl Mode {
         report.print()
     }
 
+    /// Answers the `flag` that asks about many positions, none of which is played.
+    pub fn survey(
+        self,
+        flag: &str,
+        explain: impl FnOnce(&mut Text),
+        answer: impl FnOnce(&mut Report) -> Result<()>,
+    ) -> Result<()> {
+        let explain = |text: &mut Text| {
+            explain(text);
+            Ok(())
+        };
+        self.report(flag, explain, answer)
+    }
+
     /// Writes a picture for Graphviz.
     pub fn draw(self, picture: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         for (is_set, flag) in [(self.play, "play"), (self.explain, "explain"), (self.json, "json")]

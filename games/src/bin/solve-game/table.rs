@@ -2,7 +2,9 @@
 
 use anyhow::{Result, ensure};
 use chomp_games::Nimber;
+use chomp_games::lesson::Text;
 
+use crate::mode::Mode;
 use crate::report::Report;
 
 const MAX_LARGEST: u64 = 1_000_000;
@@ -28,13 +30,20 @@ pub fn of_one_pile(
     Ok(())
 }
 
-pub fn of_two_piles<V: Into<Option<Nimber>>>(report: &mut Report, rows: Vec<Vec<V>>) {
-    let entry = |value: V| value.into().map(|value| value.0);
-    let rows = rows.into_iter().map(|row| row.into_iter().map(entry).collect());
-    let rows: Vec<Vec<_>> = rows.collect();
-    report.key("table", &rows);
-    report.say("Grundy values, the first pile down and the second across:");
-    say_grid(report, &rows.iter().map(Vec::as_slice).collect::<Vec<_>>(), 1);
+/// Prints the `rows`, whose values `why` explains.
+pub fn of_two_piles<V: Into<Option<Nimber>>>(
+    mode: Mode,
+    rows: Vec<Vec<V>>,
+    why: fn(&mut Text),
+) -> Result<()> {
+    let entries = |row: Vec<V>| row.into_iter().map(|value| Some(value.into()?.0)).collect();
+    let rows: Vec<Vec<_>> = rows.into_iter().map(entries).collect();
+    mode.survey("--table", why, |report| {
+        report.key("table", &rows);
+        report.say("Grundy values, the first pile down and the second across:");
+        say_grid(report, &rows.iter().map(Vec::as_slice).collect::<Vec<_>>(), 1);
+        Ok(())
+    })
 }
 
 /// Puts `rows` under column numbers, with row labels that are `step` apart.

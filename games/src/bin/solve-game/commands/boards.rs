@@ -11,7 +11,7 @@ use chomp_games::{Error, TooLarge};
 use clap::{Subcommand, ValueEnum};
 use serde::Serialize;
 
-use super::{convention, survey};
+use super::convention;
 use crate::arguments::{Memory, list, number};
 use crate::mode::Mode;
 use crate::progress::Task;
@@ -131,7 +131,7 @@ impl Command {
         match self {
             Self::Chomp { w, h, rule, all: true, memory } => {
                 ensure!(rule == Rule::Quadrant, "--all works only with --rule quadrant");
-                survey(mode, "--all", chomp::explain_all, |report| {
+                mode.survey("--all", chomp::explain_all, |report| {
                     list_openings(report, solver(memory).solve_all(w, h, progress)?);
                     Ok(())
                 })
@@ -154,9 +154,7 @@ impl Command {
                 };
                 let explain =
                     |text: &mut _| chocolate::explain_sides(text, &[], convention(misere));
-                survey(mode, "--table", explain, |report| {
-                    table::of_one_pile(report, largest, value)
-                })
+                mode.survey("--table", explain, |report| table::of_one_pile(report, largest, value))
             }
             Self::Chocolate { sides, misere, .. } => {
                 let sides = sides[..].try_into().expect("clap requires three sides or a table");

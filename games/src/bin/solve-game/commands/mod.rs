@@ -11,13 +11,12 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use chomp_games::Convention;
 use chomp_games::games::PILE_GAMES;
-use chomp_games::lesson::Text;
 use clap::{Args, FromArgMatches, Subcommand};
 use clap_complete::Shell;
 
 use crate::arguments::command_line;
 use crate::mode::Mode;
-use crate::report::{Report, to_stdout};
+use crate::report::to_stdout;
 
 /// Says who wins a combinatorial game, and with which move and why, or plays it against you
 ///
@@ -101,18 +100,4 @@ pub fn run() -> Result<()> {
 
 fn convention(misere: bool) -> Convention {
     if misere { Convention::Misere } else { Convention::Normal }
-}
-
-/// Answers the `flag` that asks about many positions, none of which is played.
-fn survey(
-    mode: Mode,
-    flag: &str,
-    explain: impl FnOnce(&mut Text),
-    answer: impl FnOnce(&mut Report) -> Result<()>,
-) -> Result<()> {
-    let explain = |text: &mut Text| {
-        explain(text);
-        Ok(())
-    };
-    mode.report(flag, explain, answer)
 }

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use chomp_games::Nimber;
 use chomp_games::games::matches::Matches;
 use chomp_games::games::moore_nim::{self, Moore};
 use chomp_games::games::nim::Nim;
@@ -12,11 +11,11 @@ use chomp_games::games::ordered_nim::{self, Ordered};
 use chomp_games::games::wythoff::{self, Wythoff};
 use chomp_games::games::{PILE_GAMES, grundys_game};
 use chomp_games::heaps::{HeapGame, Period, Rules, Search};
-use chomp_games::lesson::{Playable, Text};
+use chomp_games::lesson::Playable;
 use chomp_games::piles::{Entry, PileGame, Piles};
 use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
 
-use super::{convention, survey};
+use super::convention;
 use crate::arguments::{Memory, list, number};
 use crate::mode::Mode;
 use crate::progress::Task;
@@ -137,13 +136,13 @@ impl Command {
             Self::Matches { k, heaps } => heaps.run(Rc::new(Matches::new(k)?), mode),
             Self::MisereNim(piles) => Heaps { piles, misere: true }.run(Rc::new(Nim), mode),
             Self::OrderedNim(Sizes { table: Some(largest), .. }) => {
-                print_grid(mode, ordered_nim::table(largest)?, ordered_nim::explain_table)
+                table::of_two_piles(mode, ordered_nim::table(largest)?, ordered_nim::explain_table)
             }
             Self::MooreNim(Sizes { table: Some(largest), .. }) => {
-                print_grid(mode, moore_nim::table(largest)?, moore_nim::explain_table)
+                table::of_two_piles(mode, moore_nim::table(largest)?, moore_nim::explain_table)
             }
             Self::Wythoff(Sizes { table: Some(largest), .. }) => {
-                print_grid(mode, wythoff::table(largest)?, wythoff::explain_table)
+                table::of_two_piles(mode, wythoff::table(largest)?, wythoff::explain_table)
             }
             Self::OrderedNim(piles) => mode.run(&Ordered::new(piles.read()?)?),
             Self::MooreNim(piles) => mode.run(&Moore::new(piles.read()?)?),
@@ -163,17 +162,6 @@ impl Command {
             }
         }
     }
-}
-
-fn print_grid<V: Into<Option<Nimber>>>(
-    mode: Mode,
-    rows: Vec<Vec<V>>,
-    why: fn(&mut Text),
-) -> Result<()> {
-    survey(mode, "--table", why, |report| {
-        table::of_two_piles(report, rows);
-        Ok(())
-    })
 }
 
 #[derive(Args)]

@@ -15,7 +15,7 @@ use clap::{Args, value_parser};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::{convention, survey};
+use super::convention;
 use crate::arguments::read;
 use crate::dot;
 use crate::mode::Mode;
@@ -85,7 +85,7 @@ impl Command {
         if !ranges.is_empty() {
             let table = &Table::new(&game, ranges, |further| solve(&[further], |_| {}).ok());
             let explain = |text: &mut _| table.explain(text);
-            return survey(mode, "a range", explain, |report| {
+            return mode.survey("a range", explain, |report| {
                 report_table(report, table);
                 Ok(())
             });
