@@ -31,7 +31,7 @@ use std::marker::PhantomData;
 
 use rustc_hash::FxHashMap;
 
-use crate::{Convention, Error, Nimber, Result, Solution, Vertex};
+use crate::{Convention, Error, Nimber, Result, Solution};
 
 /// The rules of a game in which both players have the same moves.
 pub trait Game {
@@ -104,13 +104,6 @@ impl<G: Game> Game for Sum<G> {
     }
 }
 
-/// The value of `start` under normal play, for one of this crate's own games.
-pub(crate) fn normal_value<P: Clone + Eq + Hash>(start: P, moves: impl Fn(&P) -> Vec<P>) -> Nimber {
-    Solver::new(from_fn(moves), Convention::Normal)
-        .grundy(&start)
-        .expect("these games have no cycles")
-}
-
 /// Finds Grundy values by search, and remembers them from one call to the next.
 ///
 /// Time is linear in the moves of all reachable positions. The search keeps its own stack, so
@@ -119,7 +112,17 @@ pub(crate) fn normal_value<P: Clone + Eq + Hash>(start: P, moves: impl Fn(&P) ->
 pub struct Solver<G: Game> {
     game: G,
     convention: Convention,
+    /// A position has no value while it is on the stack, and keeps none if it leads to a cycle.
     values: FxHashMap<G::Position, Option<Nimber>>,
+}
+
+/// A position whose value waits for those of its moves, or else of its parts.
+struct Frame<P> {
+    position: P,
+    is_sum: bool,
+    needed: Vec<P>,
+    /// The values of the first few of them.
+    known: Vec<Nimber>,
 }
 
 impl<G: Game> Solver<G> {
@@ -133,14 +136,31 @@ impl<G: Game> Solver<G> {
     /// # Errors
     /// [`Error::Endless`] if play from `position` can enter a cycle.
     pub fn grundy(&mut self, position: &G::Position) -> Result<Nimber> {
-        let Self { game, convention, values } = self;
-        search([position.clone()], values, |position, needed| {
-            let parts = (*convention == Convention::Normal).then(|| game.parts(position)).flatten();
-            let join = if parts.is_some() { Join::Xor } else { Join::Mex(*convention) };
-            needed.extend(parts.unwrap_or_else(|| game.moves(position)));
-            join
-        });
-        values[position].ok_or(Error::Endless)
+        let mut stack = Vec::new();
+        if !self.values.contains_key(position) {
+            stack.push(self.open(position));
+        }
+        while let Some(Frame { position, is_sum, needed, known }) = stack.last_mut() {
+            let Some(next) = needed.get(known.len()) else {
+                let value = match self.convention {
+                    _ if *is_sum => known.drain(..).sum(),
+                    Convention::Misere if known.is_empty() => Nimber(1),
+                    _ => Nimber::mex(known.drain(..)),
+                };
+                self.values.insert(position.clone(), Some(value));
+                stack.pop();
+                continue;
+            };
+            match self.values.get(next) {
+                // At a cycle, all that is on the stack leads there, and rightly keeps no value.
+                Some(value) => known.push(value.ok_or(Error::Endless)?),
+                None => {
+                    let deeper = self.open(next);
+                    stack.push(deeper);
+                }
+            }
+        }
+        self.values[position].ok_or(Error::Endless)
     }
 
     /// Who wins `position`, with the position after the first winning move.
@@ -156,135 +176,15 @@ impl<G: Game> Solver<G> {
         }
         Ok(Solution::from_grundy(grundy, || None))
     }
-}
 
-/// How a position's value follows from those of others.
-#[derive(Clone, Copy)]
-enum Join {
-    /// They are its moves.
-    Mex(Convention),
-    /// They are its parts.
-    Xor,
-}
-
-/// Where a search keeps the positions that it has met. One has no value while it is on the stack,
-/// and keeps none if it leads to a cycle.
-trait Memo<P> {
-    fn recall(&self, position: &P) -> Option<Option<Nimber>>;
-
-    fn note(&mut self, position: P, value: Option<Nimber>);
-}
-
-impl<P: Eq + Hash> Memo<P> for FxHashMap<P, Option<Nimber>> {
-    fn recall(&self, position: &P) -> Option<Option<Nimber>> {
-        self.get(position).copied()
-    }
-
-    fn note(&mut self, position: P, value: Option<Nimber>) {
-        self.insert(position, value);
-    }
-}
-
-/// The values of numbered positions, whose moves may leave sums. A xor gives the value of those.
-#[derive(Clone, Debug)]
-pub(crate) struct Values {
-    known: Vec<Option<Option<u32>>>,
-    /// The positions, in the order in which they got their values.
-    pub order: Vec<Vertex>,
-}
-
-impl Values {
-    pub fn new(count: usize) -> Self {
-        Self { known: vec![None; count], order: Vec::new() }
-    }
-
-    pub fn of_all<'m, M: Iterator<Item = &'m [Vertex]>>(
-        count: usize,
-        convention: Convention,
-        moves: impl Fn(Vertex) -> M,
-    ) -> Self {
-        let mut values = Self::new(count);
-        // What was numbered last is mostly near the end, so the stack stays low.
-        let positions: Vec<_> = (0..count as Vertex).rev().collect();
-        values.search(&positions, convention, moves);
-        values
-    }
-
-    pub fn search<'m, M: Iterator<Item = &'m [Vertex]>>(
-        &mut self,
-        positions: &[Vertex],
-        convention: Convention,
-        moves: impl Fn(Vertex) -> M,
-    ) {
-        search(positions.chunks(1), self, |&sum, needed| {
-            let [position] = *sum else {
-                needed.extend(sum.chunks(1));
-                return Join::Xor;
-            };
-            moves(position).for_each(|left| needed.push(left));
-            Join::Mex(convention)
-        });
-    }
-
-    pub fn of(&self, sum: &[Vertex]) -> Option<Nimber> {
-        self.recall(&sum).flatten()
-    }
-}
-
-impl Memo<&[Vertex]> for Values {
-    fn recall(&self, sum: &&[Vertex]) -> Option<Option<Nimber>> {
-        sum.iter().try_fold(Some(Nimber::ZERO), |total, &term| {
-            let value = self.known[term as usize]?;
-            Some(total.zip(value).map(|(total, value)| total + Nimber(value.into())))
-        })
-    }
-
-    fn note(&mut self, sum: &[Vertex], value: Option<Nimber>) {
-        if let [position] = *sum {
-            self.known[position as usize] = Some(value.map(|value| value.0 as u32));
-            self.order.extend(value.map(|_| position));
-        }
-    }
-}
-
-/// Notes the values of `starts`, and of all that they rest on. `needs` adds to a list the positions
-/// that decide one.
-fn search<P: Clone>(
-    starts: impl IntoIterator<Item = P>,
-    memo: &mut impl Memo<P>,
-    needs: impl Fn(&P, &mut Vec<P>) -> Join,
-) {
-    // Each position on the stack has a stretch of `needed`, and of the values `known` so far.
-    let (mut stack, mut needed, mut known) = (Vec::new(), Vec::new(), Vec::new());
-    for start in starts {
-        stack.clear();
-        known.clear();
-        needed.splice(.., [start]);
-        loop {
-            let (first, first_known) = stack.last().map_or((0, 0), |&(_, _, starts)| starts);
-            if let Some(next) = needed.get(first + known.len() - first_known).cloned() {
-                match memo.recall(&next) {
-                    Some(Some(value)) => known.push(value),
-                    // All that is on the stack leads here, so it rightly stays without a value.
-                    Some(None) => break,
-                    None => {
-                        memo.note(next.clone(), None);
-                        let starts = (needed.len(), known.len());
-                        let join = needs(&next, &mut needed);
-                        stack.push((next, join, starts));
-                    }
-                }
-                continue;
-            }
-            let Some((position, join, _)) = stack.pop() else { break };
-            let values = known.drain(first_known..);
-            let value = match join {
-                Join::Xor => values.sum(),
-                Join::Mex(Convention::Misere) if values.len() == 0 => Nimber(1),
-                Join::Mex(_) => Nimber::mex(values),
-            };
-            needed.truncate(first);
-            memo.note(position, Some(value));
-        }
+    fn open(&mut self, position: &G::Position) -> Frame<G::Position> {
+        self.values.insert(position.clone(), None);
+        let parts = match self.convention {
+            Convention::Normal => self.game.parts(position),
+            Convention::Misere => None,
+        };
+        let is_sum = parts.is_some();
+        let needed = parts.unwrap_or_else(|| self.game.moves(position));
+        Frame { position: position.clone(), is_sum, needed, known: Vec::new() }
     }
 }

@@ -1,6 +1,5 @@
-//! Solves a listed game, and answers for any position in it.
+//! Chooses how a listed game is solved, and answers for any position in it.
 
-use std::cell::Cell;
 use std::fmt;
 
 use indexmap::IndexSet;
@@ -8,9 +7,9 @@ use rustc_hash::FxBuildHasher;
 
 use super::listing::{Features, Listing};
 use super::notation::Part;
+use super::solving::{Standing, by_layers, by_points, by_values, xor};
 use crate::error::{ensure, invalid, too_large};
-use crate::grundy::Values;
-use crate::retrograde::{Effect, Sweep};
+use crate::retrograde::Sweep;
 use crate::{Convention, Digraph, Nimber, Outcome, Result, Vertex};
 
 /// How many sums may be searched where the answer needs it.
@@ -61,17 +60,6 @@ impl fmt::Display for Draw {
     }
 }
 
-/// What a position is worth to its mover. A best move keeps the score, and is one less deep.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Standing {
-    /// The difference of the points still to come; without points 1, -1 or 0 for the result.
-    pub score: i64,
-    /// The moves to the end, or in a draw to the nearest tie. With points, it only orders rows.
-    pub depth: Option<u32>,
-    /// Whether the players can keep a draw for ever.
-    may_go_on: bool,
-}
-
 /// A solved [`Listing`].
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -81,7 +69,7 @@ pub struct Game {
     /// Whether it has sums, and the values of their terms decide them.
     pub(super) adds_values: bool,
     /// Of terms in normal play. Misère values do not add, so they are of whole positions.
-    values: Option<Values>,
+    values: Option<Vec<Option<Nimber>>>,
     /// The whole positions. `None` if play meets no sum, so that the listing's slots serve.
     sums: Option<Sums>,
     /// For each whole position; empty if they were not searched.
@@ -99,9 +87,12 @@ impl Game {
         let has_sums = has.splits || listing.questions().any(|terms| terms.len() != 1);
         check_mixture(has, has_sums, convention)?;
         let has_values = !(has.players || has.endings || has.points);
-        let values = (has_values && convention == Convention::Normal)
-            .then(|| Values::of_all(listing.slot_count(), convention, |at| options(&listing, at)));
-        let adds = |values: &Values| listing.questions().all(|terms| values.of(terms).is_some());
+        let values = (has_values && convention == Convention::Normal).then(|| {
+            // What was numbered last is mostly near the end, so the stack stays low.
+            let order = listing.ends_first((0..listing.slot_count() as Vertex).rev());
+            by_values(listing.slot_count(), order, convention, |at| listing.options(at))
+        });
+        let adds = |values: &Vec<_>| listing.questions().all(|terms| xor(values, terms).is_some());
         let adds_values = has_sums && values.as_ref().is_some_and(adds);
         let (sums, standings) = (None, Vec::new());
         let mut game = Self { listing, convention, has_sums, adds_values, values, sums, standings };
@@ -124,10 +115,14 @@ impl Game {
             ));
         };
         if has_values && convention == Convention::Misere {
+            let (count, order) = (graph.vertex_count() as usize, Sweep::topological(&graph).order);
             let moves = |at| graph.successors(at).chunks(1);
-            game.values = Some(Values::of_all(graph.vertex_count() as usize, convention, moves));
+            game.values = Some(by_values(count, order, convention, moves));
         }
-        game.standings = if has.points { game.by_points(&graph)? } else { game.by_layers(&graph) };
+        game.standings = match has.points {
+            true => game.by_points(&graph)?,
+            false => by_layers(&graph, |end| game.at(end).result()),
+        };
         Ok(game)
     }
 
@@ -151,14 +146,7 @@ impl Game {
     }
 
     pub(super) fn value(&self, terms: &[Vertex]) -> Option<Nimber> {
-        self.values.as_ref()?.of(terms)
-    }
-
-    /// The positions that the values of `terms` rest on, each after those that it leads to.
-    pub(super) fn order_of_values(&self, terms: &[Vertex]) -> Vec<Vertex> {
-        let mut values = Values::new(self.listing.slot_count());
-        values.search(terms, Convention::Normal, |at| options(&self.listing, at));
-        values.order
+        xor(self.values.as_ref()?, terms)
     }
 
     fn position(&self, terms: &[Vertex], turn: usize) -> Position<'_> {
@@ -188,72 +176,19 @@ impl Game {
         Digraph::new(listing.slot_count() as u32, &edges)
     }
 
-    /// Retrograde analysis from the won and lost ends. Two more sweeps, among the draws, find
-    /// the way to a tie, and whether every way leads to one.
-    fn by_layers(&self, graph: &Digraph) -> Vec<Standing> {
-        let vertices = || 0..graph.vertex_count();
-        // A position counts as lost until a move to a lost one turns up.
-        let first_guess = |at| match graph.successors(at) {
-            [] => self.at(at).result(),
-            _ => Outcome::Loss,
-        };
-        let outcomes: Vec<_> = vertices().map(first_guess).map(Cell::new).collect();
-        let outcome = |at: Vertex| outcomes[at as usize].get();
-        let is_tie = |at| u32::from(outcome(at) == Outcome::Draw);
-        let effect = |from: Vertex, to, _| {
-            if outcome(to) == Outcome::Win {
-                return Effect::Counts;
-            }
-            outcomes[from as usize].set(Outcome::Win);
-            Effect::Settles
-        };
-        // A tie waits for a move that it does not have, so nothing is decided by it.
-        let waiting = vertices().map(|at| graph.successors(at).len() as u32 + is_tie(at));
-        let decided = Sweep::run(graph, waiting.collect(), effect, drop);
-        let is_drawn = |at| decided.length(at).is_none();
-        let drawn_moves = |at| graph.successors(at).iter().filter(|&&to| is_drawn(to)).count();
-        let from_ties = |waiting: &dyn Fn(Vertex) -> u32| {
-            let effect = |from, _, _| if is_drawn(from) { Effect::Counts } else { Effect::Nothing };
-            let waiting = vertices().map(|at| if is_drawn(at) { waiting(at) } else { 1 });
-            Sweep::run(graph, waiting.collect(), effect, drop)
-        };
-        let can_tie = from_ties(&|at| 1 - is_tie(at));
-        let must_tie = from_ties(&|at| drawn_moves(at) as u32);
-        let standing = |at| match decided.length(at) {
-            None => {
-                let may_go_on = must_tie.length(at).is_none();
-                Standing { score: 0, depth: can_tie.length(at), may_go_on }
-            }
-            depth => {
-                let score = if outcome(at) == Outcome::Win { 1 } else { -1 };
-                Standing { score, depth, may_go_on: false }
-            }
-        };
-        vertices().map(standing).collect()
-    }
-
-    /// Minimax, on each position after all that it leads to.
     fn by_points(&self, graph: &Digraph) -> Result<Vec<Standing>> {
-        let sweep = Sweep::topological(graph);
-        let is_endless = |&at: &Vertex| sweep.length(at).is_none();
-        if let Some(start) = (0..graph.vertex_count()).find(is_endless) {
-            let next = |&at: &Vertex| graph.successors(at).iter().copied().find(is_endless);
-            let mut met = IndexSet::new();
-            let again = std::iter::successors(Some(start), next).find(|&at| !met.insert(at));
-            return Err(invalid!(
-                "play can come back to `{}`, and endless play has no total of points; count the \
-                 moves in the position, and end the game after some number of them",
-                self.at(again.expect("an endless position leads to another"))
-            ));
-        }
-        let standing = |at| Standing { score: 0, depth: sweep.length(at), may_go_on: false };
-        let mut standings: Vec<_> = (0..graph.vertex_count()).map(standing).collect();
-        for vertex in sweep.order {
+        let best_gain = |vertex, standings: &[Standing]| {
             let at = self.at(vertex);
             let gain = |chosen: Move| chosen.points - standings[at.after(chosen).vertex()].score;
-            standings[vertex as usize].score = at.moves().map(gain).max().unwrap_or(0);
-        }
-        Ok(standings)
+            at.moves().map(gain).max().unwrap_or(0)
+        };
+        by_points(graph, best_gain).map_err(|in_cycle| {
+            invalid!(
+                "play can come back to `{}`, and endless play has no total of points; count the \
+                 moves in the position, and end the game after some number of them",
+                self.at(in_cycle)
+            )
+        })
     }
 }
 
@@ -298,10 +233,6 @@ fn reach<'g>(
         from += 1;
     }
     Some((sums, edges))
-}
-
-fn options(listing: &Listing, position: Vertex) -> impl Iterator<Item = &[Vertex]> {
-    listing.moves(position, 0).map(|(left, _)| left)
 }
 
 /// One position of a [`Game`], or several side by side. It prints as it is typed.

@@ -184,7 +184,7 @@ fn by_values(position: &Position, text: &mut Text) {
     let value = |terms: &[Vertex]| game.value(terms).expect("no cycle can be reached");
     let splits = " A move that splits the game leads to the xor of the values of the pieces.";
     text.say(format!("{MEX_RULE}{}", if listing.has.splits { splits } else { "" }));
-    let mut shown = game.order_of_values(&position.terms);
+    let mut shown = listing.ends_first(position.terms.iter().copied());
     if shown.len() > MAX_SHOWN as usize {
         text.say(format!(
             "There are {} positions to work through. Here are the first few, and then the ones in play.",
@@ -196,9 +196,8 @@ fn by_values(position: &Position, text: &mut Text) {
         }
     }
     let row = |&from: &Vertex| {
-        let options: Vec<(String, Nimber)> =
-            listing.moves(from, 0).map(|(left, _)| (listing.name(left), value(left))).collect();
-        mex_row(listing.name(&[from]), &options)
+        let options = listing.options(from).map(|left| (listing.name(left), value(left)));
+        mex_row(listing.name(&[from]), &options.collect::<Vec<_>>())
     };
     mex_table(text, "position", shown.iter().map(row));
     let label = |place: usize| format!("position {}", listing.phrase(&[position.terms[place]]));

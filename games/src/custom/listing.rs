@@ -105,6 +105,30 @@ impl Listing {
         std::iter::from_fn(move || next_move(&mut rest))
     }
 
+    /// What each move leaves, in a game where both players have the same.
+    pub(super) fn options(&self, position: Vertex) -> impl Iterator<Item = &[Vertex]> {
+        self.moves(position, 0).map(|(left, _)| left)
+    }
+
+    /// All that such a game reaches from `starts`, depth first. Only a cycle puts a position before
+    /// one that it leads to.
+    pub(super) fn ends_first(&self, starts: impl Iterator<Item = Vertex>) -> Vec<Vertex> {
+        let mut is_met = vec![false; self.slot_count()];
+        let mut is_new = |at: Vertex| !std::mem::replace(&mut is_met[at as usize], true);
+        let open = |at| (at, self.options(at).flatten());
+        let (mut order, mut stack) = (Vec::new(), Vec::new());
+        for start in starts {
+            stack.extend(is_new(start).then(|| open(start)));
+            while let Some((_, rest)) = stack.last_mut() {
+                match rest.find(|&&next| is_new(next)) {
+                    Some(&next) => stack.push(open(next)),
+                    None => order.extend(stack.pop().map(|(at, _)| at)),
+                }
+            }
+        }
+        order
+    }
+
     /// The result for a player who has no move here, in normal play.
     pub(super) fn ending(&self, position: Vertex, turn: usize) -> Outcome {
         match self.words[self.starts[self.slot(position, turn)]] {

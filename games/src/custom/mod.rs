@@ -22,6 +22,7 @@ mod game;
 mod lesson;
 mod listing;
 mod notation;
+mod solving;
 mod table;
 
 pub use game::{Arrow, Draw, Game, Move, Position, Prospect};

@@ -16,7 +16,6 @@
 //! ```
 
 use crate::error::{check_piles, check_range, ensure};
-use crate::grundy::normal_value;
 use crate::lesson::notation::{numbers, words};
 use crate::lesson::values::{MEX_RULE, binary_digits};
 use crate::lesson::{Ending, Playable, Text, Word, cells};
@@ -102,10 +101,11 @@ fn searched_value(piles: &[u64]) -> Option<Nimber> {
         places.push((positions, pile + 1));
         positions = positions.checked_mul(pile + 1).filter(|&all| all <= MAX_SEARCHED_POSITIONS)?;
     }
-    Some(normal_value(positions - 1, |&position| {
-        // Largest takes first, so that the search starts near the end and its stack stays low.
+    // A move lowers the number, so the values can be found in order.
+    let mut values = Vec::new();
+    for position in 0..positions {
         let takes = |&(place, radix): &(u64, u64)| {
-            (1..=position / place % radix).rev().map(move |stones| stones * place)
+            (1..=position / place % radix).map(move |stones| stones * place)
         };
         let mut moves = Vec::new();
         for (index, first) in places.iter().enumerate() {
@@ -114,8 +114,9 @@ fn searched_value(piles: &[u64]) -> Option<Nimber> {
                 moves.extend(places[..index].iter().flat_map(takes).map(|take| rest - take));
             }
         }
-        moves
-    }))
+        values.push(Nimber::mex(moves.into_iter().map(|next| values[next as usize])));
+    }
+    values.pop()
 }
 
 /// A position. A move is all the piles afterwards.

@@ -54,12 +54,9 @@ impl Misere {
 
     /// The game in which a move replaces a heap with one of its `options`: a list of smaller
     /// heaps that have no more stones in all.
-    pub fn new<I>(options: impl Fn(u64) -> I + 'static) -> Self
-    where
-        I: Iterator<Item = Vec<u64>> + 'static,
-    {
+    pub fn new(options: impl Fn(u64) -> Moves + 'static) -> Self {
         Self {
-            options: Box::new(move |heap| Box::new(options(heap))),
+            options: Box::new(options),
             listed: FxHashMap::default(),
             parts: Vec::new(),
             values: FxHashMap::default(),
@@ -175,7 +172,7 @@ impl Misere {
 
 impl From<Rules> for Misere {
     fn from(rules: Rules) -> Self {
-        Self::new(move |heap| rules.options(heap))
+        Self::new(move |heap| Box::new(rules.options(heap)))
     }
 }
 

@@ -36,8 +36,7 @@ pub use variants::{Cut, Union, solve_cut, solve_union};
 
 use super::Cell;
 use crate::error::{check_order, check_piles, check_sides, ensure};
-use crate::grundy::normal_value;
-use crate::{Progress, Result, Solution, memory};
+use crate::{Convention, Progress, Result, Solution, grundy, memory};
 use plan::Plan;
 use shape::{Shape, transpose};
 
@@ -111,7 +110,8 @@ impl Solver {
         let moves = self.winning_bites(shape, progress)?;
         let after = |shape: &Shape| shape.bites().map(|bite| shape.bitten(bite)).collect();
         let is_small = shape.sides().iter().all(|&side| side <= MAX_SEARCHED_SIDE);
-        let value = || is_small.then(|| normal_value(shape.clone(), after));
+        let mut search = grundy::Solver::new(grundy::from_fn(after), Convention::Normal);
+        let value = || is_small.then(|| search.grundy(shape).expect("a bar only shrinks"));
         Ok((Solution::from_move(moves.first().copied(), value), moves))
     }
 
@@ -123,7 +123,7 @@ impl Solver {
             [width, height] if shape.is_whole() => format!("a {width}×{height} board"),
             _ => "this staircase".into(),
         };
-        sieve::winning_bites(&Plan::new(&what, shape, self.memory)?, self.memory, progress)
+        sieve::winning_bites(&Plan::new(&what, shape, self.memory)?, progress)
     }
 
     /// The winning moves of every board up to `width` × `height`, from one run of the sieve. Those of
@@ -147,7 +147,7 @@ impl Solver {
             0..=2 => Vec::new(),
             short => {
                 let (what, board) = (format!("solving {boards}"), Shape::under([[short, long]]));
-                sieve::openings(&Plan::new(&what, &board, self.memory)?, self.memory, progress)?
+                sieve::openings(&Plan::new(&what, &board, self.memory)?, progress)?
             }
         };
         let known = |w, h| Shape::under([[w, h]]).known_wins().unwrap_or_default();

@@ -14,12 +14,17 @@ const QUICK_LAYOUT_BYTES: u64 = 16_000_000;
 const MAX_LINES: u64 = 1 << 20;
 /// Addresses saturate at 2^64 bits, so a need beyond this is known only to be larger still.
 const MAX_EXACT_BYTES: u64 = 1_000_000_000_000_000_000;
+/// With fewer staircases than this in the largest piece, two workers mostly wait for each other.
+const SHARED_PIECE: u64 = 100_000;
 
 /// A shape of three lines or more, with its sizes. All of them saturate.
 pub(super) struct Plan {
     /// The lengths of its lines, which are its columns unless it goes `by_rows`.
     pub shape: Vec<u64>,
     by_rows: bool,
+    /// Whether two workers share it. A third would gain little, since the largest pieces depend on
+    /// each other.
+    pub is_pair: bool,
     pub layout: Layout,
     /// The greatest lengths of lines 0 and 1 that have to be visited.
     pub first_line: usize,
@@ -52,7 +57,11 @@ impl Plan {
         let ways = ways.filter(|(shape, _)| shape.sides()[0] <= MAX_LINES).map(way);
         let (bytes, plan) = ways.min_by_key(|&(bytes, _)| bytes).unwrap_or((u64::MAX, None));
         if let Some(plan) = plan.filter(|_| bytes < MAX_EXACT_BYTES) {
-            return memory::check(what, bytes, budget).map(|()| plan);
+            let is_pair = plan.layout.count(plan.second_line) >= SHARED_PIECE
+                && !plan.layout.is_last(FIRST_LINE)
+                && plan.bytes(2) <= budget
+                && std::thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);
+            return memory::check(what, bytes, budget).map(|()| Self { is_pair, ..plan });
         }
         let (needed, limit) = (Size(bytes.min(MAX_EXACT_BYTES)), Size(budget));
         let cause = TooLarge::Memory { what: what.into(), needed, is_enough: false, limit };
@@ -82,6 +91,7 @@ impl Plan {
         Self {
             shape: shape.into(),
             by_rows: false,
+            is_pair: false,
             first_line: first_line.try_into().unwrap_or(usize::MAX),
             second_line: shape[1].try_into().unwrap_or(usize::MAX),
             staircases: sum(early.chain([late.saturating_mul(layout.count(third_line))])),

@@ -42,7 +42,8 @@ pub enum Family {
 }
 
 impl Shape {
-    /// The union of whole bars with these `sides`, which are given from the narrowest.
+    /// The union of whole bars with these `sides`, each no narrower than those before it or
+    /// else within one of them.
     pub fn under(sides: impl IntoIterator<Item = [u64; 2]>) -> Self {
         let mut corners: Vec<[u64; 2]> = Vec::new();
         for corner @ [width, height] in sides.into_iter().filter(|sides| !sides.contains(&0)) {
@@ -91,20 +92,11 @@ impl Shape {
         columns.flat_map(|(column, height)| (0..height).map(move |row| cell(column, row))).skip(1)
     }
 
-    /// What a bite at one of its cells leaves. Up to two new corners replace the eaten ones.
+    /// What a bite at one of its cells leaves: all to its left, and all below it.
     pub fn bitten(&self, Cell { column, row }: Cell) -> Self {
-        let left = self.0.partition_point(|&[width, _]| width < column);
-        let right = self.0.partition_point(|&[_, height]| height >= row);
-        let mut corners = Vec::with_capacity(self.0.len() + 1);
-        corners.extend_from_slice(&self.0[..left]);
-        if column > 0 {
-            corners.push([column, self.0[left][1]]);
-        }
-        if row > 0 {
-            corners.push([self.0[right - 1][0], row]);
-        }
-        corners.extend_from_slice(&self.0[right..]);
-        Self(corners)
+        let left = self.0.iter().map(|&[width, height]| [width.min(column), height]);
+        let below = self.0.iter().map(|&[width, height]| [width, height.min(row)]);
+        Self::under(left.chain(below))
     }
 
     /// The family that the shape belongs to, or else the bite that leads into one.

@@ -13,15 +13,8 @@ use crate::memory::Size;
 use crate::progress::Meter;
 use crate::{Progress, Result};
 
-/// With fewer staircases than this in the largest piece, two workers mostly wait for each other.
-const SHARED_PIECE: u64 = 100_000;
-
 /// The winning bites of the plan's shape, ascending.
-pub(super) fn winning_bites(
-    plan: &Plan,
-    budget: u64,
-    progress: impl FnMut(Progress),
-) -> Result<Vec<Cell>> {
+pub(super) fn winning_bites(plan: &Plan, progress: impl FnMut(Progress)) -> Result<Vec<Cell>> {
     let shape = &plan.shape[..];
     // The cell at which the lines first fall short of the shape. Lines after the list are empty.
     let shortfall = |lines: &[usize]| {
@@ -35,7 +28,7 @@ pub(super) fn winning_bites(
         rest.all(|(&have, &full)| have as u64 == full.min(left as u64))
     };
     let mut bites = Vec::new();
-    for lines in find_lost(plan, budget, starts_as_a_bite, progress)? {
+    for lines in find_lost(plan, starts_as_a_bite, progress)? {
         let (line, left) = shortfall(&lines);
         // A bite that leaves some of its own line empties no later one.
         if line < shape.len() && (left == 0 || lines.len() == shape.len()) {
@@ -47,11 +40,7 @@ pub(super) fn winning_bites(
 }
 
 /// The far corner and the bite, for each winning opening of the boards from 2 × 2 to the plan's.
-pub(super) fn openings(
-    plan: &Plan,
-    budget: u64,
-    progress: impl FnMut(Progress),
-) -> Result<Vec<(Cell, Cell)>> {
+pub(super) fn openings(plan: &Plan, progress: impl FnMut(Progress)) -> Result<Vec<(Cell, Cell)>> {
     // The first bite leaves full lines and then equal shorter ones, or a smaller rectangle.
     let has_one_step = |lines: &[usize]| {
         let mut steps = lines.windows(2).filter(|pair| pair[0] != pair[1] && pair[1] > 0);
@@ -62,32 +51,16 @@ pub(super) fn openings(
         let full = lines.partition_point(|&length| length == lines[0]);
         Some((plan.cell(lines.len() - 1, lines[0] - 1), plan.cell(full, *lines.get(full)?)))
     };
-    Ok(find_lost(plan, budget, has_one_step, progress)?.into_iter().filter_map(opening).collect())
+    Ok(find_lost(plan, has_one_step, progress)?.into_iter().filter_map(opening).collect())
 }
 
-/// The lost staircases that `is_wanted` accepts, each as its lines' lengths, in any order. The
-/// plan must fit `budget` with one worker.
+/// The lost staircases that `is_wanted` accepts, each as its lines' lengths, in any order.
 fn find_lost(
     plan: &Plan,
-    budget: u64,
     is_wanted: impl Fn(&[usize]) -> bool + Sync,
     progress: impl FnMut(Progress),
 ) -> Result<Vec<Vec<usize>>> {
-    // A third worker would gain little: the largest pieces depend on each other.
-    let is_pair = plan.layout.count(plan.second_line) >= SHARED_PIECE
-        && !plan.layout.is_last(FIRST_LINE)
-        && plan.bytes(2) <= budget
-        && thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);
-    run(plan, is_pair, is_wanted, progress)
-}
-
-fn run(
-    plan: &Plan,
-    is_pair: bool,
-    is_wanted: impl Fn(&[usize]) -> bool + Sync,
-    progress: impl FnMut(Progress),
-) -> Result<Vec<Vec<usize>>> {
-    let Plan { ref layout, first_line, second_line, staircases, .. } = *plan;
+    let Plan { ref layout, first_line, second_line, staircases, is_pair, .. } = *plan;
     let workers = 1 + u64::from(is_pair);
     let bytes = plan.bytes(workers);
     let mut meter = Meter::start(staircases, bytes, progress);
@@ -209,6 +182,11 @@ mod tests {
         lost
     }
 
+    fn all_lost(mut plan: Plan, is_pair: bool) -> Vec<Vec<usize>> {
+        plan.is_pair = is_pair;
+        find_lost(&plan, |_| true, |_| {}).unwrap()
+    }
+
     /// Tiny leaves make a small shape split over many lines, as a large one does.
     #[test]
     fn the_sieve_finds_exactly_the_lost_staircases() {
@@ -225,8 +203,7 @@ mod tests {
         for shape in fixed.into_iter().chain(random) {
             let expected = Vec::from_iter(lost_by_the_rules(&shape));
             for (small, is_pair) in [(1, false), (12, true), (100, false), (MAX_STAIRCASES, true)] {
-                let plan = Plan::with_leaves(&shape, small);
-                let mut found = run(&plan, is_pair, |_| true, |_| {}).unwrap();
+                let mut found = all_lost(Plan::with_leaves(&shape, small), is_pair);
                 found.sort_unstable();
                 assert_eq!(found, expected, "{shape:?} with leaves of {small}");
             }
@@ -245,13 +222,13 @@ mod tests {
     fn the_15_by_15_board_has_the_known_number_of_lost_staircases() {
         let plan = Plan::with_leaves(&[15; 15], MAX_STAIRCASES);
         assert_eq!(plan.staircases, 155_117_520);
-        assert_eq!(run(&plan, true, |_| true, |_| {}).unwrap().len(), 829_383);
+        assert_eq!(all_lost(plan, true).len(), 829_383);
     }
 
     /// The count is from OEIS A395126.
     #[test]
     fn the_500_by_4_board_has_the_known_number_of_lost_staircases() {
         let plan = Plan::with_leaves(&[500; 4], MAX_STAIRCASES);
-        assert_eq!(run(&plan, false, |_| true, |_| {}).unwrap().len(), 4_316_097);
+        assert_eq!(all_lost(plan, false).len(), 4_316_097);
     }
 }
