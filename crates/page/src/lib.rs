@@ -16,9 +16,8 @@ macro_rules! web {
 // module, so no two may use the same top-level name.
 const FRAME: Part = web!("frame": "theme.css", "frame.css", "controls.css", "language.js");
 const DOCUMENT: Part = web!("frame": "document.css");
-const VIEWS: Part = web!("frame": "views.html", "view.js", "wording.js");
-const BOARD: Part = web!("board": "board.html", "board.css", "panels.css", "screens.css",
-    "cells.js", "board.js");
+const VIEWS: Part = web!("frame": "views.html", "view.js");
+const BOARD: Part = web!("board": "board.html", "board.css", "screens.css", "cells.js", "board.js");
 const REPLAY: Part = web!("replay": "replay.html", "replay.css", "log.js", "failure.js",
     "commentator.js", "transport.js", "chart.js", "replay.js");
 /// All that would spoil the problem for a contestant.

@@ -1,29 +1,26 @@
 // The board, aiming at its cells, and the introduction. Each layer of the board is one path, so a
 // step costs little even at 64 × 64.
 
-import { say } from "../frame/language.js";
+import { cellName, counted, figure, say } from "../frame/language.js";
 import {
-  clickButton,
   find,
   isOn,
   onClick,
-  onKeys,
   onResize,
   onSwitch,
   rectangle,
-  setOn,
+  setAttributes,
   setPath,
+  setProse,
   setShown,
-  setSide,
   setText,
   stride,
   svgElement,
 } from "../frame/view.js";
-import { cellName, counted, figure } from "../frame/wording.js";
 import { POISON, biteSize, boardAfter, clamp, mover, sameCell, widthOf } from "./cells.js";
 
 /** @import { KeyActions } from "../frame/view.js" */
-/** @import { Cell, Heights, Side } from "./cells.js" */
+/** @import { Cell, Heights } from "./cells.js" */
 
 /**
  * @typedef {object} Marks
@@ -48,19 +45,18 @@ export class BoardView {
 
   /**
    * @param {number} n
-   * @param {(side: Side) => string} nameOf For the legend.
+   * @param {string} spyName For the legend.
    * @param {boolean} zooms Whether to start by zooming to what is left.
    */
-  constructor(n, nameOf, zooms) {
+  constructor(n, spyName, zooms) {
     this.n = this.side = this.#extent = n;
-    this.nameOf = nameOf;
+    this.names = { spy: spyName, bot: say("the bot", "бот") };
     this.svg = find("board", SVGSVGElement);
     setPath("poison", this.squares([POISON]));
-    find("poison-mark", SVGUseElement).setAttribute("y", String(n - 1));
+    setAttributes("poison-mark", { y: n - 1 });
     setShown("zoom", n > ZOOM_SIDES[0]);
-    setOn("zoom", zooms);
+    setAttributes("zoom", { "aria-pressed": zooms });
     onSwitch("zoom", () => this.#zoom());
-    onKeys({ z: () => clickButton("zoom") });
     onResize(this.svg, () => this.#drawFrame());
     this.#drawFrame();
   }
@@ -70,9 +66,9 @@ export class BoardView {
    * @param {Cell[]} played
    * @param {Marks} marks
    */
-  draw(game, played, marks) {
-    const { allowed = [], refused } = marks;
-    const [before, heights] = [boardAfter(this.n, played.slice(0, -1)), boardAfter(this.n, played)];
+  draw(game, played, { next, isPreview, allowed = [], refused }) {
+    const { n } = this;
+    const [before, heights] = [boardAfter(n, played.slice(0, -1)), boardAfter(n, played)];
     this.#extent = Math.max(before[0], widthOf(before), refused?.x ?? 0, refused?.y ?? 0);
     this.#zoom();
     setPath("unpainted", this.bite(heights, POISON));
@@ -80,9 +76,22 @@ export class BoardView {
     setShown("poison-mark", heights[0] > 0);
     setPath("allowed", this.squares(allowed));
     setPath("refused", refused ? this.squares([refused]) + this.crosses([refused]) : "");
-    this.#drawLastMove(mover(game, played.length), before, played.at(-1));
-    this.#drawNextMove(heights, marks);
-    const { n } = this;
+
+    const [last, side] = [played.at(-1), mover(game, played.length)];
+    setPath("last-bite", last ? this.bite(before, last) : "");
+    setAttributes("hatch", { "data-side": last ? side : "none" });
+    setAttributes("last-key", { "data-side": last ? side : "none" });
+    const bite = last ? `${this.names[side]}, ${cellName(last)}` : say("none yet", "ещё не было");
+    setText("last-move", say(`Last bite: ${bite}`, `Прошлый ход: ${bite}`));
+
+    const outline = next ? this.bite(heights, next) : "";
+    setPath("next-bite", outline);
+    setPath("next-bite-halo", outline);
+    setPath("preview", isPreview ? outline : "");
+    // The dot would hide the skull.
+    setShown("next-cell", next !== undefined && !sameCell(next, POISON));
+    if (next) setAttributes("next-cell", { cx: next.x - 0.5, cy: n - next.y + 0.5 });
+
     const label = say(
       `A board of ${n} by ${n}, with ${cellsLeft(heights)}`,
       `Доска ${n} на ${n}: ${cellsLeft(heights)}`,
@@ -96,43 +105,33 @@ export class BoardView {
   }
 
   /**
+   * A finger only taps: its swipes are left to the browser, which scrolls the page.
+   * @param {(cell: Cell | undefined) => void} hover A mouse is over this cell.
+   * @param {(cell: Cell | undefined, isMouse: boolean) => void} pick A click or a tap.
+   */
+  followPointer(hover, pick) {
+    /** @type {PointerEvent | undefined} */
+    let press;
+    this.svg.onpointerdown = (event) => (press = event);
+    this.svg.onpointermove = (event) => {
+      if (event.pointerType === "mouse") hover(this.#cellUnder(event));
+    };
+    this.svg.onpointerleave = (event) => {
+      if (event.pointerType === "mouse") hover(undefined);
+    };
+    // A click's own coordinates are rounded, and browsers may move a tap's.
+    this.svg.onclick = () => press && pick(this.#cellUnder(press), press.pointerType === "mouse");
+  }
+
+  /**
    * @param {MouseEvent} event
    * @returns {Cell | undefined}
    */
-  cellUnder({ clientX, clientY }) {
+  #cellUnder({ clientX, clientY }) {
     const { left, bottom, width } = find("painted", SVGPathElement).getBoundingClientRect();
     const x = Math.ceil(((clientX - left) * this.side) / width);
     const y = Math.ceil(((bottom - clientY) * this.side) / width);
     return Math.min(x, y) >= 1 && Math.max(x, y) <= this.side ? { x, y } : undefined;
-  }
-
-  /**
-   * @param {Side} side
-   * @param {Heights} before
-   * @param {Cell | undefined} last
-   */
-  #drawLastMove(side, before, last) {
-    setPath("last-bite", last ? this.bite(before, last) : "");
-    for (const id of ["hatch", "last-key"]) setSide(id, last ? side : "none");
-    const bite = last ? `${this.nameOf(side)}, ${cellName(last)}` : say("none yet", "ещё не было");
-    setText("last-move", say(`Last bite: ${bite}`, `Прошлый ход: ${bite}`));
-  }
-
-  /**
-   * @param {Heights} heights
-   * @param {Marks} marks
-   */
-  #drawNextMove(heights, { next, isPreview }) {
-    const outline = next ? this.bite(heights, next) : "";
-    setPath("next-bite", outline);
-    setPath("next-bite-halo", outline);
-    setPath("preview", isPreview ? outline : "");
-    // The dot would hide the skull.
-    setShown("next-cell", next !== undefined && !sameCell(next, POISON));
-    if (!next) return;
-    const dot = find("next-cell", SVGCircleElement);
-    dot.setAttribute("cx", String(next.x - 0.5));
-    dot.setAttribute("cy", String(this.n - next.y + 0.5));
   }
 
   #zoom() {
@@ -155,8 +154,7 @@ export class BoardView {
     setPath("painted", rectangle(0, top, side, side));
     const line = (/** @type {number} */ at) => `M${at} ${top}V${n}M0 ${top + at}H${side}`;
     setPath("grid", [...Array(side + 1).keys()].map(line).join(""));
-    const gap = clamp(0.08, 0.6 * pixel, 3 * pixel);
-    find("grid", SVGPathElement).setAttribute("stroke-width", String(gap));
+    setAttributes("grid", { "stroke-width": clamp(0.08, 0.6 * pixel, 3 * pixel) });
     const every = [1, 5].find((cells) => cells >= AXIS.labelSpacing * pixel) ?? 10;
     const labels = [];
     for (let at = 1; at <= side; at++) {
@@ -166,9 +164,8 @@ export class BoardView {
         svgElement("text", { x: -margin / 2, y: n - at + 0.5 }, String(at)),
       );
     }
-    const axes = find("axes", SVGGElement);
-    axes.setAttribute("font-size", String(AXIS.font * pixel));
-    axes.replaceChildren(...labels);
+    setAttributes("axes", { "font-size": AXIS.font * pixel });
+    find("axes", SVGGElement).replaceChildren(...labels);
   }
 
   /** @param {Cell[]} cells */
@@ -213,34 +210,21 @@ export function introduce({ n, k, m = 0 }) {
   onClick("close-guide", () => guide.close());
   // Its content fills the dialog, so only a click on the backdrop has it as the target.
   guide.addEventListener("click", ({ target }) => target === guide && guide.close());
-  onKeys({ "?": () => guide.showModal() });
 }
 
-/**
- * @typedef {object} Aimer
- * @property {(cell: Cell | undefined) => void} hover A mouse is over this cell.
- * @property {(cell: Cell | undefined, isMouse: boolean) => void} pick A click or a tap.
- */
+/** @typedef {{tone: string, headline: string, detail: string}} Remark Its tone is a `data-side`. */
 
 /**
- * A finger only taps: its swipes are left to the browser, which scrolls the page.
- * @param {BoardView} board
- * @param {Aimer} aimer
+ * @param {number} game
+ * @param {string | undefined} move None at the end of the game.
+ * @param {Remark} remark
  */
-export function followPointer(board, aimer) {
-  /** @type {PointerEvent | undefined} */
-  let press;
-  board.svg.addEventListener("pointerdown", (event) => (press = event));
-  board.svg.addEventListener("pointermove", (event) => {
-    if (event.pointerType === "mouse") aimer.hover(board.cellUnder(event));
-  });
-  board.svg.addEventListener("pointerleave", (event) => {
-    if (event.pointerType === "mouse") aimer.hover(undefined);
-  });
-  // A click's own coordinates are rounded, and browsers may move a tap's.
-  board.svg.addEventListener("click", () => {
-    if (press) aimer.pick(board.cellUnder(press), press.pointerType === "mouse");
-  });
+export function showStatus(game, move, { tone, headline, detail }) {
+  const place = move ? `${say("move", "ход")} ${move}` : say("the end", "конец");
+  setText("place", `${say("Game", "Партия")} ${game}, ${place}`);
+  setAttributes("headline", { "data-side": tone });
+  setText("headline", headline);
+  setProse("detail", detail);
 }
 
 export function isTouchScreen() {
@@ -258,17 +242,6 @@ export function aimingKeys(nudge) {
     arrowdown: (event) => nudge(0, -stride(event)),
     arrowup: (event) => nudge(0, stride(event)),
   };
-}
-
-/**
- * @param {Cell} cell
- * @param {number} right
- * @param {number} up
- * @param {number} side Of the square that it must stay in.
- * @returns {Cell}
- */
-export function shifted({ x, y }, right, up, side) {
-  return { x: clamp(x + right, 1, side), y: clamp(y + up, 1, side) };
 }
 
 /**

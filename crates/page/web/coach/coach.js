@@ -1,80 +1,77 @@
 // The commentator who has the judge's review, and its words on the spy's turns.
 
 import { POISON, biteSize, hasCell, loser, sameCell } from "../board/cells.js";
-import { say, sayWords } from "../frame/language.js";
-import { cellName, counted, figure, percent, plainFigure } from "../frame/wording.js";
+import {
+  cellName,
+  counted,
+  figure,
+  percent,
+  plainFigure,
+  say,
+  sayWords,
+} from "../frame/language.js";
 import { Commentator, NO_FIGURE, moveName } from "../replay/commentator.js";
-import { isLost, splitIntoGames } from "../replay/log.js";
-import { ByteReader, unpackTurns } from "./data.js";
-import { Layers, bindMarks, showMarks } from "./marks.js";
+import { isLost } from "../replay/log.js";
+import { bitsCarried, noteTurn, unpackGames } from "./data.js";
+import { CoachMarks } from "./marks.js";
 import { showWaste } from "./waste.js";
 
-/** @import { BoardView } from "../board/board.js" */
+/** @import { Remark } from "../board/board.js" */
 /** @import { Cell } from "../board/cells.js" */
 /** @import { Figure } from "../frame/view.js" */
-/** @import { Illustrator, Remark } from "../replay/commentator.js" */
-/** @import { Game, Moment } from "../replay/log.js" */
-/** @import { Transport } from "../replay/transport.js" */
-/** @import { Choice, Review, TurnNotes, Turns } from "./data.js" */
+/** @import { Place } from "../replay/log.js" */
+/** @import { Choice, NotedGame, Review, Turn } from "./data.js" */
 
 export class Coach extends Commentator {
   /** @param {Review} review */
   static async unpack(review) {
-    const games = splitIntoGames(review, (await ByteReader.unpack(review.moves)).remainingCells());
-    return new Coach(review, games, await unpackTurns(review, games));
+    return new Coach(review, await unpackGames(review));
   }
 
   /**
    * @param {Review} review
-   * @param {Game[]} games
-   * @param {Turns} turns
+   * @param {NotedGame[]} games
    */
-  constructor(review, games, turns) {
+  constructor(review, games) {
     super(review, games);
     this.review = review;
-    this.turns = turns;
+    this.games = games;
+    this.dotted = new Set(games.filter((game) => game.blunders.length > 0 && !isLost(game)));
   }
 
-  /** @type {(board: BoardView, transport: Transport) => Illustrator} */
+  /** @type {Commentator["illustrate"]} */
   illustrate = (board, transport) => {
-    const layers = new Layers(board, this.review, transport.show);
-    bindMarks(this, transport);
     showWaste(this.review);
-    return (moment) => {
-      layers.draw(moment, transport.isRacing ? { isBlunder: false } : this.turns.at(moment));
-      showMarks(moment, this.turns.ofGame(moment.game));
-    };
+    return new CoachMarks(this, board, transport);
   };
 
-  /** @param {Moment} moment */
-  remark(moment) {
-    const [notes, { losingMove }] = [this.turns.at(moment), this.turns.ofGame(moment.game)];
-    if (notes.isBlunder) {
-      return explainBlunder(moment, notes, this.review, moment.move === losingMove);
-    }
-    const remark = super.remark(moment);
-    const endsLostGame = !moment.next && remark.tone === "bot" && this.review.safety;
-    return endsLostGame
-      ? { ...remark, detail: `${remark.detail} ${explainLoss(losingMove)}` }
-      : remark;
+  /** @param {Place} place */
+  momentAt(place) {
+    return noteTurn(super.momentAt(place), this.games[place.index]);
   }
 
-  /** @param {Moment} moment */
-  explainMove(moment) {
-    const hasChoice = moment.side === "spy" && biteSize(moment.heights, POISON) > 1;
-    return (
-      (hasChoice && explainSpy(this.turns.at(moment), this.review)) || super.explainMove(moment)
-    );
+  /** @param {Turn} turn */
+  remark(turn) {
+    if (turn.isBlunder) return explainBlunder(turn, this.review);
+    const remark = super.remark(turn);
+    const endsLostGame = !turn.next && remark.tone === "bot" && this.review.safety;
+    if (endsLostGame) remark.detail += ` ${explainLoss(turn.game.losingMove)}`;
+    return remark;
+  }
+
+  /** @param {Turn} turn */
+  explainMove(turn) {
+    const hasChoice = turn.side === "spy" && biteSize(turn.heights, POISON) > 1;
+    return (hasChoice && explainSpy(turn, this.review)) || super.explainMove(turn);
   }
 
   /**
-   * @param {Moment} moment
+   * @param {Turn} turn
    * @returns {Figure[]}
    */
-  figures(moment) {
-    const { game, move, next, allowed } = moment;
-    const { safe, choice, offers } = this.turns.at(moment);
-    const [taken, left, choices] = super.figures(moment);
+  figures(turn) {
+    const { game, move, next, allowed, safe, choice, offers } = turn;
+    const [taken, left, choices] = super.figures(turn);
     const ours = offers?.find((offer) => sameCell(offer, next));
     if (!this.review.carried) {
       return [
@@ -92,18 +89,17 @@ export class Coach extends Commentator {
       taken,
       [say("Chance", "Вероятность"), chance ? percent(chance) : NO_FIGURE],
       [say("Bits carried", "Битов за ход"), next ? figure(choice?.bits ?? 0, 2) : NO_FIGURE],
-      [say("Bits so far", "Битов с начала"), figure(this.turns.bitsCarried(game, move), 1)],
+      [say("Bits so far", "Битов с начала"), figure(bitsCarried(game, move), 1)],
     ];
   }
 
   /**
-   * @param {Moment} moment
+   * @param {Turn} turn
    * @param {Cell} cell
    */
-  cellFacts(moment, cell) {
-    const notes = this.turns.at(moment);
-    const facts = [describeSafety(notes, cell), describeChance(moment, notes, this.review, cell)];
-    return [...super.cellFacts(moment, cell), ...facts.filter((fact) => fact !== undefined)];
+  cellFacts(turn, cell) {
+    const facts = [describeSafety(turn, cell), describeChance(turn, this.review, cell)];
+    return [...super.cellFacts(turn, cell), ...facts.filter((fact) => fact !== undefined)];
   }
 
   /** @returns {Figure[]} */
@@ -127,20 +123,19 @@ export class Coach extends Commentator {
 
   /**
    * The move that lost the game, or else its first blunder.
-   * @param {Game} game
+   * @param {NotedGame} game
    */
   keyMove(game) {
-    const { losingMove, blunders } = this.turns.ofGame(game);
-    return losingMove ?? blunders.at(0) ?? super.keyMove(game);
+    return game.losingMove ?? game.blunders.at(0) ?? super.keyMove(game);
   }
 
   chartTitle() {
     return this.review.carried ? say("Bits by game", "Биты по партиям") : super.chartTitle();
   }
 
-  /** @param {Game} game */
+  /** @param {NotedGame} game */
   barOf(game) {
-    return this.review.carried ? this.turns.bitsCarried(game) : super.barOf(game);
+    return this.review.carried ? bitsCarried(game) : super.barOf(game);
   }
 
   goal() {
@@ -154,9 +149,6 @@ export class Coach extends Commentator {
   get #chartsScore() {
     return this.review.carried !== null && this.review.state !== "hidden";
   }
-
-  /** @param {Game} game */
-  isDotted = (game) => this.turns.ofGame(game).blunders.length > 0 && !isLost(game);
 
   chartKey() {
     const key = super.chartKey();
@@ -172,15 +164,15 @@ export class Coach extends Commentator {
         ),
       );
     }
-    if (this.games.some(this.isDotted)) {
+    if (this.dotted.size > 0) {
       key.push(say("A ● marks a blunder that went unpunished.", "● — безнаказанный зевок."));
     }
     return key;
   }
 
-  /** @param {Game} game */
+  /** @param {NotedGame} game */
   gameFacts(game) {
-    const [facts, { length }] = [super.gameFacts(game), this.turns.ofGame(game).blunders];
+    const [facts, { length }] = [super.gameFacts(game), game.blunders];
     if (this.review.carried) facts.unshift(`${figure(this.barOf(game), 1)} ${say("bits", "бита")}`);
     if (length > 0) {
       facts.push(counted(length, "blunder", ["зевок", "зевка", "зевков"]));
@@ -207,13 +199,12 @@ function explainLoss(losingMove) {
 }
 
 /**
- * @param {Moment} moment
- * @param {TurnNotes} notes
+ * @param {Turn} turn
  * @param {Review} review
- * @param {boolean} hasLost Whether this blunder lost the game.
  * @returns {Remark}
  */
-function explainBlunder({ game, next = POISON }, { safe = [] }, review, hasLost) {
+function explainBlunder({ game, move, next = POISON, safe = [] }, review) {
+  const hasLost = move === game.losingMove;
   const sequel = hasLost
     ? say(", and it does", " — и выигрывает")
     : say(", but it misses the chance", ", но упускает эту возможность");
@@ -248,7 +239,7 @@ function nameSafeMoves(safe) {
 
 /**
  * Nothing, if there is no more to say than the rules do.
- * @param {TurnNotes} notes
+ * @param {Turn} turn
  * @param {Review} review
  */
 function explainSpy({ safe, unsafe, choice, offers }, review) {
@@ -319,7 +310,7 @@ function explainTinyBoard({ n, heat, carried }) {
 }
 
 /**
- * @param {TurnNotes} notes
+ * @param {Turn} turn
  * @param {Cell} cell
  */
 function describeSafety({ unsafe }, cell) {
@@ -330,12 +321,11 @@ function describeSafety({ unsafe }, cell) {
 }
 
 /**
- * @param {Moment} moment
- * @param {TurnNotes} notes
+ * @param {Turn} turn
  * @param {Review} review
  * @param {Cell} cell
  */
-function describeChance({ heights }, { offers, unsafe }, { heat, carried }, cell) {
+function describeChance({ heights, offers, unsafe }, { heat, carried }, cell) {
   if (!offers || !heat) return undefined;
   const offer = offers.find((it) => sameCell(it, cell));
   if (offer) {

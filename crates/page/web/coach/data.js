@@ -1,8 +1,9 @@
 // The judge's review of a log, unpacked. chomp-review's `page` module explains each field.
 
 import { boardAfter, edibleCells, hasCell, mover, paint } from "../board/cells.js";
+import { splitIntoGames } from "../replay/log.js";
 
-/** @import { Cell, Heights } from "../board/cells.js" */
+/** @import { Cell } from "../board/cells.js" */
 /** @import { Words } from "../frame/language.js" */
 /** @import { Game, Log, Moment } from "../replay/log.js" */
 
@@ -59,13 +60,16 @@ import { boardAfter, edibleCells, hasCell, mover, paint } from "../board/cells.j
 /**
  * @typedef {object} GameNotes
  * @property {(Choice | undefined)[]} choices By move, if the log is our spy's.
- * @property {(number | undefined)[]} unsafeAt By move, where the bytes of its unsafe moves start.
+ * @property {Uint8Array} [safety] The bytes of the log's unsafe moves. Few are ever unpacked.
+ * @property {(number | undefined)[]} unsafeAt By move, where its own start in them.
+ * @property {Uint8Array} [maps] They start with its heat maps, if the page holds them.
  * @property {number[]} blunders Their moves, from 1.
  * @property {number} [losingMove] The blunder that lost the game.
  */
 
 /**
  * @typedef {object} TurnNotes
+ * @property {NotedGame} game
  * @property {boolean} isBlunder
  * @property {Cell[]} [unsafe] On the spy's turn, if the judge could tell.
  * @property {Cell[]} [safe] Likewise.
@@ -73,168 +77,120 @@ import { boardAfter, edibleCells, hasCell, mover, paint } from "../board/cells.j
  * @property {Offer[]} [offers] On the spy's turn, if the page holds its heat map.
  */
 
-/** @typedef {Awaited<ReturnType<typeof unpackTurns>>} Turns */
+/**
+ * @typedef {Game & GameNotes} NotedGame
+ * @typedef {Omit<Moment, "game"> & TurnNotes} Turn
+ * @typedef {Cell & {chance: number}} Offer
+ */
 
 /**
+ * chomp-review's safety.rs and heat.rs describe the bytes.
  * @param {Review} review
- * @param {Game[]} games
  */
-export async function unpackTurns({ n, firstGame, carried, safety, heat }, games) {
-  /** @type {GameNotes[]} */
-  const notes = games.map(() => ({ choices: [], unsafeAt: [], blunders: [] }));
-  const ofGame = (/** @type {Game} */ game) => notes[game.number - firstGame];
-  const millibits = carried && (await ByteReader.unpack(carried.millibits));
-  const safetyBytes = safety && (await ByteReader.unpack(safety.turns));
-  const heatMapOf = heat && (await unpackHeatMaps(heat, games, n));
-
+export async function unpackGames(review) {
+  const { n, moves, carried, safety, heat } = review;
+  const millibits = carried && new ByteReader(await unpackBytes(carried.millibits));
+  const marks = safety && new ByteReader(await unpackBytes(safety.turns));
+  const maps = heat && new ByteReader(await unpackBytes(heat.maps));
   let turn = 0;
-  for (const game of games) {
+  return splitIntoGames(review, cellsOf(await unpackBytes(moves))).map((bare) => {
+    /** @type {NotedGame} */
+    const game = { ...bare, choices: [], safety: marks?.bytes, unsafeAt: [], blunders: [] };
+    if (maps && game.number <= heat.lastGame) {
+      game.maps = maps.bytes.subarray(maps.offset);
+      readOffers(maps, game, Infinity, n);
+    }
     for (let move = 1; move <= game.moves.length; move++) {
       if (mover(game.number, move) === "bot") continue;
-      if (safetyBytes) readSafety(safetyBytes, ofGame(game), move);
+      if (marks) {
+        const mark = marks.byte();
+        if (mark >= 1) game.blunders.push(move);
+        if (mark === 2) game.losingMove = move;
+        game.unsafeAt[move - 1] = marks.offset;
+        marks.list();
+      }
       if (!millibits) continue;
       const [bits, isAfterMessage] = [millibits.twoBytes() / 1000, turn++ >= carried.carryingTurns];
       const choice = { chance: 2 ** -bits, bits: isAfterMessage ? 0 : bits, isAfterMessage };
-      ofGame(game).choices[move - 1] = choice;
+      game.choices[move - 1] = choice;
     }
-  }
+    return game;
+  });
+}
 
-  /**
-   * @param {Moment} moment
-   * @returns {TurnNotes}
-   */
-  function noteTurn({ game, move, heights, side, next }) {
-    const { choices, unsafeAt, blunders } = ofGame(game);
-    const offset = unsafeAt[move - 1];
-    const list = safetyBytes && offset ? new ByteReader(safetyBytes.bytes, offset) : undefined;
-    const unsafe = list && Array.from({ length: list.twoBytes() }, () => list.cell());
-    return {
-      isBlunder: blunders.includes(move),
-      unsafe,
-      safe: unsafe && edibleCells(heights).filter((cell) => !hasCell(unsafe, cell)),
-      choice: choices[move - 1],
-      offers: next && side === "spy" ? heatMapOf?.(game, move) : undefined,
-    };
-  }
-
-  /** @type {WeakMap<Moment, TurnNotes>} */
-  const known = new WeakMap();
+/**
+ * @param {Moment} moment
+ * @param {NotedGame} game Its game.
+ * @returns {Turn}
+ */
+export function noteTurn(moment, game) {
+  const { move, heights } = moment;
+  const offset = game.unsafeAt[move - 1];
+  const list = game.safety && offset ? new ByteReader(game.safety, offset).list() : undefined;
+  const unsafe = list && cellsOf(list);
+  const offers = game.maps && readOffers(new ByteReader(game.maps), game, move, heights.length);
   return {
-    ofGame,
-
-    /** @param {Moment} moment */
-    at(moment) {
-      const turnNotes = known.get(moment) ?? noteTurn(moment);
-      known.set(moment, turnNotes);
-      return turnNotes;
-    },
-
-    /** @param {Game} game */
-    bitsCarried(game, moves = game.moves.length) {
-      const choices = ofGame(game).choices.slice(0, moves);
-      return choices.reduce((bits, choice) => bits + (choice?.bits ?? 0), 0);
-    },
-  };
-}
-
-/**
- * chomp-review's safety.rs describes the bytes.
- * @param {ByteReader} reader
- * @param {GameNotes} notes
- * @param {number} move
- */
-function readSafety(reader, notes, move) {
-  const mark = reader.byte();
-  if (mark >= 1) notes.blunders.push(move);
-  if (mark === 2) notes.losingMove = move;
-  notes.unsafeAt[move - 1] = reader.offset;
-  const cells = reader.twoBytes();
-  reader.offset += 2 * cells;
-}
-
-/** @typedef {Cell & {chance: number}} Offer */
-
-/** The chance of each level: none, under 0.01%, and then each figure that `percent` can print. */
-const CHANCES = [
-  0,
-  5e-5,
-  ...fractions(1, 9, 1e4),
-  ...fractions(1, 99, 1e3),
-  ...fractions(10, 100, 100),
-];
-
-/**
- * @param {number} first
- * @param {number} last
- * @param {number} divisor
- */
-function fractions(first, last, divisor) {
-  return Array.from({ length: last - first + 1 }, (_, at) => (first + at) / divisor);
-}
-
-/**
- * Returns a function that gives the heat map of one of the spy's turns, if the page holds it.
- * chomp-review's heat.rs describes the bytes.
- * @param {Heat} heat
- * @param {Game[]} games
- * @param {number} n
- * @returns {Promise<(game: Game, move: number) => Offer[] | undefined>}
- */
-async function unpackHeatMaps({ maps, lastGame }, games, n) {
-  const reader = await ByteReader.unpack(maps);
-  /** @type {Map<Game, number>} */
-  const offsets = new Map();
-  for (const game of games.filter(({ number }) => number <= lastGame)) {
-    offsets.set(game, reader.offset);
-    readLevels(reader, game, game.moves.length, n);
-  }
-  return (game, move) => {
-    const offset = offsets.get(game);
-    if (offset === undefined) return undefined;
-    const { levels, depths } = readLevels(new ByteReader(reader.bytes, offset), game, move, n);
-    const offers = offersOf(levels, depths, boardAfter(n, game.moves.slice(0, move - 1)));
+    ...moment,
+    game,
+    unsafe,
+    isBlunder: game.blunders.includes(move),
+    safe: unsafe && edibleCells(heights).filter((cell) => !hasCell(unsafe, cell)),
+    choice: game.choices[move - 1],
     // The judge leaves a map empty where it would contradict the log's safe moves.
-    return offers.length > 0 ? offers : undefined;
+    offers: offers?.length ? offers : undefined,
   };
 }
 
+/** @param {NotedGame} game */
+export function bitsCarried({ choices }, moves = Infinity) {
+  return choices.slice(0, moves).reduce((bits, choice) => bits + (choice?.bits ?? 0), 0);
+}
+
 /**
- * Reads a game's maps up to that of `lastMove`, since each builds on the one before.
+ * Undoes heat.rs's `level`. Level 1 is under 0.01%, and each later one a figure of `percent`.
+ * @param {number} level
+ */
+function chanceOf(level) {
+  if (level === 1) return 5e-5;
+  if (level <= 10) return (level - 1) / 1e4;
+  return level < 110 ? (level - 10) / 1e3 : (level - 100) / 100;
+}
+
+/**
+ * The heat map of a move. It reads the game's maps up to that one, since each builds on the last.
  * @param {ByteReader} reader
  * @param {Game} game
- * @param {number} lastMove
+ * @param {number} move
  * @param {number} n
+ * @returns {Offer[]}
  */
-function readLevels(reader, game, lastMove, n) {
-  const [levels, depths] = [new Uint8Array(n * n), new Uint8Array(n)];
-  const heights = boardAfter(n, []);
-  for (const [index, cell] of game.moves.slice(0, lastMove).entries()) {
+function readOffers(reader, game, move, n) {
+  const [levels, heights] = [new Uint8Array(n * n), boardAfter(n, [])];
+  const offers = [];
+  for (const [index, cell] of game.moves.slice(0, move).entries()) {
     if (mover(game.number, index + 1) === "spy") {
       for (let column = 0; heights[column] > 0; column++) {
-        depths[column] = reader.byte();
-        const top = column * n + heights[column] - 1;
-        for (let down = 0; down < depths[column]; down++) levels[top - down] += reader.byte();
+        const below = heights[column] - reader.byte();
+        for (let y = heights[column]; y > below; y--) {
+          const at = column * n + y - 1;
+          levels[at] += reader.byte();
+          if (index + 1 < move || levels[at] === 0) continue;
+          offers.push({ x: column + 1, y, chance: chanceOf(levels[at]) });
+        }
       }
     }
     paint(heights, cell);
   }
-  return { levels, depths };
+  return offers;
 }
 
 /**
- * @param {Uint8Array} levels By column, and in each from the bottom.
- * @param {Uint8Array} depths
- * @param {Heights} heights
+ * @param {Uint8Array} bytes `x y` of each.
+ * @returns {Cell[]}
  */
-function offersOf(levels, depths, heights) {
-  const offers = [];
-  for (const [column, height] of heights.entries()) {
-    for (let y = height; y > Math.max(0, height - depths[column]); y--) {
-      const level = levels[column * heights.length + y - 1];
-      if (level > 0) offers.push({ x: column + 1, y, chance: CHANCES[level] });
-    }
-  }
-  return offers;
+function cellsOf(bytes) {
+  const length = bytes.length / 2;
+  return Array.from({ length }, (_, at) => ({ x: bytes[2 * at], y: bytes[2 * at + 1] }));
 }
 
 /** @param {string} packed Base64 of gzip. */
@@ -246,21 +202,12 @@ export async function unpackBytes(packed) {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-/** Reads packed bytes in order. */
-export class ByteReader {
+/** Reads bytes in order. */
+class ByteReader {
   /** @param {Uint8Array} bytes */
   constructor(bytes, offset = 0) {
     this.bytes = bytes;
     this.offset = offset;
-  }
-
-  /** @param {string} packed */
-  static async unpack(packed) {
-    return new ByteReader(await unpackBytes(packed));
-  }
-
-  *remainingCells() {
-    while (this.offset < this.bytes.length) yield this.cell();
   }
 
   byte() {
@@ -271,8 +218,10 @@ export class ByteReader {
     return this.byte() + 256 * this.byte();
   }
 
-  /** @returns {Cell} */
-  cell() {
-    return { x: this.byte(), y: this.byte() };
+  /** The bytes of as many cells as the next two bytes say. */
+  list() {
+    const length = 2 * this.twoBytes();
+    this.offset += length;
+    return this.bytes.subarray(this.offset - length, this.offset);
   }
 }

@@ -1,30 +1,28 @@
 // What the coach draws on the board and on the slider, and the ways to blunders and lost games.
 
 import { hasCell } from "../board/cells.js";
-import { say } from "../frame/language.js";
+import { percent, say } from "../frame/language.js";
 import {
-  clickButton,
   find,
   htmlElement,
   isOn,
   onClick,
   onKeys,
   onSwitch,
-  setOn,
+  setAttributes,
   setPath,
   setShown,
   setText,
   svgElement,
 } from "../frame/view.js";
-import { percent } from "../frame/wording.js";
 import { isLost } from "../replay/log.js";
 import { bringBoardIntoView } from "../replay/replay.js";
 
 /** @import { BoardView } from "../board/board.js" */
-/** @import { Game, Moment } from "../replay/log.js" */
+/** @import { Place } from "../replay/log.js" */
 /** @import { Transport } from "../replay/transport.js" */
 /** @import { Coach } from "./coach.js" */
-/** @import { GameNotes, Review, TurnNotes } from "./data.js" */
+/** @import { NotedGame, Review, Turn } from "./data.js" */
 
 /** The least chance for each colour, `--blue-0` and up. */
 const HEAT_STEPS = [0, 0.001, 0.003, 0.01, 0.03, 0.1];
@@ -34,19 +32,21 @@ function heatStep(chance) {
   return HEAT_STEPS.filter((least) => chance >= least).length - 1;
 }
 
-/** The heat map, the unsafe moves and a blunder on the board, with their legend. */
-export class Layers {
+/** The heat map, the unsafe moves and the blunders, with their legend. */
+export class CoachMarks {
   /** @type {boolean | undefined} Until the reader chooses, another player's blunders get the map. */
   #wantsHeat;
   #heat = HEAT_STEPS.map((_, step) => svgElement("path", { fill: `var(--blue-${step})` }));
 
   /**
+   * @param {Coach} coach
    * @param {BoardView} board
-   * @param {Review} review
-   * @param {() => void} redraw
+   * @param {Transport} transport
    */
-  constructor(board, review, redraw) {
+  constructor(coach, board, transport) {
+    const { review } = coach;
     this.board = board;
+    this.transport = transport;
     this.hasMaps = review.heat !== null;
     find("heat", SVGGElement).append(...this.#heat);
 
@@ -55,20 +55,20 @@ export class Layers {
     setShown("overlay", this.hasMaps && !review.carried);
     onSwitch("overlay", () => {
       this.#wantsHeat = isOn("overlay");
-      redraw();
+      transport.show();
     });
-    onKeys({ h: () => clickButton("overlay") });
     showLegend(review);
+    bindStops(coach, transport);
   }
 
-  /**
-   * @param {Moment} moment
-   * @param {TurnNotes} notes
-   */
-  draw({ heights, next }, { isBlunder, offers = [], unsafe = [], safe = [] }) {
+  /** @param {Turn} turn */
+  draw(turn) {
+    /** @type {Partial<Turn>} */
+    const shown = this.transport.isRacing ? {} : turn;
+    const { next, isBlunder = false, offers = [], unsafe = [], safe = [] } = shown;
     const { board } = this;
     const showsHeat = this.hasMaps && (this.#wantsHeat ?? isBlunder);
-    setOn("overlay", showsHeat);
+    setAttributes("overlay", { "aria-pressed": showsHeat });
     setShown("scale", showsHeat);
     for (const [step, layer] of this.#heat.entries()) {
       const cells = offers.filter(({ chance }) => showsHeat && heatStep(chance) === step);
@@ -79,9 +79,10 @@ export class Layers {
     setPath("safe", board.squares(ticked));
     for (const id of ["safe-ticks", "safe-ticks-halo"]) setPath(id, ticks.join(""));
     for (const id of ["unsafe", "unsafe-halo"]) setPath(id, board.crosses(unsafe));
-    setPath("blunder-bite", isBlunder && next ? board.bite(heights, next) : "");
+    setPath("blunder-bite", isBlunder && next ? board.bite(turn.heights, next) : "");
     board.svg.classList.toggle("blunder", isBlunder);
     board.svg.classList.toggle("crossed", hasCell(unsafe, next));
+    markSlider(turn);
   }
 }
 
@@ -98,30 +99,23 @@ function showLegend({ k, safety, carried }) {
       );
   setText("scale-title", title);
   const items = HEAT_STEPS.map((least, step) => {
-    const item = htmlElement("li", step > 0 ? `≥${percent(least)}` : `<${percent(HEAT_STEPS[1])}`);
-    item.style.setProperty("--step", `var(--blue-${step})`);
-    return item;
+    const label = step > 0 ? `≥${percent(least)}` : `<${percent(HEAT_STEPS[1])}`;
+    return htmlElement("li", { style: `border-top-color: var(--blue-${step})` }, label);
   });
   find("scale-steps", HTMLOListElement).replaceChildren(...items);
 }
-
-/** @typedef {[index: number, move: number]} Stop */
 
 /**
  * @param {Coach} coach
  * @param {Transport} transport
  */
-export function bindMarks(coach, transport) {
-  const { games, turns } = coach;
-  /** @type {(movesOf: (game: Game) => number[]) => Stop[]} */
+function bindStops(coach, transport) {
+  const { games } = coach;
+  /** @type {(movesOf: (game: NotedGame) => number[]) => Place[]} */
   const stops = (movesOf) =>
-    games.flatMap((game, index) =>
-      movesOf(game).map((move) => /** @type {Stop} */ ([index, move])),
-    );
-  const [blunders, losses] = [
-    stops((game) => turns.ofGame(game).blunders),
-    stops((game) => (isLost(game) ? [coach.keyMove(game)] : [])),
-  ];
+    games.flatMap((game, index) => movesOf(game).map((move) => ({ index, move })));
+  const blunders = stops((game) => game.blunders);
+  const losses = stops((game) => (isLost(game) ? [coach.keyMove(game)] : []));
   setShown("stops", blunders.length + losses.length > 0);
   setShown("next-blunder", blunders.length > 0);
   setShown("next-loss", losses.length > 0);
@@ -140,30 +134,25 @@ export function bindMarks(coach, transport) {
 /**
  * Goes to the next stop or the previous one, and round from one end to the other.
  * @param {Transport} transport
- * @param {Stop[]} stops In the log's order.
+ * @param {Place[]} stops In the log's order.
  * @param {boolean} isBackwards
  */
 function goToStop(transport, stops, isBackwards) {
-  const ahead = (/** @type {Stop} */ [index, move]) =>
+  const ahead = (/** @type {Place} */ { index, move }) =>
     index - transport.index || move - transport.move;
   const stop = isBackwards
     ? (stops.filter((it) => ahead(it) < 0).at(-1) ?? stops.at(-1))
     : (stops.find((it) => ahead(it) > 0) ?? stops.at(0));
   if (!stop) return;
-  transport.jump(...stop);
+  transport.jump(stop.index, stop.move);
   bringBoardIntoView();
 }
 
-/**
- * @param {Moment} moment
- * @param {GameNotes} notes
- */
-export function showMarks({ game, move }, { blunders, losingMove }) {
+/** @param {Turn} turn */
+function markSlider({ game: { moves, blunders, losingMove }, move }) {
   const marks = blunders.map((blunder) => {
-    const mark = htmlElement("i");
-    mark.classList.toggle("losing", blunder === losingMove);
-    mark.style.left = `${(100 * (blunder - 1)) / game.moves.length}%`;
-    return mark;
+    const style = `left: ${(100 * (blunder - 1)) / moves.length}%`;
+    return htmlElement("i", { class: blunder === losingMove ? "mark losing" : "mark", style });
   });
   find("slider-marks", HTMLElement).replaceChildren(...marks);
   setShown("go-to-loss", losingMove !== undefined && move !== losingMove);

@@ -1,27 +1,26 @@
 // Draws the waste: the bits a game by which the player trails our best play.
 
-import { say, sayWords } from "../frame/language.js";
+import { figure, percent, say, sayWords } from "../frame/language.js";
 import { find, htmlElement, setProse, setShown, setText } from "../frame/view.js";
-import { figure, percent } from "../frame/wording.js";
 
 /** @import { Phase, Review, Sizes, Waste } from "./data.js" */
 
 /** The bars are never scaled to fewer bits, so that a trifle looks like one. */
 const LEAST_SPAN = 20;
+/** The sizes of bite that a phase tells apart. */
+const SIZES = ["1", "2", "3", "4", "5", "6+"];
 
 /** @param {Review} review */
 export function showWaste({ waste, whyNoWaste, advice }) {
   setShown("waste", waste !== null || whyNoWaste !== null);
   setShown("waste-tables", waste !== null);
-  if (whyNoWaste) {
-    setProse(
-      "waste-total",
-      `${say("This is unknown", "Это неизвестно")}: ${sayWords(whyNoWaste)}.`,
-    );
-  }
+  const unknown = say("This is unknown", "Это неизвестно");
+  if (whyNoWaste) setProse("waste-total", `${unknown}: ${sayWords(whyNoWaste)}.`);
   if (!waste) return;
   setText("waste-total", describeTotal(waste));
   drawParts(waste);
+  const key = SIZES.map((size, at) => htmlElement("i", { style: shade(at) }, size));
+  find("sizes", HTMLElement).replaceChildren(...key);
   find("phases", HTMLElement).replaceChildren(...waste.phases.map(phaseRow));
   setProse("advice", advice ? sayWords(advice) : "");
 }
@@ -60,36 +59,37 @@ function drawParts(waste) {
   const least = Math.min(0, ...parts.map(({ bits }) => bits));
   const span = Math.max(LEAST_SPAN, ...parts.map(({ bits }) => bits)) - least;
   for (const { row, bits } of parts) {
-    const bar = htmlElement("i");
-    bar.classList.toggle("gain", bits < 0);
+    const bar = htmlElement("i", bits < 0 ? { class: "gain" } : {});
     bar.style.marginLeft = `${(100 * (Math.min(bits, 0) - least)) / span}%`;
     bar.style.width = `${(100 * Math.abs(bits)) / span}%`;
     const amount = `${bits <= -0.05 ? "−" : ""}${figure(Math.abs(bits), 1)}`;
-    row.append(htmlElement("td", bar), htmlElement("td", amount));
+    row.append(htmlElement("td", {}, bar), htmlElement("td", {}, amount));
   }
 }
 
 /** @param {Phase} phase */
 function phaseRow({ most_cells: most, fewest_cells: fewest, player, best }) {
-  const cells = [player, best].map((sizes) => htmlElement("td", sizesBar(sizes)));
-  return htmlElement("tr", htmlElement("th", `${figure(most)}–${figure(fewest)}`), ...cells);
+  const cells = [player, best].map((sizes) => htmlElement("td", {}, sizesBar(sizes)));
+  return htmlElement(
+    "tr",
+    {},
+    htmlElement("th", {}, `${figure(most)}–${figure(fewest)}`),
+    ...cells,
+  );
 }
 
 /** @param {Sizes} sizes */
 function sizesBar({ mean, shares }) {
-  const names = shares.map(
-    (share, at) =>
-      `${at + 1}${at === shares.length - 1 ? "+" : ""}: ${share ? percent(share) : "0%"}`,
+  const names = shares.map((share, at) => `${SIZES[at]}: ${share ? percent(share) : "0%"}`);
+  const pieces = shares.map((share, at) =>
+    htmlElement("i", { title: names[at], style: `${shade(at)}; width: ${100 * share}%` }),
   );
-  const pieces = shares.map((share, at) => {
-    const piece = htmlElement("i");
-    piece.style.width = `${100 * share}%`;
-    piece.title = names[at];
-    return piece;
-  });
-  const bar = htmlElement("span", ...pieces);
-  bar.className = "shares";
-  bar.setAttribute("role", "img");
-  bar.setAttribute("aria-label", names.join("; "));
-  return htmlElement("div", bar, figure(mean, 2));
+  const label = names.join("; ");
+  const bar = htmlElement("span", { class: "shares", role: "img", "aria-label": label }, ...pieces);
+  return htmlElement("div", { class: "row" }, bar, figure(mean, 2));
+}
+
+/** @param {number} at An index of {@link SIZES}. The smallest bite has the strongest blue. */
+function shade(at) {
+  return `background: var(--blue-${SIZES.length - 1 - at})`;
 }

@@ -35,7 +35,7 @@ export function setProse(id, text) {
   const pieces = text.split(/`([^`]*)`/);
   // Screen readers would repeat a live region that is written again.
   if (element.textContent !== pieces.join("")) {
-    element.replaceChildren(...pieces.map((it, at) => (at % 2 ? htmlElement("code", it) : it)));
+    element.replaceChildren(...pieces.map((it, at) => (at % 2 ? htmlElement("code", {}, it) : it)));
   }
   setShown(id, text !== "");
 }
@@ -48,21 +48,23 @@ export function setShown(id, shown) {
   find(id, Element).toggleAttribute("hidden", !shown);
 }
 
+/** @typedef {Record<string, string | number | boolean>} Attributes */
+
+/**
+ * @param {Element | string} target An element, or its id.
+ * @param {Attributes} attributes
+ */
+export function setAttributes(target, attributes) {
+  const element = typeof target === "string" ? find(target, Element) : target;
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+}
+
 /**
  * @param {string} id
  * @param {string} outline
  */
 export function setPath(id, outline) {
-  find(id, SVGPathElement).setAttribute("d", outline);
-}
-
-/**
- * Gives an element a colour, by the style sheet's `data-side` rules.
- * @param {string} id
- * @param {string} side
- */
-export function setSide(id, side) {
-  find(id, Element).setAttribute("data-side", side);
+  setAttributes(id, { d: outline });
 }
 
 /** @typedef {[label: string, value: string, unit?: string]} Figure */
@@ -72,33 +74,32 @@ export function setSide(id, side) {
  * @param {Figure[]} figures
  */
 export function setFigures(id, figures) {
-  const groups = figures.map(([label, value, unit = ""]) =>
-    htmlElement(
-      "div",
-      htmlElement("dt", label),
-      htmlElement("dd", value, htmlElement("small", unit)),
-    ),
-  );
+  const groups = figures.map(([label, value, unit = ""]) => {
+    const amount = htmlElement("dd", {}, value, htmlElement("small", { class: "hint" }, unit));
+    return htmlElement("div", {}, htmlElement("dt", {}, label), amount);
+  });
   find(id, HTMLDListElement).replaceChildren(...groups);
 }
 
 /**
  * @param {string} tag
+ * @param {Attributes} attributes
  * @param {(Node | string)[]} children
  */
-export function htmlElement(tag, ...children) {
+export function htmlElement(tag, attributes, ...children) {
   const element = document.createElement(tag);
+  setAttributes(element, attributes);
   element.append(...children);
   return element;
 }
 
 /**
  * @param {string} tag
- * @param {Record<string, string | number>} attributes
+ * @param {Attributes} attributes
  */
 export function svgElement(tag, attributes, text = "") {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  setAttributes(element, attributes);
   element.textContent = text;
   return element;
 }
@@ -134,7 +135,7 @@ export function onClick(id, action) {
  * @param {boolean} available
  */
 export function setAvailable(id, available) {
-  find(id, HTMLButtonElement).setAttribute("aria-disabled", String(!available));
+  setAttributes(id, { "aria-disabled": !available });
 }
 
 /** @type {Map<string, boolean>} How the reader has set this view's switches. */
@@ -147,7 +148,7 @@ const switches = new Map();
  */
 export function onSwitch(id, action) {
   onClick(id, () => {
-    setOn(id, !isOn(id));
+    setAttributes(id, { "aria-pressed": !isOn(id) });
     switches.set(id, isOn(id));
     action();
   });
@@ -159,30 +160,13 @@ export function isOn(id) {
 }
 
 /**
- * @param {string} id A switch.
- * @param {boolean} on
- */
-export function setOn(id, on) {
-  find(id, HTMLButtonElement).setAttribute("aria-pressed", String(on));
-}
-
-/**
- * For a key that does what a button does, if the page shows that button.
- * @param {string} id
- */
-export function clickButton(id) {
-  const button = find(id, HTMLButtonElement);
-  if (!button.hidden) button.click();
-}
-
-/**
  * Has the browser save a file.
  * @param {string} name
  * @param {BlobPart} content
  */
 export function download(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  Object.assign(htmlElement("a"), { href, download: name }).click();
+  htmlElement("a", { href, download: name }).click();
   // The browser reads the address some time after the click.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -194,7 +178,8 @@ let currentView = new AbortController();
 
 /**
  * Replaces the view. Each `<template>` whose `data-view` has this name is copied, in the
- * document's order, to the end of the element that its `data-into` names.
+ * document's order, to the end of the element that its `data-into` names. A button's `data-key`
+ * presses it while it is shown.
  * @param {"home" | "replay" | "play"} name
  * @param {() => void} bind Brings the copies to life. A switch of language shows the view afresh,
  * so it may be called again.
@@ -211,6 +196,9 @@ export function showView(name, bind) {
     find(template.getAttribute("data-into") ?? "", Element).insertAdjacentHTML("beforeend", html);
     /* eslint-enable no-restricted-properties */
   }
+  for (const button of document.querySelectorAll("button")) {
+    if (button.dataset.key) onKeys({ [button.dataset.key]: () => button.hidden || button.click() });
+  }
   setShown("main", true);
   bind();
   nameTab();
@@ -224,8 +212,8 @@ function keepSettings(redraw) {
   redraw();
   for (const { id, value } of lists) find(id, HTMLSelectElement).value = value;
   for (const [id, on] of chosen) {
-    setOn(id, !on);
-    clickButton(id);
+    setAttributes(id, { "aria-pressed": !on });
+    find(id, HTMLButtonElement).click();
   }
 }
 
@@ -265,7 +253,7 @@ export function askBeforeClosing(hasUnsaved) {
 
 /**
  * Starts a page, or says why it cannot start.
- * @param {(data: any) => void | Promise<void>} start Gets the data that was written into the page.
+ * @param {(data: any) => unknown} start Gets the data that was written into the page.
  */
 export async function startPage(start) {
   try {

@@ -33,8 +33,7 @@ export class Match {
    * @param {string} k
    */
   static on(n, k) {
-    const isOnBoard = (/** @type {Match} */ match) => match.n === n && match.k === k;
-    const match = Match.all.find(isOnBoard) ?? new Match(n, k, { games: [[]], savedGames: 0 });
+    const match = Match.all.find((it) => it.n === n && it.k === k) ?? new Match(n, k);
     if (!Match.all.includes(match)) Match.all.push(match);
     return match;
   }
@@ -44,7 +43,7 @@ export class Match {
    * @param {string} k
    * @param {Played} state
    */
-  constructor(n, k, state) {
+  constructor(n, k, state = { games: [[]], savedGames: 0 }) {
     this.n = n;
     this.k = k;
     this.#state = state;

@@ -5,9 +5,9 @@ import {
   aimingKeys,
   cellsLeft,
   describeBite,
-  followPointer,
   introduce,
   isTouchScreen,
+  showStatus,
 } from "../board/board.js";
 import {
   POISON,
@@ -20,7 +20,7 @@ import {
   sameCell,
   widthOf,
 } from "../board/cells.js";
-import { say } from "../frame/language.js";
+import { cellName, figure, say, sentence } from "../frame/language.js";
 import {
   find,
   htmlElement,
@@ -30,12 +30,11 @@ import {
   onLeaving,
   setAvailable,
   setFigures,
-  setSide,
   setText,
 } from "../frame/view.js";
-import { cellName, figure, sentence } from "../frame/wording.js";
 
-/** @import { Cell, Heights, Side } from "../board/cells.js" */
+/** @import { Remark } from "../board/board.js" */
+/** @import { Cell, Heights } from "../board/cells.js" */
 /** @import { Match } from "./match.js" */
 
 /** Long enough to see what the bot chooses from. */
@@ -57,13 +56,8 @@ export class PlayView {
     this.match = match;
     // Where there is room, the cells do not shift under a mouse that is about to click.
     const isSmall = matchMedia("(max-width: 40rem), (max-height: 30rem)").matches;
-    const nameOf = (/** @type {Side} */ side) =>
-      side === "spy" ? say("you", "вы") : say("the bot", "бот");
-    this.board = new BoardView(match.n, nameOf, isSmall);
-  }
-
-  start() {
-    introduce(this.match);
+    this.board = new BoardView(match.n, say("you", "вы"), isSmall);
+    introduce(match);
     this.#bindPointer();
     onKeys({
       ...aimingKeys((right, up) => {
@@ -86,17 +80,17 @@ export class PlayView {
   }
 
   #bindPointer() {
-    followPointer(this.board, {
-      hover: (cell) => this.#aimAt(cell, true),
+    this.board.followPointer(
+      (cell) => this.#aimAt(cell, true),
       // Only the cell on show is bitten. A finger's first tap aims, and so does a click after the
       // board has scrolled or zoomed under the mouse.
-      pick: (cell, isMouse) => {
+      (cell, isMouse) => {
         const isSteady = performance.now() - this.board.shiftedAt >= REFLEX_MS;
         const isMeant = !this.#isDouble(JSON.stringify(cell)) && sameCell(cell, this.#aimedCell);
         this.#aimAt(cell, isMouse);
         if (isMeant && isSteady) this.#bite();
       },
-    });
+    );
     onClick("act", ({ detail }) => (detail > 0 && this.#isDouble("act")) || this.#act());
     onClick("nudge-left", () => this.#nudge(-1, 0));
     onClick("nudge-right", () => this.#nudge(1, 0));
@@ -180,8 +174,9 @@ export class PlayView {
   }
 
   #show() {
+    const { game, moves, side } = this.match;
     this.#showBoard();
-    showTurn(this.match);
+    showStatus(game, side && String(moves.length + 1), remarkOn(this.match));
     showMoves(this.match);
     showTally(this.match);
   }
@@ -222,26 +217,18 @@ function describeAim(heights, cell) {
   return say("The poison: this bite loses the game", "Клетка (1, 1): такой ход проигрывает партию");
 }
 
-/** @param {Match} match */
-function showTurn({ game, moves, heights, side, loser }) {
-  const place = side ? `${say("move", "ход")} ${moves.length + 1}` : say("the end", "конец");
-  setText("place", `${say("Game", "Партия")} ${game}, ${place}`);
-  setSide("headline", side ?? (loser === "bot" ? "spy" : "bot"));
-  if (!side) return showResult(game, loser === "bot");
-  const last = side === "spy" && moves.at(-1);
-  const reply = last ? `${say("The bot took", "Бот закрасил")} ${cellName(last)}. ` : "";
-  setText(
-    "headline",
-    side === "spy" ? say("Your turn", "Ваш ход") : say("The bot’s turn", "Ход бота"),
-  );
-  setText("detail", reply + sentence(cellsLeft(heights)));
-}
-
 /**
- * @param {number} game
- * @param {boolean} youWon
+ * @param {Match} match
+ * @returns {Remark}
  */
-function showResult(game, youWon) {
+function remarkOn({ game, moves, heights, side, loser }) {
+  if (side) {
+    const last = side === "spy" && moves.at(-1);
+    const reply = last ? `${say("The bot took", "Бот закрасил")} ${cellName(last)}. ` : "";
+    const headline = { spy: say("Your turn", "Ваш ход"), bot: say("The bot’s turn", "Ход бота") };
+    return { tone: side, headline: headline[side], detail: reply + sentence(cellsLeft(heights)) };
+  }
+  const youWon = loser === "bot";
   const ending = youWon
     ? say("The bot took the poison.", "Бот закрасил клетку (1, 1).")
     : say("You took the poison.", "Вы закрасили клетку (1, 1).");
@@ -249,8 +236,8 @@ function showResult(game, youWon) {
     mover(game + 1, 1) === "spy"
       ? say("You open the next game.", "Следующую партию начинаете вы.")
       : say("The bot opens the next game.", "Следующую партию начинает бот.");
-  setText("headline", youWon ? say("You win", "Вы выиграли") : say("The bot wins", "Бот выиграл"));
-  setText("detail", `${ending} ${opening}`);
+  const headline = youWon ? say("You win", "Вы выиграли") : say("The bot wins", "Бот выиграл");
+  return { tone: youWon ? "spy" : "bot", headline, detail: `${ending} ${opening}` };
 }
 
 /** @param {Match} match */
@@ -259,9 +246,7 @@ function showMoves({ game, moves }) {
   const names = { spy: say("You", "Вы"), bot: say("Bot", "Бот") };
   const items = moves.map((cell, index) => {
     const side = mover(game, index + 1);
-    const item = htmlElement("li", `${names[side]} ${cellName(cell)}`);
-    item.dataset.side = side;
-    return item;
+    return htmlElement("li", { "data-side": side }, `${names[side]} ${cellName(cell)}`);
   });
   list.replaceChildren(...items);
   list.scrollTop = list.scrollHeight;

@@ -1,6 +1,8 @@
 // The chart with a bar for each game.
 
+import { isTouchScreen } from "../board/board.js";
 import { clamp } from "../board/cells.js";
+import { plainFigure } from "../frame/language.js";
 import {
   find,
   focusByKeyboardOnly,
@@ -12,7 +14,6 @@ import {
   stride,
   svgElement,
 } from "../frame/view.js";
-import { plainFigure } from "../frame/wording.js";
 import { isLost } from "./log.js";
 
 /** @import { Commentator } from "./commentator.js" */
@@ -104,16 +105,10 @@ export class Chart {
   #draw() {
     const [count, room] = [this.games.length, this.#scroller.clientWidth];
     if (room === 0) return;
-    const isFinger = matchMedia("(pointer: coarse)").matches;
-    const least = Math.min(
-      isFinger ? SLOT.leastForFinger : SLOT.leastForMouse,
-      PLOT.widest / count,
-    );
-    this.#slot = clamp(room / count, least, SLOT.widest);
-    const [width, height] = [
-      Math.max(room, Math.floor(this.#slot * count)),
-      this.#scroller.clientHeight,
-    ];
+    const least = isTouchScreen() ? SLOT.leastForFinger : SLOT.leastForMouse;
+    this.#slot = clamp(room / count, Math.min(least, PLOT.widest / count), SLOT.widest);
+    const width = Math.max(room, Math.floor(this.#slot * count));
+    const height = this.#scroller.clientHeight;
     this.#svg.style.width = `${width}px`;
     // With these, the same drawing can be squeezed onto paper.
     this.#svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
@@ -121,16 +116,12 @@ export class Chart {
     this.#base = height - PLOT.bottom;
     this.#scale = (this.#base - PLOT.top) / this.highest;
 
-    const all = this.#tallestInEachPixel(() => true);
-    const lost = this.#tallestInEachPixel(isLost);
-    const dotted = this.#tallestInEachPixel((game) => this.commentator.isDotted(game));
-    setPath("bars", all.map((index) => this.#bar(index)).join(""));
-    setPath("lost-bars", lost.map((index) => this.#bar(index)).join(""));
-    setPath(
-      "lost-marks",
-      lost.map((index) => `M${this.#middle(index) - 4.5} 1h9l-4.5 9z`).join(""),
-    );
-    setPath("chart-dots", dotted.map((index) => `M${this.#middle(index)} 6h0`).join(""));
+    const bar = (/** @type {number} */ index) => this.#bar(index);
+    const isDotted = (/** @type {Game} */ game) => this.commentator.dotted.has(game);
+    this.#drawLayer("bars", () => true, bar);
+    this.#drawLayer("lost-bars", isLost, bar);
+    this.#drawLayer("lost-marks", isLost, (index) => `M${this.#middle(index) - 4.5} 1h9l-4.5 9z`);
+    this.#drawLayer("chart-dots", isDotted, (index) => `M${this.#middle(index)} 6h0`);
     setPath("goal", this.goal ? this.#rule(this.goal) : "");
     this.#drawAxes();
     this.select(this.#current);
@@ -138,14 +129,17 @@ export class Chart {
   }
 
   /**
-   * Thousands of bars that overlap would slow every repaint.
+   * Draws only the tallest game in each pixel: thousands that overlap would slow every repaint.
+   * @param {string} id
    * @param {(game: Game) => boolean} isWanted
+   * @param {(index: number) => string} outline
    */
-  #tallestInEachPixel(isWanted) {
+  #drawLayer(id, isWanted, outline) {
     const rising = [...this.games.keys()]
       .filter((index) => isWanted(this.games[index]))
       .sort((a, b) => this.values[a] - this.values[b]);
-    return [...new Map(rising.map((index) => [Math.floor(this.#middle(index)), index])).values()];
+    const tallest = new Map(rising.map((index) => [Math.floor(this.#middle(index)), index]));
+    setPath(id, [...tallest.values()].map((index) => outline(index)).join(""));
   }
 
   /** The values' labels stand outside the part that scrolls. */

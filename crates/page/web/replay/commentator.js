@@ -1,21 +1,29 @@
 // Says what happens in a replay, from its moves alone. A subclass that knows more can say more.
 
-import { POISON, biteSize, hasCell, loser, sameCell } from "../board/cells.js";
-import { say } from "../frame/language.js";
-import { cellName, counted, figure } from "../frame/wording.js";
+import {
+  POISON,
+  biteSize,
+  boardAfter,
+  botMoves,
+  hasCell,
+  loser,
+  mover,
+  sameCell,
+} from "../board/cells.js";
+import { cellName, counted, figure, say } from "../frame/language.js";
 import { explainStop, failureOf } from "./failure.js";
 import { isLost } from "./log.js";
 
-/** @import { BoardView } from "../board/board.js" */
-/** @import { Cell, Side } from "../board/cells.js" */
+/** @import { BoardView, Remark } from "../board/board.js" */
+/** @import { Cell } from "../board/cells.js" */
 /** @import { Figure } from "../frame/view.js" */
-/** @import { Game, Log, Moment } from "./log.js" */
+/** @import { Game, Log, Moment, Place } from "./log.js" */
 /** @import { Transport } from "./transport.js" */
 
-/** @typedef {{tone: string, headline: string, detail: string}} Remark */
-/** @typedef {(moment: Moment) => void} Illustrator Adds to what the view has drawn. */
+/** @typedef {{draw(moment: Moment): void}} Illustrator Adds to what the view has drawn. */
 
 export const NO_FIGURE = "–";
+const IN_RUSSIAN = { spy: "Шпион", bot: "Бот" };
 
 export class Commentator {
   /**
@@ -31,6 +39,22 @@ export class Commentator {
   illustrate;
 
   /**
+   * @param {Place} place
+   * @returns {Moment}
+   */
+  momentAt({ index, move }) {
+    const [{ n, k, fault }, game] = [this.log, this.games[index]];
+    const [played, next] = [game.moves.slice(0, move - 1), game.moves.at(move - 1)];
+    const [heights, side] = [boardAfter(n, played), mover(game.number, move)];
+    const isLast = !next && index === this.games.length - 1;
+    return {
+      ...{ game, move, played, heights, side, next, isLast },
+      allowed: next && side === "bot" ? botMoves(heights, k) : undefined,
+      refused: isLast && fault?.cell ? { x: fault.cell[0], y: fault.cell[1] } : undefined,
+    };
+  }
+
+  /**
    * @param {Moment} moment
    * @returns {Remark}
    */
@@ -40,7 +64,7 @@ export class Commentator {
       const taken = moveName(next);
       const headline = say(
         `The ${side} takes ${taken}`,
-        `${russianName(side)} закрашивает ${taken}`,
+        `${IN_RUSSIAN[side]} закрашивает ${taken}`,
       );
       return { tone: side, headline, detail: this.explainMove(moment) };
     }
@@ -52,11 +76,11 @@ export class Commentator {
     }
     const detail = say(
       `The ${beaten} took the poison at move ${game.moves.length}.`,
-      `${russianName(beaten)} закрасил клетку (1, 1) на ходу ${game.moves.length}.`,
+      `${IN_RUSSIAN[beaten]} закрасил клетку (1, 1) на ходу ${game.moves.length}.`,
     );
     return {
       tone: side,
-      headline: say(`The ${side} wins`, `${russianName(side)} выиграл`),
+      headline: say(`The ${side} wins`, `${IN_RUSSIAN[side]} выиграл`),
       detail,
     };
   }
@@ -148,8 +172,8 @@ export class Commentator {
     return undefined;
   }
 
-  /** @type {(game: Game) => boolean} Whether the chart puts a dot over this game. */
-  isDotted = () => false;
+  /** @type {Set<Game>} The games that the chart puts a dot over. */
+  dotted = new Set();
 
   /** Sentences under the chart. */
   chartKey() {
@@ -181,11 +205,6 @@ export class Commentator {
  */
 export function moveName(cell) {
   return say(sameCell(cell, POISON) ? "the poison" : cellName(cell), cellName(cell));
-}
-
-/** @param {Side} side */
-function russianName(side) {
-  return side === "spy" ? "Шпион" : "Бот";
 }
 
 /**

@@ -1,10 +1,9 @@
 // Why a log earns nothing: a fault, damage, or games that cannot hold the message.
 
-import { say, sayWords } from "../frame/language.js";
+import { cellName, say, sayWords, sentence } from "../frame/language.js";
 import { setProse, setShown, setText } from "../frame/view.js";
-import { cellName, sentence } from "../frame/wording.js";
 
-/** @import { Remark } from "./commentator.js" */
+/** @import { Remark } from "../board/board.js" */
 /** @import { Fault, Log, Moment } from "./log.js" */
 
 /** @typedef {{title: string, cause: string, reason: string}} Failure */

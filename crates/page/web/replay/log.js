@@ -1,6 +1,6 @@
 // A log, its games, and one moment in them.
 
-import { POISON, boardAfter, botMoves, loser, mover, sameCell } from "../board/cells.js";
+import { POISON, loser, sameCell } from "../board/cells.js";
 
 /** @import { Cell, Heights, Side } from "../board/cells.js" */
 /** @import { Words } from "../frame/language.js" */
@@ -36,6 +36,8 @@ import { POISON, boardAfter, botMoves, loser, mover, sameCell } from "../board/c
  */
 
 /** @typedef {{number: number, moves: Cell[]}} Game Its number counts from 1. */
+
+/** @typedef {{index: number, move: number}} Place The index is that of the game. */
 
 /**
  * @typedef {object} Moment
@@ -73,21 +75,4 @@ export function splitIntoGames({ firstGame, unfinishedGame }, moves) {
 /** @param {Game} game */
 export function isLost(game) {
   return loser(game.number, game.moves) === "spy";
-}
-
-/**
- * @param {{log: Log, games: Game[]}} replay
- * @param {{index: number, move: number}} place The index is that of the game.
- * @returns {Moment}
- */
-export function momentAt({ log: { n, k, fault }, games }, { index, move }) {
-  const game = games[index];
-  const [played, next] = [game.moves.slice(0, move - 1), game.moves.at(move - 1)];
-  const [heights, side] = [boardAfter(n, played), mover(game.number, move)];
-  const isLast = !next && index === games.length - 1;
-  return {
-    ...{ game, move, played, heights, side, next, isLast },
-    allowed: next && side === "bot" ? botMoves(heights, k) : undefined,
-    refused: isLast && fault?.cell ? { x: fault.cell[0], y: fault.cell[1] } : undefined,
-  };
 }

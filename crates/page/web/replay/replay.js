@@ -4,15 +4,13 @@ import {
   BoardView,
   aimingKeys,
   describeBite,
-  followPointer,
   introduce,
   isTouchScreen,
-  shifted,
+  showStatus,
 } from "../board/board.js";
-import { POISON, isUnpainted, sameCell } from "../board/cells.js";
-import { say } from "../frame/language.js";
+import { POISON, clamp, isUnpainted, sameCell } from "../board/cells.js";
+import { cellName, say } from "../frame/language.js";
 import {
-  clickButton,
   find,
   focusByKeyboardOnly,
   onClick,
@@ -21,18 +19,15 @@ import {
   setFigures,
   setProse,
   setShown,
-  setSide,
   setText,
 } from "../frame/view.js";
-import { cellName } from "../frame/wording.js";
 import { Chart } from "./chart.js";
 import { showFailure } from "./failure.js";
-import { momentAt } from "./log.js";
 import { Transport } from "./transport.js";
 
-/** @import { Cell, Side } from "../board/cells.js" */
+/** @import { Cell } from "../board/cells.js" */
 /** @import { Commentator } from "./commentator.js" */
-/** @import { Log, Moment } from "./log.js" */
+/** @import { Moment } from "./log.js" */
 
 /** @param {Commentator} commentator */
 export function bindReplay(commentator) {
@@ -41,10 +36,9 @@ export function bindReplay(commentator) {
   introduce(log);
   setShown("way-back", Boolean(log.back));
   find("way-back", HTMLAnchorElement).href = log.back ?? "";
-  const nameOf = (/** @type {Side} */ side) => say(`the ${side}`, side === "spy" ? "шпион" : "бот");
-  const board = new BoardView(log.n, nameOf, true);
-  const readout = new Readout(board, commentator);
-  const transport = new Transport(games, log, show);
+  const board = new BoardView(log.n, say("the spy", "шпион"), true);
+  const showReadout = bindReadout(board, commentator);
+  const transport = new Transport(commentator, show);
   const chart = new Chart(commentator, (index, isClick) => {
     transport.jump(index, commentator.keyMove(games[index]));
     if (isClick) bringBoardIntoView();
@@ -52,21 +46,21 @@ export function bindReplay(commentator) {
   const illustrator = commentator.illustrate?.(board, transport);
 
   function show() {
-    const moment = momentAt(commentator, transport);
-    const { tone, headline, detail } = commentator.remark(moment);
-    board.draw(moment.game.number, moment.played, transport.isRacing ? {} : moment);
-    illustrator?.(moment);
-    readout.show(moment);
+    const moment = commentator.momentAt(transport);
+    const { game, move, played, next } = moment;
+    board.draw(game.number, played, transport.isRacing ? {} : moment);
+    illustrator?.draw(moment);
+    showReadout(moment);
     chart.select(transport.index);
-    setText("place", placeOf(moment, log));
-    setSide("headline", transport.isRacing ? "none" : tone);
-    setText("headline", headline);
-    setProse("detail", detail);
+    const ofAll = next && `${move} ${say("of", "из")} ${game.moves.length}`;
+    const remark = commentator.remark(moment);
+    if (transport.isRacing) remark.tone = "none";
+    showStatus(game.number, game.number === log.unfinishedGame ? String(move) : ofAll, remark);
     setFigures("figures", commentator.figures(moment));
   }
 
   onClick("go-to-fault", () => transport.jump(Infinity, Infinity));
-  onKeys({ f: () => clickButton("go-to-fault"), g: () => find("chart", SVGSVGElement).focus() });
+  onKeys({ g: () => find("chart", SVGSVGElement).focus() });
   const notices = find("notices", HTMLElement);
   onResize(notices, () => board.svg.style.setProperty("--notices", `${notices.offsetHeight}px`));
   transport.followAddress();
@@ -85,80 +79,63 @@ export function bringBoardIntoView() {
 }
 
 /**
- * @param {Moment} moment
- * @param {Log} log
+ * Reads any cell of the board, by pointer or by keyboard.
+ * @param {BoardView} board
+ * @param {Commentator} commentator
+ * @returns {(moment: Moment) => void} Must hear of each moment that is shown.
  */
-function placeOf({ game: { number, moves }, move, next }, { unfinishedGame }) {
-  const game = `${say("Game", "Партия")} ${number}`;
-  if (number === unfinishedGame) return `${game}, ${say("move", "ход")} ${move}`;
-  if (!next) return `${game}, ${say("the end", "конец")}`;
-  return `${game}, ${say(`move ${move} of`, `ход ${move} из`)} ${moves.length}`;
+function bindReadout(board, commentator) {
+  /** @type {Cell | undefined} */
+  let cell;
+  /** @type {Moment} */
+  let moment;
+
+  /** @param {Cell | undefined} wanted An arrow, or zooming, may have left it out of view. */
+  function point(wanted) {
+    cell = wanted && { x: clamp(wanted.x, 1, board.side), y: clamp(wanted.y, 1, board.side) };
+    board.point(cell);
+    setText("readout", cell ? describeCell(commentator, moment, cell) : readoutHint());
+  }
+
+  function nudge(right = 0, up = 0) {
+    const { x, y } = cell ?? moment.next ?? POISON;
+    point({ x: x + right, y: y + up });
+  }
+
+  const [{ svg }, line] = [board, find("readout", HTMLElement)];
+  board.followPointer(point, point);
+  focusByKeyboardOnly(svg);
+  svg.setAttribute("role", "application");
+  onKeys({ c: () => svg.focus() });
+  onKeys({ ...aimingKeys(nudge), escape: () => svg.blur(), c: () => svg.blur() }, svg);
+  svg.addEventListener("focus", () => {
+    line.setAttribute("aria-live", "polite");
+    nudge();
+  });
+  svg.addEventListener("blur", () => {
+    line.removeAttribute("aria-live");
+    point(undefined);
+  });
+  return (shown) => {
+    moment = shown;
+    point(cell);
+  };
 }
 
-/** Reads any cell of the board, by pointer or by keyboard. */
-class Readout {
-  /** @type {Cell | undefined} */
-  #cell;
-  /** @type {Moment | undefined} */
-  #moment;
-
-  /**
-   * @param {BoardView} board
-   * @param {Commentator} commentator
-   */
-  constructor(board, commentator) {
-    this.board = board;
-    this.commentator = commentator;
-    const point = (/** @type {Cell | undefined} */ cell) => this.#point(cell);
-    followPointer(board, { hover: point, pick: point });
-
-    const { svg } = board;
-    const line = find("readout", HTMLElement);
-    const start = () => this.#cell ?? this.#moment?.next ?? POISON;
-    const arrows = aimingKeys((right, up) => point(shifted(start(), right, up, board.side)));
-    focusByKeyboardOnly(svg);
-    svg.setAttribute("role", "application");
-    onKeys({ c: () => svg.focus() });
-    onKeys({ ...arrows, escape: () => svg.blur(), c: () => svg.blur() }, svg);
-    svg.addEventListener("focus", () => {
-      line.setAttribute("aria-live", "polite");
-      point(start());
-    });
-    svg.addEventListener("blur", () => {
-      line.removeAttribute("aria-live");
-      point(undefined);
-    });
+/**
+ * What a move at `cell` would mean.
+ * @param {Commentator} commentator
+ * @param {Moment} moment
+ * @param {Cell} cell
+ */
+function describeCell(commentator, moment, cell) {
+  if (!isUnpainted(moment.heights, cell)) {
+    return say(`${cellName(cell)} is gone`, `Клетка ${cellName(cell)} уже закрашена`);
   }
-
-  /** @param {Moment} moment */
-  show(moment) {
-    this.#moment = moment;
-    this.#point(this.#cell);
-  }
-
-  /** @param {Cell | undefined} wanted */
-  #point(wanted) {
-    // Zooming may have left the cell out of view.
-    const cell = wanted && shifted(wanted, 0, 0, this.board.side);
-    this.#cell = cell;
-    this.board.point(cell);
-    setText("readout", cell && this.#moment ? this.#describe(this.#moment, cell) : readoutHint());
-  }
-
-  /**
-   * What a move at `cell` would mean.
-   * @param {Moment} moment
-   * @param {Cell} cell
-   */
-  #describe(moment, cell) {
-    if (!isUnpainted(moment.heights, cell)) {
-      return say(`${cellName(cell)} is gone`, `Клетка ${cellName(cell)} уже закрашена`);
-    }
-    const facts = sameCell(cell, POISON)
-      ? [say("the poison: who takes it loses", "кто её закрасил, тот проиграл")]
-      : this.commentator.cellFacts(moment, cell);
-    return [describeBite(moment.heights, cell), ...facts].join(" · ");
-  }
+  const facts = sameCell(cell, POISON)
+    ? [say("the poison: who takes it loses", "кто её закрасил, тот проиграл")]
+    : commentator.cellFacts(moment, cell);
+  return [describeBite(moment.heights, cell), ...facts].join(" · ");
 }
 
 function readoutHint() {

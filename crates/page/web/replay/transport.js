@@ -8,6 +8,7 @@ import {
   onClick,
   onKeys,
   onLeaving,
+  setAttributes,
   setAvailable,
   setText,
   stride,
@@ -38,16 +39,14 @@ export class Transport {
   #speed = find("speed", HTMLSelectElement);
 
   /**
-   * @param {Game[]} games
-   * @param {Log} log
+   * @param {{log: Log, games: Game[]}} replay
    * @param {() => void} show Draws the current position.
    */
-  constructor(games, log, show) {
+  constructor({ log, games }, show) {
     this.log = log;
     this.games = games;
     this.show = show;
-    this.#gameField.min = String(games[0].number);
-    this.#gameField.max = String(games[games.length - 1].number);
+    setAttributes(this.#gameField, { min: games[0].number, max: games[games.length - 1].number });
     this.#gameField.style.setProperty("--digits", String(this.#gameField.max.length));
     this.#bindControls();
     this.#bindKeys();
@@ -75,7 +74,8 @@ export class Transport {
     this.#update();
   }
 
-  #noteSoon() {
+  #moved() {
+    this.#update();
     this.#timer ||= setTimeout(() => this.#note(), FRAGMENT_DELAY_MS);
   }
 
@@ -98,8 +98,7 @@ export class Transport {
   jump(index, move = 1) {
     this.#pause();
     this.#place(index, move);
-    this.#update();
-    this.#noteSoon();
+    this.#moved();
   }
 
   /** Whether moves pass so fast that the two sides' colours would flash. */
@@ -143,13 +142,10 @@ export class Transport {
 
   #bindKeys() {
     onKeys({
-      " ": () => this.#toggle(),
       arrowleft: (event) => this.#step(-stride(event)),
       arrowright: (event) => this.#step(stride(event)),
       home: () => this.jump(this.index),
       end: () => this.jump(this.index, Infinity),
-      p: () => this.#skip(-1),
-      n: () => this.#skip(1),
       "-": () => this.#changeSpeed(-1),
       "+": () => this.#changeSpeed(1),
       "=": () => this.#changeSpeed(1),
@@ -187,8 +183,7 @@ export class Transport {
       else if (move > this.#endOfGame && this.#hasNextGame) this.#place(this.index + 1, 1);
       else this.#place(this.index, move);
     }
-    this.#update();
-    this.#noteSoon();
+    this.#moved();
   }
 
   /** @param {number} steps */
@@ -224,11 +219,9 @@ export class Transport {
   #showPlaying() {
     const isPlaying = this.#frame !== 0;
     setText("toggle-label", isPlaying ? say("Pause", "Пауза") : say("Play", "Пуск"));
-    const icon = isPlaying ? "#icon-pause" : "#icon-play";
-    find("toggle-icon", SVGUseElement).setAttribute("href", icon);
-    for (const id of ["headline", "detail"]) {
-      find(id, HTMLElement).setAttribute("aria-live", isPlaying ? "off" : "polite");
-    }
+    setAttributes("toggle-icon", { href: isPlaying ? "#icon-pause" : "#icon-play" });
+    setAttributes("headline", { "aria-live": isPlaying ? "off" : "polite" });
+    setAttributes("detail", { "aria-live": isPlaying ? "off" : "polite" });
   }
 
   #update() {

@@ -1,6 +1,6 @@
 // The site's own cards: those of its first screen, and the message above a replay.
 
-import { say } from "../frame/language.js";
+import { counted, figure, say } from "../frame/language.js";
 import {
   download,
   find,
@@ -11,7 +11,6 @@ import {
   setShown,
   setText,
 } from "../frame/view.js";
-import { counted, figure } from "../frame/wording.js";
 import { Match } from "../play/match.js";
 
 /** @import { Opened, Site } from "./site.js" */
@@ -30,10 +29,8 @@ export function bindHome(site) {
   onChoice("hide-file", ([file]) => site.hide(file));
   onSubmit("paste-form", () => site.open([new File([valueOf("pasted")], "pasted.log")]));
   onChoice("log-files", (files) => site.open(files));
-  onSubmit(
-    "play-form",
-    () => (location.hash = matchAddress({ n: +valueOf("n"), k: `${+valueOf("k")}` })),
-  );
+  const board = () => ({ n: +valueOf("n"), k: `${+valueOf("k")}` });
+  onSubmit("play-form", () => (location.hash = matchAddress(board())));
 
   const { file, log, side } = site.jobs.limits;
   find("n", HTMLInputElement).max = String(side);
@@ -57,10 +54,10 @@ function listKept(site) {
   /** @type {(name: string, games: number, isUnsaved: boolean, show: () => void) => HTMLElement} */
   const item = (name, games, isUnsaved, show) => {
     const count = counted(games, "game", ["партия", "партии", "партий"]);
-    const button = htmlElement("button", `${name}: ${count}`);
+    const button = htmlElement("button", {}, `${name}: ${count}`);
     button.addEventListener("click", show);
-    const note = htmlElement("b", isUnsaved ? say("not saved", "не сохранено") : "");
-    return htmlElement("li", button, note);
+    const note = htmlElement("b", {}, isUnsaved ? say("not saved", "не сохранено") : "");
+    return htmlElement("li", { class: "row" }, button, note);
   };
   const logs = site.logs.map((it) =>
     item(it.log.name, it.coach.log.tally.games, it.isUnsaved, () => site.show(it)),

@@ -4,7 +4,6 @@
 
 /**
  * @typedef {{Ok?: any, Err?: Words, file: Uint8Array<ArrayBuffer>}} Reply
- * @typedef {(request: unknown, files?: Uint8Array[]) => Reply} Core
  *
  * @typedef {object} Doors
  * @property {WebAssembly.Memory} memory
@@ -14,10 +13,12 @@
 
 /**
  * @param {WebAssembly.Module} module
+ * @param {unknown} request
+ * @param {Uint8Array[]} files
  * @param {(step: number, share: number) => void} progress
- * @returns {Promise<Core>}
+ * @returns {Promise<Reply>}
  */
-export async function startCore(module, progress) {
+export async function callCore(module, request, files = [], progress = () => {}) {
   /** @type {Uint8Array<ArrayBuffer>[]} */
   const outputs = [];
   /** @type {(start: number, length: number) => Uint8Array} Until the memory next grows. */
@@ -27,12 +28,10 @@ export async function startCore(module, progress) {
   const { exports } = await WebAssembly.instantiate(module, { page: { give, progress } });
   const doors = /** @type {Doors} */ (exports);
 
-  return (request, files = []) => {
-    for (const input of [new TextEncoder().encode(JSON.stringify(request)), ...files]) {
-      bytesAt(doors.reserve(input.length), input.length).set(input);
-    }
-    doors.run();
-    const [reply, file] = outputs.splice(0);
-    return { ...JSON.parse(new TextDecoder().decode(reply)), file };
-  };
+  for (const input of [new TextEncoder().encode(JSON.stringify(request)), ...files]) {
+    bytesAt(doors.reserve(input.length), input.length).set(input);
+  }
+  doors.run();
+  const [reply, file] = outputs;
+  return { ...JSON.parse(new TextDecoder().decode(reply)), file };
 }

@@ -3,8 +3,7 @@
 import { unpackBytes } from "../coach/data.js";
 import { say } from "../frame/language.js";
 import { find, onClick, setText } from "../frame/view.js";
-import { figure } from "../frame/wording.js";
-import { startCore } from "./core.js";
+import { callCore } from "./core.js";
 
 /** @import { Reply } from "./core.js" */
 
@@ -20,10 +19,13 @@ const STEPS = [
 
 /** Why something that the reader asked for cannot be done. */
 export class Refusal extends Error {
-  /** @param {() => string} explain In the current language. */
-  constructor(explain) {
-    super(explain());
-    this.explain = explain;
+  /**
+   * @param {string} en
+   * @param {string} ru
+   */
+  constructor(en, ru) {
+    super(en);
+    this.words = { en, ru };
   }
 }
 
@@ -36,7 +38,7 @@ export class Jobs {
   /** @param {string} packed The core's code. */
   static async start(packed) {
     const module = await WebAssembly.compile(await unpackBytes(packed));
-    return new Jobs(module, (await startCore(module, () => {}))("limits").Ok);
+    return new Jobs(module, (await callCore(module, "limits")).Ok);
   }
 
   /**
@@ -125,11 +127,9 @@ export function sortFiles(files) {
   const only = (isOfKind) => {
     const [first, second] = files.filter(({ name }) => isOfKind(name));
     if (!second) return first;
-    throw new Refusal(() =>
-      say(
-        `${first.name} and ${second.name} are not of one test. Choose one log at a time, with its fault files if it has any.`,
-        `${first.name} и ${second.name} — не файлы одного теста. Выберите один лог и, если они есть, его файлы сбоя.`,
-      ),
+    throw new Refusal(
+      `${first.name} and ${second.name} are not of one test. Choose one log at a time, with its fault files if it has any.`,
+      `${first.name} и ${second.name} — не файлы одного теста. Выберите один лог и, если они есть, его файлы сбоя.`,
     );
   };
   return {
@@ -148,21 +148,17 @@ export async function readBytes(file, limit) {
   if (!file) return new Uint8Array();
   const { name, size } = file;
   if (size > limit) {
-    throw new Refusal(() =>
-      say(
-        `${name} has ${figure(size)} bytes, and the limit is ${figure(limit)}.`,
-        `${name}: размер в байтах — ${figure(size)}, а предел — ${figure(limit)}.`,
-      ),
+    throw new Refusal(
+      `${name} has ${size.toLocaleString("en")} bytes, and the limit is ${limit.toLocaleString("en")}.`,
+      `${name}: размер в байтах — ${size.toLocaleString("ru")}, а предел — ${limit.toLocaleString("ru")}.`,
     );
   }
   try {
     return new Uint8Array(await file.arrayBuffer());
   } catch {
-    throw new Refusal(() =>
-      say(
-        `${name} cannot be read: it is a folder, or has changed since it was chosen.`,
-        `${name} не читается: это папка, или файл изменился после того, как его выбрали.`,
-      ),
+    throw new Refusal(
+      `${name} cannot be read: it is a folder, or has changed since it was chosen.`,
+      `${name} не читается: это папка, или файл изменился после того, как его выбрали.`,
     );
   }
 }

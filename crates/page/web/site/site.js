@@ -2,9 +2,8 @@
 
 import { clamp } from "../board/cells.js";
 import { Coach } from "../coach/coach.js";
-import { say, sayWords } from "../frame/language.js";
+import { sayWords, sentence } from "../frame/language.js";
 import { askBeforeClosing, onClick, setProse, showView, startPage } from "../frame/view.js";
-import { sentence } from "../frame/wording.js";
 import { Match } from "../play/match.js";
 import { PlayView } from "../play/play.js";
 import { bindReplay } from "../replay/replay.js";
@@ -37,9 +36,6 @@ export class Site {
   /** @param {Jobs} jobs */
   constructor(jobs) {
     this.jobs = jobs;
-  }
-
-  start() {
     Match.restore();
     askBeforeClosing(() => this.logs.some(({ isUnsaved }) => isUnsaved));
     addEventListener("hashchange", () => this.#follow());
@@ -56,7 +52,7 @@ export class Site {
     this.#work(async () => {
       const message = await readBytes(file, this.jobs.limits.file);
       const { Err, file: log } = await this.jobs.run("hide", [message]);
-      if (Err) throw new Refusal(() => sentence(sayWords(Err)));
+      if (Err) throw new Refusal(sentence(Err.en), sentence(Err.ru));
       const name = this.#hiddenLogs === 0 ? "games.log" : `games-${this.#hiddenLogs + 1}.log`;
       this.show(await this.#review(new File([log], name), "hiding"));
       this.#hiddenLogs++;
@@ -77,8 +73,11 @@ export class Site {
       // A fault that came alone and does not count changes nothing.
       if (test.log || opened.coach.log.fault) this.show(opened);
       if (!ignoredFault) return;
-      const ignored = () => say(`${fault?.name} is ignored`, `Файл ${fault?.name} не учтён`);
-      throw new Refusal(() => `${ignored()}: ${sayWords(ignoredFault)}.`);
+      const { en, ru } = ignoredFault;
+      throw new Refusal(
+        `${fault?.name} is ignored: ${en}.`,
+        `Файл ${fault?.name} не учтён: ${ru}.`,
+      );
     });
   }
 
@@ -100,8 +99,7 @@ export class Site {
     const isToHide = event.target instanceof Element && event.target.closest("#hide-form");
     if (!isToHide) this.open(files);
     else if (files.length === 1) this.hide(files[0]);
-    else
-      this.#report(new Refusal(() => say("Hide one file at a time.", "Прячьте по одному файлу.")));
+    else this.#report(new Refusal("Hide one file at a time.", "Прячьте по одному файлу."));
   }
 
   /**
@@ -118,8 +116,8 @@ export class Site {
     const open = { ...names, hasSecret, isOwn };
     const { Ok, Err, file } = await this.jobs.run({ open }, inputs);
     if (Err) {
-      const refusal = () => say(`${log.name} is not a log`, `${log.name} — не лог`);
-      throw new Refusal(() => `${refusal()}. ${sentence(sayWords(Err))}`);
+      const [en, ru] = [sentence(Err.en), sentence(Err.ru)];
+      throw new Refusal(`${log.name} is not a log. ${en}`, `${log.name} — не лог. ${ru}`);
     }
     const { n, k, replay } = Ok.page;
     const back = origin instanceof Match ? matchAddress(origin) : null;
@@ -136,16 +134,16 @@ export class Site {
       await this.jobs.whileBusy(work);
     } catch (error) {
       if (error instanceof Cancelled) return;
-      const crash = () =>
-        `${say("The work stopped, perhaps for want of memory", "Работа прервалась — возможно, не хватило памяти")}: ${error}`;
-      this.#report(error instanceof Refusal ? error : new Refusal(crash));
+      const en = `The work stopped, perhaps for want of memory: ${error}`;
+      const ru = `Работа прервалась — возможно, не хватило памяти: ${error}`;
+      this.#report(error instanceof Refusal ? error : new Refusal(en, ru));
     }
   }
 
   /** @param {Refusal | undefined} problem It is shown above the view, which stays as it is. */
   #report(problem) {
     this.#problem = problem;
-    setProse("problem", problem?.explain() ?? "");
+    setProse("problem", problem ? sayWords(problem.words) : "");
     if (problem) scrollTo(0, 0);
   }
 
@@ -182,7 +180,7 @@ export class Site {
     const review = async () =>
       this.show(await this.#review(new File([match.log], "chomp.log"), match));
     this.#showView("play", () => {
-      new PlayView(match).start();
+      new PlayView(match);
       onClick("review", () => match.finishedGames.length > 0 && this.#work(review));
     });
   }
@@ -190,12 +188,10 @@ export class Site {
 
 /** @param {File[]} files */
 function noLogAmong([{ name }]) {
-  return new Refusal(() =>
-    say(
-      `${name} is ignored: it came without its log. Choose the .log file together with its fault files.`,
-      `Файл ${name} не учтён: с ним нет его лога. Выберите файл .log вместе с его файлами сбоя.`,
-    ),
+  return new Refusal(
+    `${name} is ignored: it came without its log. Choose the .log file together with its fault files.`,
+    `Файл ${name} не учтён: с ним нет его лога. Выберите файл .log вместе с его файлами сбоя.`,
   );
 }
 
-startPage(async (/** @type {string} */ core) => new Site(await Jobs.start(core)).start());
+startPage(async (/** @type {string} */ core) => new Site(await Jobs.start(core)));

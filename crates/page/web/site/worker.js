@@ -1,11 +1,13 @@
 // Does one long job, away from the page's own thread. It posts its progress, and then its reply.
 
-import { startCore } from "./core.js";
+import { callCore } from "./core.js";
 
 addEventListener("message", async ({ data: { module, request, files } }) => {
   try {
-    const core = await startCore(module, (step, share) => postMessage({ step, share }));
-    postMessage({ reply: core(request, files) });
+    const reply = await callCore(module, request, files, (step, share) =>
+      postMessage({ step, share }),
+    );
+    postMessage({ reply });
   } catch (error) {
     postMessage({ crash: String(error) });
   }

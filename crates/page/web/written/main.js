@@ -14,6 +14,6 @@ startPage(async (/** @type {PageData} */ { n, k, replay }) => {
     showView("replay", () => bindReplay(coach));
   } else {
     Match.restore();
-    showView("play", () => new PlayView(Match.on(n, k)).start());
+    showView("play", () => new PlayView(Match.on(n, k)));
   }
 });
