@@ -82,6 +82,16 @@ test("a cause shows what it quotes as code", async (t) => {
   assert.ok(await page.locator("code", { hasText: "77 77" }).first().isVisible());
 });
 
+test("OK is green, and the theme has every colour that these pages name", async (t) => {
+  const page = await visit(t, PAGES[0]);
+  const mark = page.locator(".verdict.OK").first();
+  assert.equal(await mark.evaluate((it) => getComputedStyle(it).color), "rgb(28, 107, 58)");
+  const source = desk.read(PAGES[0]);
+  for (const [, name] of source.matchAll(/var\((--[\w-]+)\)/g)) {
+    assert.ok(source.includes(`${name}:`), name);
+  }
+});
+
 test("nothing is cut on a phone or on A4", async (t) => {
   for (const name of [...PAGES, `results/entries/${LONG_NAME}/index.html`]) {
     const page = await visit(t, name, { locale: "ru", viewport: PHONE });
