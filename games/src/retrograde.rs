@@ -82,7 +82,7 @@ impl<'g> Analysis<'g> {
     /// The move that wins soonest or loses latest; none at a draw or a dead end. Panics if there
     /// is no such vertex.
     pub fn best_move(&self, vertex: Vertex) -> Option<Vertex> {
-        self.sweep.length(vertex).and(self.next_move(vertex))
+        self.sweep.best_move(self.graph, vertex)
     }
 
     /// The same, but at a draw a move that keeps the draw.
@@ -196,8 +196,7 @@ impl<P: Eq + Hash> Explored<P> {
 
     /// The successor that wins soonest or loses latest; none at a draw or a dead end.
     pub fn best_move(&self, position: &P) -> Option<&P> {
-        let vertex = self.vertex(position).filter(|&vertex| self.sweep.length(vertex).is_some())?;
-        let next = self.sweep.step_from(vertex, self.graph.successors(vertex).iter().copied())?;
+        let next = self.sweep.best_move(&self.graph, self.vertex(position)?)?;
         Some(&self.positions[next as usize])
     }
 
@@ -309,6 +308,12 @@ impl Sweep {
             Some(length) => Verdict::Loss(length),
             None => Verdict::Draw,
         }
+    }
+
+    /// The first move that is one nearer the end, if `vertex` is settled.
+    fn best_move(&self, graph: &Digraph, vertex: Vertex) -> Option<Vertex> {
+        self.length(vertex)?;
+        self.step_from(vertex, graph.successors(vertex).iter().copied())
     }
 
     /// The first of `options` that is one move nearer the end than `position`, or like it unsettled.

@@ -112,7 +112,7 @@ fn report_position(report: &mut Report, start: &Position) {
     report.key("length", length);
     report.key("draw", draw.map(|draw| if draw == Draw::Endless { "endless" } else { "tie" }));
     report.key_if_any("difference", difference);
-    report.list("moves", start.winning_positions().map(|next| to_json(&next)));
+    report.list("moves", winning_moves(start));
     report.say(match (difference, length, draw) {
         (Some(lead), ..) => format!("The first total less the second is {lead}."),
         (_, Some(moves), _) => format!("The game lasts {}.", counted(moves.into(), "move")),
@@ -135,7 +135,7 @@ fn report_table(report: &mut Report, table: &Table) {
     if rows[0].prospect().difference.is_some() {
         report.key("differences", column(|row| json!(row.prospect().difference)));
     }
-    report.key("moves", column(|row| row.winning_positions().map(|next| to_json(&next)).collect()));
+    report.key("moves", column(|row| winning_moves(row).collect()));
     let name = |row| table.number(row).map_or_else(|| to_json(&rows[row]), Value::from);
     let names = |rows: Vec<usize>| rows.into_iter().map(name).collect::<Value>();
     report.key("lost", names(table.lost()));
@@ -165,6 +165,10 @@ fn label(position: &Position) -> Vec<String> {
         difference.map(|difference| format!("difference {difference}")),
     ];
     lines.into_iter().flatten().collect()
+}
+
+fn winning_moves(from: &Position) -> impl Iterator<Item = Value> {
+    from.winning_positions().map(|next| to_json(&next))
 }
 
 /// A list of parts, or a sum as the file would give it.
